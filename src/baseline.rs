@@ -1,0 +1,1 @@
+//! Recorded findings that later runs pass over.

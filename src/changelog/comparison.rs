@@ -1,0 +1,91 @@
+//! Links from a release to its tag, or to the changes since the release before.
+
+use rustc_hash::FxHashMap;
+
+use super::{Changelog, Version};
+use crate::forge::{Address, Target};
+use crate::span::{Sorted, Span, located};
+
+pub(crate) struct Comparison {
+    /// The URL.
+    pub span: Span,
+    /// The version that the heading or the definition's label names. Absent for unreleased changes.
+    pub version: Option<Span>,
+    pub base: Option<Span>,
+    pub head: Span,
+    /// The release that comes between the base and this one, and that no branch could have left out.
+    pub skipped: Option<Span>,
+    /// How the file spells the tag of this version where it is the base of another comparison.
+    pub head_as_base: Option<Span>,
+}
+
+located!(Comparison);
+
+impl Changelog {
+    pub fn comparisons(&self) -> Vec<Comparison> {
+        let text = self.text();
+        let mut comparisons: Vec<_> =
+            self.release_urls().filter_map(|(version, url)| read(text, version, url)).collect();
+        comparisons.sort_by_key(|comparison| comparison.span);
+        let version_of = |tag: Span| Version::find(tag.of(text)).map(|(_, version)| version);
+        let bases = comparisons.iter().filter_map(|comparison| comparison.base);
+        let bases: FxHashMap<_, _> = bases.filter_map(|base| Some((version_of(base)?.sort_key(), base))).collect();
+        let published =
+            self.releases.iter().filter(|it| it.unreleased.is_none() && it.package.is_none() && !it.is_yanked(text));
+        let mut finals: Vec<_> =
+            published.filter_map(|it| it.parsed_version(text)).filter(|it| it.suffix.is_empty()).collect();
+        finals.sort_by_key(Version::sort_key);
+        for comparison in &mut comparisons {
+            let own = comparison.version.and_then(version_of);
+            comparison.head_as_base = own.and_then(|own| bases.get(&own.sort_key()).copied());
+            let base = comparison.base.and_then(version_of);
+            comparison.skipped =
+                base.and_then(|base| skipped(&finals, base, own)).map(|version| Span::locate(text, version.text));
+        }
+        comparisons
+    }
+
+    /// Each URL that stands for a release, with the version that it stands for.
+    fn release_urls(&self) -> impl Iterator<Item = (Option<Span>, Span)> {
+        let (text, document) = (self.text(), &self.document);
+        let defined = document.definitions.iter().filter_map(move |definition| {
+            let label = definition.label.of(text);
+            let version =
+                Version::read(label.trim_start_matches('v')).filter(|it| it.is_dotted() && label.ends_with(it.text));
+            (version.is_some() || label.eq_ignore_ascii_case("unreleased"))
+                .then(|| (version.map(|it| Span::locate(text, it.text)), definition.url))
+        });
+        let single =
+            self.releases.iter().filter(|it| it.version == it.versions && it.version.xor(it.unreleased).is_some());
+        let inline = single.flat_map(move |release| {
+            let in_heading = release.url.filter(|url| release.heading.span.contains(*url));
+            let is_full =
+                move |label: &str| label.get(..14).is_some_and(|start| start.eq_ignore_ascii_case("full changelog"));
+            let full = document.links.starting_in(release.body).iter().find(move |link| match link.label {
+                Some(label) => link.key.is_none() && is_full(label.of(text)),
+                None => is_full(link.span.before(text, 24).trim_start_matches(['*', '('])),
+            });
+            in_heading.into_iter().chain(full.map(|link| link.url)).map(|url| (release.version, url))
+        });
+        defined.chain(inline)
+    }
+}
+
+fn read(text: &str, version: Option<Span>, url: Span) -> Option<Comparison> {
+    let (base, head) = match Address::parse(url.of(text))?.target {
+        Target::Compare { base, head } => (Some(Span::locate(text, base)), head),
+        Target::Tag(tag) => (None, tag),
+        _ => return None,
+    };
+    Some(Comparison { span: url, version, base, head: Span::locate(text, head), skipped: None, head_as_base: None })
+}
+
+/// Patches of an older series may live on a branch of their own, so only the series' first release counts.
+fn skipped<'t>(finals: &[Version<'t>], base: Version<'_>, own: Option<Version<'_>>) -> Option<Version<'t>> {
+    let earlier =
+        &finals[..own.map_or(finals.len(), |own| finals.partition_point(|it| it.sort_key() < own.sort_key()))];
+    let previous = *earlier.last()?;
+    let first_of_series = earlier[earlier.partition_point(|it| it.series() < previous.series())];
+    let is_direct = own.is_none_or(|own| own.series() == previous.series());
+    (base < if is_direct { previous } else { first_of_series }).then_some(previous)
+}

@@ -1,0 +1,104 @@
+//! Finds the places that name the author of a change.
+
+use super::{Form, Linked, Trackers, enclosed, split_run, undecorated};
+use crate::forge::{Forge, Target};
+use crate::markdown::{Document, Place};
+use crate::span::{Span, located};
+
+pub(crate) struct Credit {
+    pub span: Span,
+    pub form: Form,
+    /// The name as written, without emphasis.
+    pub label: Span,
+    /// The same without `@`, `[bot]` and spaces around it.
+    pub handle: Span,
+    pub url: Option<Span>,
+    /// The account that the URL opens.
+    pub account: Option<Span>,
+    pub opens: Option<Page>,
+    pub forge: Option<Forge>,
+}
+
+/// What kind of page a credit's URL opens.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Page {
+    Profile,
+    App,
+    Change,
+    Other,
+}
+
+located!(Credit);
+
+impl Page {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Profile => "profile",
+            Self::App => "app",
+            Self::Change => "change",
+            Self::Other => "other",
+        }
+    }
+}
+
+pub(super) fn linked(text: &str, link: &Linked<'_>, trackers: &Trackers) -> Option<Credit> {
+    let label = undecorated(link.label?.of(text));
+    let on_forge =
+        link.address.filter(|address| address.forge.is_some() || Some(address.host) == trackers.host.as_deref());
+    let (opens, account) = match (on_forge.map(|address| address.target), link.address.map(|address| address.target)) {
+        (Some(Target::Profile(account)), _) => (Page::Profile, Some(account.trim_start_matches('@'))),
+        (Some(Target::App(account)), _) => (Page::App, Some(account)),
+        (_, Some(Target::Pull(_) | Target::Issue(_) | Target::Commit(_))) => (Page::Change, None),
+        _ => (Page::Other, None),
+    };
+    let handle = label.trim_start_matches(['@', ' ']).trim_end();
+    let handle = handle.strip_suffix("[bot]").or_else(|| handle.strip_suffix("\\[bot\\]")).unwrap_or(handle);
+    // `@scope/package` and `@decorator support` also start with `@`.
+    let is_handle =
+        label.trim_start().starts_with('@') && !handle.contains(['/', ' ']) && !link.label?.of(text).starts_with('`');
+    // `@[name](url)` keeps its `@` outside the link.
+    let span = if link.span.before(text, 1) == "@" { Span::new(link.span.start - 1, link.span.end) } else { link.span };
+    (account.is_some() || is_handle).then(|| Credit {
+        span,
+        form: link.form,
+        label: Span::locate(text, label),
+        handle: Span::locate(text, handle),
+        url: Some(link.url),
+        account: account.map(|account| Span::locate(text, account)),
+        opens: Some(opens),
+        forge: link.address.and_then(|address| address.forge),
+    })
+}
+
+/// Handles outside links. They are read from the source, where `@__init__` is not yet bold.
+pub(super) fn unlinked(document: &Document) -> Vec<Credit> {
+    let prose = &document.prose;
+    let paragraphs = document.paragraphs.iter().filter(|paragraph| paragraph.place != Place::Table);
+    let stretches = paragraphs.flat_map(|paragraph| document.outside_links(paragraph.span));
+    let sigils = stretches
+        .flat_map(|stretch| memchr::memchr_iter(b'@', stretch.of(prose).as_bytes()).map(move |at| stretch.start + at));
+    sigils.filter_map(|at| bare(prose, at)).collect()
+}
+
+fn bare(prose: &str, at: usize) -> Option<Credit> {
+    // E-mail addresses and `package@1.2` have a word before the `@`.
+    if prose.as_bytes()[..at].last().is_some_and(|byte| byte.is_ascii_alphanumeric() || b"@/.-_\\".contains(byte)) {
+        return None;
+    }
+    let (handle, rest) =
+        split_run(prose[at..].trim_start_matches('@'), |byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte));
+    let is_scope = rest.starts_with('/') && !rest[1..].starts_with([' ', '@']);
+    let handle = Span::locate(prose, handle.trim_end_matches('.'));
+    let label = Span::new(at, handle.end);
+    let (form, span) = enclosed(prose, label);
+    (!handle.is_empty() && !is_scope).then_some(Credit {
+        span,
+        form,
+        label,
+        handle,
+        url: None,
+        account: None,
+        opens: None,
+        forge: None,
+    })
+}

@@ -1,0 +1,155 @@
+//! Finds the places that cite a pull request, an issue, a commit or a ticket.
+
+use super::identifier::{github_number, is_hash, is_number, is_repository_byte, is_stand_in, is_ticket};
+use super::{Citation, Form, IdKind, Linked, Trackers, is_one_of, run_length, split_run};
+use crate::forge::{Forge, Target};
+use crate::markdown::{Document, Place};
+use crate::span::{Span, located};
+
+/// Words after which a number is a citation, as in "PR 123" and Sphinx's "{issue}`123`".
+const CITING_WORDS: [&str; 8] = ["pr", "mr", "issue", "issues", "bug", "ticket", "pull", "gh"];
+
+pub(crate) struct Reference {
+    pub span: Span,
+    pub form: Form,
+    pub label: Option<Span>,
+    pub url: Option<Span>,
+    /// What the text says.
+    pub written: Option<Citation>,
+    /// What the URL opens.
+    pub opened: Option<Citation>,
+    pub host: Option<Span>,
+    pub forge: Option<Forge>,
+    pub route: Option<Span>,
+}
+
+located!(Reference);
+
+impl Reference {
+    pub fn citation(&self) -> Option<Citation> {
+        self.written.or(self.opened)
+    }
+
+    /// Whether it is only a citation, and not also the words of the entry.
+    pub fn is_short(&self) -> bool {
+        self.written.is_some() || self.label.is_none()
+    }
+}
+
+pub(super) fn linked(text: &str, link: &Linked<'_>) -> Option<Reference> {
+    let opened = link.address.and_then(|address| Citation::of_address(text, &address));
+    let written = link.label.and_then(|label| Citation::of_label(text, label.of(text), opened.map(|it| it.kind)));
+    // Any tracker's page for a numbered bug, or an advisory.
+    let is_numbered_page = link.address.is_some_and(|address| match address.target {
+        Target::Page(page) | Target::Profile(page) => {
+            page.starts_with("GHSA-") || page.starts_with("CVE-") || page.rsplit('=').next().is_some_and(is_number)
+        }
+        _ => false,
+    });
+    (opened.or(written).is_some() || is_numbered_page).then(|| Reference {
+        span: link.span,
+        form: link.form,
+        label: link.label,
+        url: Some(link.url),
+        written,
+        opened,
+        host: link.address.map(|address| Span::locate(text, address.host)),
+        forge: link.address.and_then(|address| address.forge),
+        route: link.address.and_then(|address| address.route).map(|route| Span::locate(text, route)),
+    })
+}
+
+pub(super) fn unlinked(document: &Document, trackers: &Trackers) -> Vec<Reference> {
+    let (text, prose) = (&document.text, &document.prose);
+    let mut found = Vec::new();
+    for paragraph in document.paragraphs.iter().filter(|paragraph| paragraph.place != Place::Table) {
+        for stretch in document.outside_links(paragraph.span) {
+            let mut rest = stretch.of(prose);
+            while let Some(offset) = rest.bytes().position(|byte| byte == b'#' || byte.is_ascii_digit()) {
+                let at = Span::locate(prose, rest).start + offset;
+                let (end, reference) = read_at(prose, Span::new(stretch.end - rest.len(), stretch.end), at);
+                found.extend(reference);
+                rest = Span::new(end, stretch.end).of(prose);
+            }
+        }
+    }
+    found.extend(document.code_spans.iter().filter_map(|&code| in_code(text, code)));
+    let is_wanted = |citation: Citation| {
+        let project = citation.id.of(text).split('-').next().unwrap_or_default();
+        citation.kind != IdKind::Ticket
+            || trackers.ticket_keys.is_empty()
+            || trackers.ticket_keys.iter().any(|key| key == project)
+    };
+    found.retain(|reference| reference.written.is_some_and(is_wanted));
+    found
+}
+
+/// Reads the word around the `#` or digit at `at`. Gives where it ends, and the reference that it is.
+fn read_at(prose: &str, unread: Span, at: usize) -> (usize, Option<Reference>) {
+    let back = |from: usize, wanted: fn(u8) -> bool| {
+        from - Span::new(unread.start, from).of(prose).bytes().rev().take_while(|&byte| wanted(byte)).count()
+    };
+    let rest = Span::new(at, unread.end).of(prose);
+    if rest.starts_with('#') {
+        let (id, _) =
+            split_run(rest.trim_start_matches('#'), |byte| byte.is_ascii_alphanumeric() || b"_?".contains(&byte));
+        let id = if id.starts_with('?') { id } else { id.trim_end_matches(['?', '_']) };
+        let end = Span::locate(prose, id).end;
+        let sigil = back(at, |byte| byte == b'\\');
+        let start = back(sigil, is_repository_byte);
+        let repository = Some(Span::new(start, sigil).of(prose).trim_start_matches(['.', '_', '-', '/']))
+            .filter(|it| !it.is_empty());
+        let is_entity = Span::empty(at).before(prose, 1) == "&";
+        let cites = !is_entity && (is_number(id) || (repository.is_none() && is_stand_in(id)));
+        let span = Span::new(repository.map_or(sigil, |it| Span::locate(prose, it).start), end);
+        let repository = repository.filter(|it| !is_one_of(it, &CITING_WORDS));
+        return (end, cites.then(|| bare(prose, span, Citation::new(prose, IdKind::Number, id, repository))));
+    }
+    let start = back(at, |byte| byte.is_ascii_alphanumeric() || byte == b'-');
+    let span = Span::new(start, at + run_length(rest, |byte| byte.is_ascii_alphanumeric() || byte == b'-'));
+    let word = span.of(prose).trim_matches('-');
+    let cite = |kind, id, span| Some(bare(prose, span, Citation::new(prose, kind, id, None)));
+    let reference = match github_number(word) {
+        Some(number) => cite(IdKind::Number, number, span),
+        None if is_number(word) && span.before(prose, 1) == "!" => {
+            cite(IdKind::Number, word, Span::new(start - 1, span.end))
+        }
+        None if is_number(word) && word.len() > 1 && follows_citing_word(prose, span) => {
+            cite(IdKind::Number, word, span)
+        }
+        None if is_ticket(word) => cite(IdKind::Ticket, word, span),
+        None if is_hash(word) => cite(IdKind::Hash, word, span),
+        None => None,
+    };
+    (span.end, reference)
+}
+
+fn in_code(text: &str, code: Span) -> Option<Reference> {
+    let word = code.of(text).trim_matches('`');
+    let kind = match () {
+        () if is_hash(word) => IdKind::Hash,
+        () if is_number(word) && follows_citing_word(text, code) => IdKind::Number,
+        () => return None,
+    };
+    Some(bare(text, code, Citation::new(text, kind, word, None)))
+}
+
+fn follows_citing_word(text: &str, span: Span) -> bool {
+    let before = span.before(text, 10).trim_end_matches([' ', ':', '}']);
+    before.rsplit(|c: char| !c.is_ascii_alphabetic()).next().is_some_and(|word| is_one_of(word, &CITING_WORDS))
+}
+
+fn bare(text: &str, span: Span, written: Citation) -> Reference {
+    let (form, whole) = super::enclosed(text, span);
+    Reference {
+        span: whole,
+        form,
+        label: Some(span),
+        url: None,
+        written: Some(written),
+        opened: None,
+        host: None,
+        forge: None,
+        route: None,
+    }
+}

@@ -1,0 +1,244 @@
+//! Reads a heading as a release.
+
+use super::{Date, Version, is_one_of, words};
+use crate::markdown::{Document, Heading, HeadingForm};
+use crate::span::{Located, Sorted, Span, gaps};
+
+/// Longer headings are sentences that happen to mention a version.
+const LONGEST_HEADING: usize = 1000;
+/// Words before a version that do not name a package.
+const VERSION_WORDS: [&str; 7] = ["v", "version", "ver", "release", "rel", "tag", "build"];
+/// A version after one of these is a topic, as in "Changelog since v1.2".
+const PREPOSITIONS: [&str; 13] =
+    ["since", "for", "from", "to", "in", "of", "before", "after", "with", "on", "and", "than", "until"];
+const UNRELEASED_WORDS: [&str; 5] = ["unreleased", "tbd", "tba", "vnext", "upcoming"];
+const UNRELEASED_NAMES: [&str; 18] = [
+    "latest changes",
+    "next",
+    "next release",
+    "next version",
+    "main",
+    "master",
+    "head",
+    "dev",
+    "develop",
+    "trunk",
+    "development",
+    "in development",
+    "development version",
+    "pending",
+    "not released",
+    "not yet released",
+    "work in progress",
+    "wip",
+];
+
+pub(crate) struct Release {
+    pub heading: Heading,
+    /// From the heading to the next release.
+    pub body: Span,
+    /// The heading's text before the version, without decoration.
+    pub prefix: Span,
+    /// The name before the version, or of the heading that gathers the package's releases.
+    pub package: Option<Span>,
+    pub version: Option<Span>,
+    /// The version, and any further ones that the heading names.
+    pub versions: Option<Span>,
+    pub date: Option<Span>,
+    /// The word that says it is not yet published.
+    pub unreleased: Option<Span>,
+    /// The link or brackets in the heading.
+    pub link: Option<Span>,
+    pub url: Option<Span>,
+    pub(super) likelihood: Likelihood,
+}
+
+/// How likely a heading is to be a release, from its own text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Likelihood {
+    Certain,
+    /// `Widget 1.2`, `1.2 Carbon`, `main`: a release if it stands at the level of the others.
+    AtReleaseLevel,
+    /// `Changes in 1.2`: a release if the file has no better ones.
+    LastResort,
+}
+
+impl Located for Release {
+    fn span(&self) -> Span {
+        self.heading.span
+    }
+
+    fn extent(&self) -> Span {
+        Span::new(self.heading.span.start, self.body.end)
+    }
+}
+
+impl Release {
+    pub fn parsed_version<'t>(&self, text: &'t str) -> Option<Version<'t>> {
+        Version::read(self.version?.of(text))
+    }
+
+    /// What tells it from the file's other releases, such as `1.2.0`, `widget 1.2.0` or `Unreleased`.
+    pub fn name(&self, text: &str) -> String {
+        let own = self
+            .versions
+            .or(self.date.filter(|_| self.unreleased.is_none()))
+            .map_or("Unreleased", |span| span.of(text));
+        self.package.map_or_else(|| own.to_owned(), |package| format!("{} {own}", package.of(text)))
+    }
+
+    pub fn is_yanked(&self, text: &str) -> bool {
+        words(self.heading.content.of(text)).any(|word| is_one_of(word, &["yanked", "retracted", "withdrawn"]))
+    }
+
+    pub(super) fn read(document: &Document, heading: Heading) -> Option<Self> {
+        if heading.content.len() > LONGEST_HEADING {
+            return None;
+        }
+        let text = &document.text;
+        let pieces = visible_pieces(document, heading.content);
+        let link = document.links.starting_in(heading.content).first();
+        let bracket = document.brackets.starting_in(heading.content).first();
+        let mut release = Self {
+            heading,
+            body: Span::empty(heading.span.end),
+            prefix: Span::empty(heading.content.start),
+            package: None,
+            version: None,
+            versions: None,
+            date: None,
+            unreleased: pieces
+                .iter()
+                .flat_map(|piece| words(piece))
+                .find(|word| says_unreleased(word))
+                .map(|word| Span::locate(text, word)),
+            link: link.map(|link| link.span).into_iter().chain(bracket.map(|bracket| bracket.span)).min(),
+            url: None,
+            likelihood: Likelihood::Certain,
+        };
+        release.url = link.filter(|link| Some(link.span) == release.link).map(|link| link.url);
+        match pieces.iter().find_map(|piece| first_version(piece)) {
+            Some(version) => release.read_around_version(text, &pieces, version)?,
+            None => release.read_without_version(text, &pieces)?,
+        }
+        // Plain text needs more proof than a heading does.
+        let is_proven = release.version.and(release.date).is_some() && release.likelihood == Likelihood::Certain;
+        (heading.form != HeadingForm::Plain || is_proven).then_some(release)
+    }
+
+    fn read_around_version(&mut self, text: &str, pieces: &[&str], version: Version<'_>) -> Option<()> {
+        let span = Span::locate(text, version.text);
+        let clipped = |within: Span| {
+            let spans = pieces.iter().map(move |piece| Span::locate(text, piece));
+            spans.map(move |piece| Span::new(piece.start.max(within.start), piece.end.min(within.end)).of(text))
+        };
+        let (before, after) = (Span::new(0, span.start), Span::new(span.end, text.len()));
+        let date = clipped(after).find_map(Date::find).or_else(|| clipped(before).find_map(Date::find));
+        self.date = date.map(|date| Span::locate(text, date.text));
+        let outside_date = |word: &&str| self.date.is_none_or(|date| !date.contains(Span::locate(text, word)));
+        let leading: Vec<_> =
+            clipped(before).flat_map(|piece| words(without_emoji_codes(piece))).filter(outside_date).collect();
+        let trailing = clipped(after).flat_map(|piece| words(without_emoji_codes(piece))).filter(outside_date).count();
+        let names: Vec<_> =
+            leading.iter().filter(|word| !is_one_of(word, &VERSION_WORDS) && !says_unreleased(word)).collect();
+        let is_marked = span.before(text, 1) == "@";
+        let is_topic = names.iter().any(|word| is_one_of(word, &PREPOSITIONS)) && !is_marked;
+        let is_wordy = !names.is_empty() || trailing > 0;
+        self.likelihood = match () {
+            () if names.len() > 6 || (!version.is_dotted() && (!names.is_empty() || leading.is_empty())) => {
+                return None;
+            }
+            () if is_topic => Likelihood::LastResort,
+            () if self.date.is_some() || is_marked || self.unreleased.is_some() => Likelihood::Certain,
+            () if is_wordy || !version.is_dotted() => Likelihood::AtReleaseLevel,
+            () => Likelihood::Certain,
+        };
+        let start_of = |word: &str| Span::locate(text, word).start;
+        self.prefix = Span::new(leading.first().map_or(span.start, |word| start_of(word)), span.start);
+        if let (Some(first), false) = (names.first(), is_topic) {
+            let package = Span::new(start_of(first), span.start).of(text);
+            let package = package.strip_suffix(['v', 'V']).unwrap_or(package);
+            self.package = Some(Span::locate(text, package.trim_end_matches(|c: char| !c.is_alphanumeric())));
+        }
+        let undated =
+            Span::new(span.end, self.date.filter(|date| date.start > span.start).map_or(text.len(), |date| date.start));
+        let last = clipped(undated).flat_map(versions_in).last().map_or(span, |last| Span::locate(text, last.text));
+        self.version = Some(span);
+        self.versions = Some(Span::new(span.start, last.end));
+        Some(())
+    }
+
+    fn read_without_version(&mut self, text: &str, pieces: &[&str]) -> Option<()> {
+        let all_words: Vec<_> = pieces.iter().flat_map(|piece| words(without_emoji_codes(piece))).collect();
+        let date = pieces.iter().find_map(|piece| Date::find(piece));
+        self.date = date.map(|date| Span::locate(text, date.text));
+        if self.unreleased.is_some() && all_words.len() <= 3 {
+            return Some(());
+        }
+        self.likelihood = Likelihood::AtReleaseLevel;
+        if is_one_of(&all_words.join(" "), &UNRELEASED_NAMES) {
+            self.unreleased = Some(self.heading.content);
+            return Some(());
+        }
+        (all_words.len() <= words(date?.text).count()).then_some(())
+    }
+}
+
+/// A misspelt "Unreleased" still heads the unreleased changes.
+fn says_unreleased(word: &str) -> bool {
+    let is_near = || word.len() >= 9 && strsim::osa_distance(&word.to_ascii_lowercase(), "unreleased") == 1;
+    is_one_of(word, &UNRELEASED_WORDS) || (word.starts_with(['U', 'u']) && is_near())
+}
+
+/// The heading's text without URLs, HTML and comments.
+fn visible_pieces(document: &Document, content: Span) -> Vec<&str> {
+    let tails = document
+        .links
+        .starting_in(content)
+        .iter()
+        .map(|link| Span::new(link.label.map_or(link.span.start, |label| label.end), link.span.end));
+    let tags = document.tags.starting_in(content).iter().map(|tag| tag.span);
+    let mut hidden: Vec<_> = tails.chain(tags).chain(document.comments.starting_in(content).iter().copied()).collect();
+    hidden.sort_unstable();
+    gaps(content, hidden).map(|piece| piece.of(&document.text)).collect()
+}
+
+/// `text` without a `:shortcode:` at either end.
+pub(super) fn without_emoji_codes(text: &str) -> &str {
+    let is_code = |name: &str| {
+        !name.is_empty() && name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'+'))
+    };
+    let mut text = text.trim();
+    if let Some((_, rest)) =
+        text.strip_prefix(':').and_then(|rest| rest.split_once(':')).filter(|(name, _)| is_code(name))
+    {
+        text = rest;
+    }
+    let ending = text.strip_suffix(':').and_then(|rest| rest.rsplit_once(':'));
+    ending.filter(|(_, name)| is_code(name)).map_or(text, |(rest, _)| rest)
+}
+
+fn first_version(piece: &str) -> Option<Version<'_>> {
+    let is_date = |version: &Version<'_>| {
+        !version.is_dotted()
+            && Date::find(piece)
+                .is_some_and(|date| Span::locate(piece, date.text).contains(Span::locate(piece, version.text)))
+    };
+    versions_in(piece).next().or_else(|| numbers_in(piece).find(|version| !is_date(version)))
+}
+
+fn versions_in(piece: &str) -> impl Iterator<Item = Version<'_>> {
+    numbers_in(piece).filter(|version| version.is_dotted() && !version.suffix.starts_with(".x"))
+}
+
+/// Whatever reads as a version, at the start of a word or after its `v`.
+fn numbers_in(piece: &str) -> impl Iterator<Item = Version<'_>> {
+    let is_boundary = |before: &[u8]| before.last().is_none_or(|byte| !byte.is_ascii_alphanumeric() && *byte != b'.');
+    let bytes = piece.as_bytes();
+    let starts = (0..piece.len()).filter(move |&at| match bytes[..at] {
+        _ if !bytes[at].is_ascii_digit() => false,
+        [ref before @ .., b'v' | b'V'] | [ref before @ .., b'v' | b'V', b'.'] => is_boundary(before),
+        ref before => is_boundary(before),
+    });
+    starts.filter_map(|at| Version::read(&piece[at..])).filter(|version| !version.suffix.starts_with(".x"))
+}

@@ -1,0 +1,87 @@
+//! The commands, and the flags that they all take.
+
+use std::path::PathBuf;
+
+use clap::builder::PossibleValuesParser;
+use clap::{ColorChoice, Parser, Subcommand};
+
+use super::check::CheckArgs;
+use super::extract::ExtractArgs;
+use crate::config::Configs;
+use crate::failure::Failure;
+use crate::settings::{Flags, preset_names};
+
+/// Checks Markdown changelogs for missing links, malformed authors, typos and bad headings
+///
+/// Without a command, it checks the current folder.
+#[derive(Parser)]
+#[command(name = "changelint", version, after_help = "Exit status: 0 clean, 1 findings, 2 the run itself failed.")]
+pub(super) struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub check: CheckArgs,
+    #[command(flatten)]
+    pub global: Global,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Check changelogs
+    Check(CheckArgs),
+    /// List the rules
+    Rules,
+    /// Print a rule's documentation
+    Explain {
+        /// The rule's name, such as pr-link-missing
+        rule: String,
+    },
+    /// Show the convention that a changelog follows
+    Inspect {
+        /// The changelog, or - for standard input
+        file: PathBuf,
+        /// Also show the nodes and fields that a rule can use
+        #[arg(long)]
+        nodes: bool,
+    },
+    /// Run the examples of the built-in rules and of your own
+    TestRules,
+    /// Write a changelint.toml that pins what the project's changelog does
+    Init {
+        /// The changelog to learn from [default: the one nearest the current folder]
+        file: Option<PathBuf>,
+    },
+    /// Print the notes of one release
+    Extract(ExtractArgs),
+    /// Run the language server on standard input and output
+    Server,
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Global options")]
+pub(super) struct Global {
+    /// Use this configuration for every file
+    #[arg(long, global = true, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// Hold the changelog to a well-known style
+    #[arg(long, global = true, value_name = "NAME", value_parser = PossibleValuesParser::new(preset_names()))]
+    pub preset: Option<String>,
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    pub color: ColorChoice,
+}
+
+impl Global {
+    pub fn flags(&self) -> Flags {
+        Flags { preset: self.preset.clone(), ..Flags::default() }
+    }
+
+    pub fn configs(&self) -> Result<Configs, Failure> {
+        Configs::new(self.config.as_deref(), self.flags())
+    }
+}

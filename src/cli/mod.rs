@@ -1,0 +1,55 @@
+//! The command line: a thin shell over the rest.
+
+mod args;
+mod check;
+mod console;
+mod extract;
+mod init;
+mod inspect;
+mod rules;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use crate::failure::Failure;
+use args::{Args, Command};
+use console::Console;
+
+/// How a command ended. Later variants outrank earlier ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Clean = 0,
+    Findings = 1,
+    Failed = 2,
+}
+
+/// Runs the `changelint` command with the arguments of this process.
+pub fn run() -> ExitCode {
+    let args = Args::parse();
+    let mut console = Console::new(args.global.color);
+    let outcome =
+        dispatch(args, &mut console).and_then(|status| console.flush().map(|()| status).map_err(Failure::from));
+    ExitCode::from(outcome.unwrap_or_else(|failure| console.report(&failure)) as u8)
+}
+
+fn dispatch(Args { global, command, check }: Args, console: &mut Console) -> Result<Status, Failure> {
+    match command.unwrap_or(Command::Check(check)) {
+        Command::Check(args) => check::run(&global, &args, console),
+        Command::Rules => rules::list(&global, console),
+        Command::Explain { rule } => rules::explain(&global, &rule, console),
+        Command::TestRules => rules::test(&global, console),
+        Command::Inspect { file, nodes } => inspect::run(&global, &file, nodes, console),
+        Command::Init { file } => init::run(&global, file, console),
+        Command::Extract(args) => extract::run(&global, &args, console),
+        Command::Server => crate::server::run(global.config.as_deref(), global.flags()).map(|()| Status::Clean),
+        Command::Completions { shell } => {
+            // The generator panics if a write fails, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Args::command(), "changelint", &mut script);
+            console.write_all(&script)?;
+            Ok(Status::Clean)
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Finds and loads configuration files, and the files that they name.
+
+mod globs;
+mod project;
+mod words;
+
+pub(crate) use project::Config;
+
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::data::Data;
+use crate::failure::Failure;
+use crate::input::read_file;
+use crate::settings::Flags;
+
+pub(crate) const FILE_NAME: &str = "changelint.toml";
+pub(crate) const FILE_NAMES: [&str; 3] = [FILE_NAME, ".changelint.toml", "pyproject.toml"];
+
+/// The configurations of one run, each loaded once.
+pub(crate) struct Configs {
+    flags: Flags,
+    /// From `--config`, which applies to every file.
+    explicit: Option<Arc<Config>>,
+    by_folder: FxHashMap<PathBuf, Arc<Config>>,
+    /// For the files that have no configuration, by their `typos` configuration.
+    defaults: FxHashMap<Option<PathBuf>, Arc<Config>>,
+}
+
+impl Configs {
+    pub fn new(explicit: Option<&Path>, flags: Flags) -> Result<Self, Failure> {
+        let mut configs =
+            Self { flags, explicit: None, by_folder: FxHashMap::default(), defaults: FxHashMap::default() };
+        if let Some(path) = explicit {
+            let data = read_config(path)?.ok_or_else(|| Failure::in_file(path, "it has no [tool.changelint] table"))?;
+            let root = absolute(path).parent().map(Path::to_owned).unwrap_or_default();
+            configs.explicit = Some(Arc::new(Config::load(root, data, &configs.flags)?));
+        }
+        Ok(configs)
+    }
+
+    /// The nearest configuration above `file`, which need not exist.
+    pub fn for_file(&mut self, file: &Path) -> Result<Arc<Config>, Failure> {
+        let file = absolute(file);
+        self.for_folder(file.parent().unwrap_or(&file))
+    }
+
+    pub fn for_folder(&mut self, folder: &Path) -> Result<Arc<Config>, Failure> {
+        let folder = absolute(folder);
+        if let Some(config) = self.explicit.as_ref().or(self.by_folder.get(&folder)) {
+            return Ok(Arc::clone(config));
+        }
+        let config = match nearest(&folder)? {
+            Some((root, _)) if root != folder => self.for_folder(&root)?,
+            Some((root, data)) => Arc::new(Config::load(root, data, &self.flags)?),
+            None => self.default_for(&folder)?,
+        };
+        self.by_folder.insert(folder, Arc::clone(&config));
+        Ok(config)
+    }
+
+    fn default_for(&mut self, folder: &Path) -> Result<Arc<Config>, Failure> {
+        let typos = words::typos_config(folder);
+        if let Some(config) = self.defaults.get(&typos) {
+            return Ok(Arc::clone(config));
+        }
+        let config = Arc::new(Config::load(folder.to_owned(), Data::parse_built_in("", "")?, &self.flags)?);
+        self.defaults.insert(typos, Arc::clone(&config));
+        Ok(config)
+    }
+}
+
+/// The nearest folder, from `folder` up, that has a configuration, and that configuration.
+pub(crate) fn nearest(folder: &Path) -> Result<Option<(PathBuf, Data)>, Failure> {
+    for root in folder.ancestors() {
+        for path in FILE_NAMES.iter().map(|name| root.join(name)).filter(|path| path.is_file()) {
+            if let Some(data) = read_config(&path)? {
+                return Ok(Some((root.to_owned(), data)));
+            }
+        }
+    }
+    Ok(None)
+}
+
+fn read_config(path: &Path) -> Result<Option<Data>, Failure> {
+    let text = read_file(path)?.text;
+    if !path.ends_with("pyproject.toml") {
+        return Ok(Some(Data::parse(shown(path), &text)?));
+    }
+    // A fault in a file that does not concern changelint is not for it to report.
+    if !text.contains("changelint") {
+        return Ok(None);
+    }
+    Ok(Data::parse(shown(path), &text)?.get("tool").and_then(|tool| tool.get("changelint")).cloned())
+}
+
+/// Reads a TOML file of the user's, in any encoding.
+pub(crate) fn read_toml(path: &Path) -> Result<Data, Failure> {
+    Ok(Data::parse(shown(path), &read_file(path)?.text)?)
+}
+
+/// A path for messages: from the current folder, if it lies in it.
+fn shown(path: &Path) -> String {
+    path.strip_prefix(absolute(Path::new("."))).unwrap_or(path).display().to_string()
+}
+
+/// `path` from the root, without `.` and `..`. Links are not followed, so a file keeps the place that it is named at.
+pub(crate) fn absolute(path: &Path) -> PathBuf {
+    let whole = std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.to_owned());
+    whole.components().fold(PathBuf::new(), |mut clean, component| {
+        if component == Component::ParentDir {
+            clean.pop();
+        } else {
+            clean.push(component);
+        }
+        clean
+    })
+}

@@ -1,0 +1,59 @@
+//! Finds the changelogs in a folder.
+
+use std::path::{Path, PathBuf};
+
+use ignore::WalkBuilder;
+
+use crate::config::Configs;
+use crate::failure::Failure;
+
+/// The names that are looked for, for messages. [`is_changelog_name`] is the test.
+pub(crate) const NAMES: &str = "CHANGELOG*.md, CHANGES.md, HISTORY.md, RELEASE*.md, release-notes*.md or NEWS.md";
+
+pub(crate) fn is_changelog_name(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    name.strip_suffix(".md").is_some_and(|stem| {
+        matches!(stem, "changes" | "history" | "news") || stem.starts_with("changelog") || stem.starts_with("release")
+    })
+}
+
+/// Whether a search would take `path`, going by its name and its configuration.
+pub(crate) fn is_changelog(path: &Path, configs: &mut Configs) -> Result<bool, Failure> {
+    let config = configs.for_file(path)?;
+    Ok((is_changelog_name(path) || config.includes(path)) && !config.excludes(path))
+}
+
+/// The changelogs under `folder` that git does not ignore, and whatever could not be searched.
+pub(crate) fn search(folder: &Path, configs: &mut Configs) -> Vec<Result<PathBuf, Failure>> {
+    let walk = WalkBuilder::new(folder)
+        .hidden(false)
+        .require_git(false)
+        .filter_entry(|entry| entry.depth() == 0 || !is_foreign_folder(entry.path()))
+        .build();
+    let mut found = Vec::new();
+    for entry in walk {
+        let path = match entry {
+            Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_dir()) => continue,
+            Ok(entry) => entry.into_path(),
+            Err(error) => {
+                found.push(Err(Failure::Other(format!("cannot search {error}"))));
+                continue;
+            }
+        };
+        let path = path.strip_prefix(".").map_or(path.clone(), Path::to_owned);
+        match is_changelog(&path, configs) {
+            // Opening a named pipe would wait for ever, and a dead link is no changelog.
+            Ok(is_wanted) => found.extend((is_wanted && path.is_file()).then_some(Ok(path))),
+            Err(failure) if is_changelog_name(&path) => found.push(Err(failure)),
+            Err(_) => {}
+        }
+    }
+    found
+}
+
+/// Folders of other people's files, which not every project tells git to ignore.
+fn is_foreign_folder(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| {
+        [".git", ".hg", ".jj", ".svn", ".venv", ".tox", "node_modules"].iter().any(|known| name == *known)
+    })
+}

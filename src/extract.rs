@@ -1,0 +1,1 @@
+//! One release's notes, with the link definitions that they use.

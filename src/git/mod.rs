@@ -1,0 +1,1 @@
+//! Revisions, read by running the user's `git`.

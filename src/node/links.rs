@@ -1,0 +1,122 @@
+//! Links, their definitions, and brackets that failed to make one.
+
+use super::common::REACH;
+use super::table::{Table, field};
+use super::{Subject, Value};
+use crate::changelog::{Comparison, Version};
+use crate::markdown::{Bracket, Definition, Link, normalize_label};
+use crate::span::Span;
+
+const KEY: &str = "The name of its definition, in lower case";
+
+pub(super) static LINK: Table<Link> = Table {
+    name: "link",
+    about: "A link that renders, or a URL in the text",
+    nodes: |subject| &subject.changelog.document.links,
+    columns: &[
+        field("label", "What the reader sees; absent for a URL alone", |subject, link| subject.at(link.label)),
+        field("url", "Where it leads", |subject, link| subject.at(link.url)),
+        field("scheme", "The start of the URL, if it is `http://` or `https://`", |subject, link| {
+            scheme(subject, link.url)
+        }),
+        field("key", KEY, |subject, link| key(subject, link.key?)),
+    ],
+};
+
+pub(super) static DEFINITION: Table<Definition> = Table {
+    name: "definition",
+    about: "A line such as `[1.2.0]: https://...`",
+    nodes: |subject| &subject.changelog.document.definitions,
+    columns: &[
+        field("label", "The name as written", |subject, definition| subject.at(definition.label)),
+        field("key", "The name in lower case", |subject, definition| key(subject, definition.label)),
+        field("url", "Where it leads", |subject, definition| subject.at(definition.url)),
+        field("scheme", "The start of the URL, if it is `http://` or `https://`", |subject, definition| {
+            scheme(subject, definition.url)
+        }),
+        field(
+            "page",
+            "The URL in lower case, with `/issues/` as `/pull/`, which GitHub takes alike",
+            |subject, definition| {
+                Some(Value::computed(
+                    definition
+                        .url
+                        .of(subject.text())
+                        .trim_end_matches('/')
+                        .to_lowercase()
+                        .replace("/issues/", "/pull/"),
+                ))
+            },
+        ),
+        field("colon", "Whether it has its colon", |_, definition| Value::flag(definition.has_colon)),
+        field("follows-text", "Whether a line of text stands directly above it", |_, definition| {
+            Value::flag(definition.follows_text)
+        }),
+    ],
+};
+
+pub(super) static BRACKET: Table<Bracket> = Table {
+    name: "bracket",
+    about: "Square brackets that make no link: `[a]`, `[a][b]`, or one without its partner",
+    nodes: |subject| &subject.changelog.document.brackets,
+    columns: &[
+        field("label", "What the first pair holds", |subject, bracket| subject.at(bracket.label)),
+        field("second", "What a second pair holds", |subject, bracket| subject.at(bracket.second)),
+        field("key", KEY, |subject, bracket| key(subject, bracket.key()?)),
+        field("onward", "The node and what follows it on its line", |subject, bracket| {
+            subject
+                .at(Span::new(bracket.span.start, bracket.span.end + bracket.span.after(subject.text(), REACH).len()))
+        }),
+        field("backward", "The node and what precedes it on its line", |subject, bracket| {
+            subject
+                .at(Span::new(bracket.span.start - bracket.span.before(subject.text(), REACH).len(), bracket.span.end))
+        }),
+    ],
+};
+
+pub(super) static COMPARISON: Table<Comparison> = Table {
+    name: "comparison",
+    about: "The URL by which a release links its tag, or its changes since another",
+    nodes: |subject| subject.comparisons(),
+    columns: &[
+        field("version", "The version that it stands for; absent for unreleased changes", |subject, it| {
+            subject.at(it.version)
+        }),
+        field("numbers", "That version's numbers, padded to three", |subject, it| numbers(subject, it.version?)),
+        field("base", "The tag that it compares from", |subject, it| subject.at(it.base)),
+        field("base-version", "The version in that tag", |subject, it| subject.part(version(subject, it.base?)?.text)),
+        field("head", "The tag that it compares to, or opens", |subject, it| subject.at(it.head)),
+        field("head-version", "The version in that tag", |subject, it| subject.part(version(subject, it.head)?.text)),
+        field("head-numbers", "That version's numbers, padded to three", |subject, it| numbers(subject, it.head)),
+        field(
+            "head-as-base",
+            "The tag of `version`, as spelt where another comparison starts from it",
+            |subject, it| subject.at(it.head_as_base),
+        ),
+        field("skipped", "A release that came after the base and before `version`", |subject, it| {
+            subject.at(it.skipped)
+        }),
+        field("span", "`forward`, `empty` or `backward`, from the base's version to the head's", |subject, it| {
+            let order = version(subject, it.base?)?.partial_cmp(&version(subject, it.head)?)?;
+            Some(Value::computed(["forward", "empty", "backward"][(order as isize + 1).unsigned_abs()]))
+        }),
+    ],
+};
+
+fn key<'s>(subject: &Subject<'s>, label: Span) -> Option<Value<'s>> {
+    Some(Value::computed(normalize_label(label.of(subject.text()))))
+}
+
+fn scheme<'s>(subject: &Subject<'s>, url: Span) -> Option<Value<'s>> {
+    let scheme = ["https://", "http://"].into_iter().find(|scheme| url.of(subject.text()).starts_with(scheme))?;
+    subject.at(Span::new(url.start, url.start + scheme.len()))
+}
+
+fn version<'s>(subject: &Subject<'s>, tag: Span) -> Option<Version<'s>> {
+    Version::find(tag.of(subject.text())).map(|(_, version)| version)
+}
+
+fn numbers<'s>(subject: &Subject<'s>, tag: Span) -> Option<Value<'s>> {
+    let ([major, minor, patch, _], ..) = version(subject, tag).filter(Version::is_dotted)?.sort_key();
+    Some(Value::computed(format!("{major}.{minor}.{patch}")))
+}

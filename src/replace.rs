@@ -1,0 +1,1 @@
+//! Replaces a file's contents atomically.

@@ -1,0 +1,24 @@
+//! `path:line:column: severity: message [rule]`, which editors and problem matchers read.
+
+use std::io::{self, Write};
+
+use super::escape::{printable, printable_path};
+use super::{FileReport, faulty};
+use crate::source::{Lines, Position, Unit};
+
+pub(super) fn write(files: &[FileReport], out: &mut dyn Write) -> io::Result<()> {
+    for file in faulty(files) {
+        let (path, lines) = (printable_path(&file.path), Lines::new(&file.text, Unit::Character));
+        for finding in &file.findings {
+            let Position { line, column } = lines.position(finding.span.start);
+            writeln!(
+                out,
+                "{path}:{line}:{column}: {}: {} [{}]",
+                finding.severity,
+                printable(&finding.message),
+                finding.rule
+            )?;
+        }
+    }
+    Ok(())
+}

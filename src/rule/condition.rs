@@ -1,0 +1,85 @@
+//! Conditions on fields: `when`, `unless`, `only` and `except`.
+
+use super::pattern::Pattern;
+use crate::data::{Data, Result, Shape};
+use crate::node::{Field, Node, NodeType};
+
+/// Holds if all the tests of any one alternative do.
+pub(super) struct Condition(Vec<Vec<(Field, Test)>>);
+
+enum Test {
+    Present(bool),
+    /// Equal to one of these, whatever the letter case.
+    Among(Vec<String>),
+    Matches(Pattern),
+}
+
+impl Condition {
+    /// Reads a table of tests, or a list of such tables.
+    pub fn read(data: &Data, on: &dyn NodeType) -> Result<Self> {
+        let alternative = |table: &Data| {
+            let mut tests = Vec::new();
+            read_tests(table, "", on, &mut tests)?;
+            // Patterns come last, so that most are never compiled.
+            tests.sort_by_key(|(_, test)| matches!(test, Test::Matches(_)));
+            Ok(tests)
+        };
+        data.one_or_more().iter().map(alternative).collect::<Result<_>>().map(Self)
+    }
+
+    pub fn holds(&self, node: Node<'_>) -> bool {
+        self.0.iter().any(|tests| tests.iter().all(|(field, test)| test.holds(node, *field)))
+    }
+}
+
+/// TOML reads `section.name = ...` as a table in a table, so such names are joined again.
+fn read_tests(table: &Data, prefix: &str, on: &dyn NodeType, tests: &mut Vec<(Field, Test)>) -> Result<()> {
+    for (key, value) in table.pairs()? {
+        let name = format!("{prefix}{}", key.text()?);
+        let test = match &value.shape {
+            Shape::Table(_) => {
+                read_tests(value, &format!("{name}."), on, tests)?;
+                continue;
+            }
+            Shape::Flag(present) => Test::Present(*present),
+            Shape::Integer(number) => Test::Among(vec![number.to_string()]),
+            Shape::List(values) => Test::Among(values.iter().map(literal).collect::<Result<_>>()?),
+            Shape::Text(_) => Test::Matches(Pattern::read(value)?),
+            Shape::Other(_) => return Err(value.mistyped("a pattern, a list of values, true or false")),
+        };
+        tests.push((Field::resolve(on, &name, key)?, test));
+    }
+    Ok(())
+}
+
+fn literal(value: &Data) -> Result<String> {
+    if let Shape::Integer(number) = value.shape { Ok(number.to_string()) } else { value.string() }
+}
+
+impl Test {
+    fn holds(&self, node: Node<'_>, field: Field) -> bool {
+        match (self, node.get(field)) {
+            (Self::Present(wanted), value) => value.is_some() == *wanted,
+            (_, None) => false,
+            (Self::Among(values), Some(value)) => values.iter().any(|known| known.eq_ignore_ascii_case(&value.text)),
+            (Self::Matches(pattern), Some(value)) => pattern.is_match(&value.text),
+        }
+    }
+}
+
+/// A pair of conditions: one that must hold, and one that must not.
+pub(super) struct Filter {
+    wanted: Option<Condition>,
+    unwanted: Option<Condition>,
+}
+
+impl Filter {
+    pub fn read(table: &Data, [wanted, unwanted]: [&str; 2], on: &dyn NodeType) -> Result<Self> {
+        let read = |key| table.optional(key, |data| Condition::read(data, on));
+        Ok(Self { wanted: read(wanted)?, unwanted: read(unwanted)? })
+    }
+
+    pub fn admits(&self, node: Node<'_>) -> bool {
+        self.wanted.as_ref().is_none_or(|it| it.holds(node)) && !self.unwanted.as_ref().is_some_and(|it| it.holds(node))
+    }
+}

@@ -1,0 +1,99 @@
+//! The kinds of check, one to a file, and the options that several share.
+
+mod consistent;
+mod date;
+mod equal;
+mod forbid;
+mod grouping;
+mod has;
+mod near_miss;
+mod one_of;
+mod ordered;
+mod repeats;
+mod require;
+mod resolves;
+mod spelling;
+mod substitute;
+mod unique;
+
+pub(super) use grouping::Grouping;
+
+use super::fault::Fault;
+use crate::convention::Quorum;
+use crate::data::{Data, Result};
+use crate::node::{Field, Node, NodeType, Value};
+
+pub(super) trait Kind: Send + Sync {
+    /// The variables that its faults offer to templates.
+    fn variables(&self) -> Vec<String>;
+    /// `nodes` are of one type, in the file's order, and never empty.
+    fn faults<'s>(&self, nodes: &[Node<'s>]) -> Vec<Fault<'s>>;
+}
+
+type Reader = fn(&Data, &dyn NodeType) -> Result<Box<dyn Kind>>;
+
+pub(super) const KINDS: [(&str, Reader); 14] = [
+    ("forbid", forbid::read),
+    ("require", require::read),
+    ("has", has::read),
+    ("equal", equal::read),
+    ("resolves", resolves::read),
+    ("near-miss", near_miss::read),
+    ("one-of", one_of::read),
+    ("unique", unique::read),
+    ("consistent", consistent::read),
+    ("ordered", ordered::read),
+    ("date", date::read),
+    ("repeats", repeats::read),
+    ("substitute", substitute::read),
+    ("spelling", spelling::read),
+];
+
+pub(super) const QUORUM_KEYS: [&str; 3] = ["window", "share", "minimum"];
+
+/// Reads the one kind that `check` names.
+pub(super) fn read(check: &Data, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
+    let mut named = KINDS.iter().filter_map(|(name, read)| Some((check.get(name)?, read)));
+    match (named.next(), named.next()) {
+        (Some((options, read)), None) => read(options, on),
+        (_, Some((second, _))) => {
+            Err(second.error("a check has only one kind").help("move this into a check of its own"))
+        }
+        (None, None) => Err(check.error("this check names no kind").suggest("", KINDS.map(|(name, _)| name))),
+    }
+}
+
+pub(super) fn read_quorum(options: &Data) -> Result<Quorum> {
+    let default = Quorum::default();
+    let number = |key, most| options.optional(key, |value| value.number(1..=most));
+    Ok(Quorum {
+        window: number("window", 1000)?.unwrap_or(default.window),
+        share: number("share", 100)?.unwrap_or(default.share),
+        minimum: number("minimum", 1000)?.unwrap_or(default.minimum),
+    })
+}
+
+/// The members of `group` that have a say in its habits: those that a change left alone, if it left any.
+pub(super) fn voters(nodes: &[Node<'_>], group: &[usize]) -> Vec<usize> {
+    let is_untouched = |&index: &usize| !nodes[index].subject.is_touched(nodes[index].span());
+    let untouched: Vec<_> = group.iter().copied().filter(is_untouched).collect();
+    if untouched.is_empty() { group.to_vec() } else { untouched }
+}
+
+fn field(name: &Data, on: &dyn NodeType) -> Result<Field> {
+    Field::resolve(on, name.text()?, name)
+}
+
+/// Reads the `field` option of a table that has no keys but `known`.
+fn main_field(options: &Data, on: &dyn NodeType, known: &[&str]) -> Result<Field> {
+    field(options.expect_keys(&[&["field"], known].concat())?.require("field")?, on)
+}
+
+/// Each node that has `field`, by its index, with the value.
+fn values<'s>(nodes: &[Node<'s>], field: Field) -> impl Iterator<Item = (usize, Value<'s>)> {
+    nodes.iter().enumerate().filter_map(move |(index, node)| Some((index, node.get(field)?)))
+}
+
+fn names(variables: &[&str]) -> Vec<String> {
+    variables.iter().map(|&name| name.to_owned()).collect()
+}

@@ -1,0 +1,55 @@
+//! `repeats`: no word in a field directly follows itself.
+
+use super::{Kind, main_field, names, values};
+use crate::data::{Data, Result};
+use crate::node::{Field, Node, NodeType};
+use crate::rule::fault::Fault;
+use crate::span::Span;
+use crate::spelling::is_common_word;
+
+struct Repeats {
+    field: Field,
+    allowed: Vec<String>,
+}
+
+pub(super) fn read(options: &Data, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
+    Ok(Box::new(Repeats {
+        field: main_field(options, on, &["allowed"])?,
+        allowed: options.each("allowed", Data::string)?,
+    }))
+}
+
+impl Kind for Repeats {
+    fn variables(&self) -> Vec<String> {
+        names(&["word"])
+    }
+
+    fn faults<'s>(&self, nodes: &[Node<'s>]) -> Vec<Fault<'s>> {
+        let mut faults = Vec::new();
+        for (index, value) in values(nodes, self.field) {
+            let mut previous = "";
+            for chunk in value.text.split_ascii_whitespace() {
+                if self.is_repeat(previous, chunk) {
+                    let first = Span::locate(&value.text, previous);
+                    let both = Span::new(first.start, Span::locate(&value.text, chunk).start + previous.len());
+                    faults.push(Fault::new(index, value.slice(both).span).with("word", value.slice(first)));
+                    previous = "";
+                } else {
+                    previous = chunk;
+                }
+            }
+        }
+        faults
+    }
+}
+
+impl Repeats {
+    /// `the Pod pod` and `on on-call` are no slips, so the second word must be plain and whole.
+    fn is_repeat(&self, first: &str, second: &str) -> bool {
+        second.strip_prefix(first).is_some_and(|rest| matches!(rest, "" | "." | "," | ";" | ":" | ")"))
+            && !first.is_empty()
+            && first.bytes().all(|byte| byte.is_ascii_lowercase())
+            && is_common_word(first)
+            && !self.allowed.iter().any(|allowed| allowed == first)
+    }
+}

@@ -1,0 +1,39 @@
+//! `require`: a field is present, and a pattern matches it.
+
+use super::{Kind, main_field, names};
+use crate::data::{Data, Result};
+use crate::node::{Field, Node, NodeType, Value};
+use crate::rule::fault::Fault;
+use crate::rule::pattern::Pattern;
+
+struct Require {
+    field: Field,
+    pattern: Option<Pattern>,
+}
+
+pub(super) fn read(options: &Data, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
+    Ok(Box::new(Require {
+        field: main_field(options, on, &["pattern"])?,
+        pattern: options.optional("pattern", Pattern::read)?,
+    }))
+}
+
+impl Kind for Require {
+    fn variables(&self) -> Vec<String> {
+        names(&["value", "pattern"])
+    }
+
+    fn faults<'s>(&self, nodes: &[Node<'s>]) -> Vec<Fault<'s>> {
+        let passes = |value: &Value<'_>| self.pattern.as_ref().is_none_or(|pattern| pattern.is_match(&value.text));
+        let fault = |(index, node): (usize, &Node<'s>)| {
+            let value = node.get(self.field);
+            if value.as_ref().is_some_and(passes) {
+                return None;
+            }
+            let span = value.as_ref().and_then(|value| value.span).map(|span| span.first_line(node.subject.text()));
+            let pattern = self.pattern.as_ref().map(|pattern| Value::computed(pattern.source().to_owned()));
+            Some(Fault::new(index, span).with("value", value).with("pattern", pattern))
+        };
+        nodes.iter().enumerate().filter_map(fault).collect()
+    }
+}

@@ -1,0 +1,77 @@
+//! `substitute`: no term in a field has a preferred form.
+
+use memchr::memmem::Finder;
+
+use super::{Kind, main_field, names, values};
+use crate::data::{Data, Result};
+use crate::node::{Field, Node, NodeType, Value};
+use crate::rule::fault::Fault;
+use crate::span::Span;
+
+struct Substitute {
+    field: Field,
+    terms: Vec<(Finder<'static>, String)>,
+}
+
+pub(super) fn read(options: &Data, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
+    let field = main_field(options, on, &["terms"])?;
+    let term = |(term, preferred): &(Data, Data)| match term.text()? {
+        "" => Err(term.error("a term cannot be empty")),
+        text => Ok((Finder::new(text).into_owned(), preferred.string()?)),
+    };
+    Ok(Box::new(Substitute {
+        field,
+        terms: options.require("terms")?.pairs()?.iter().map(term).collect::<Result<_>>()?,
+    }))
+}
+
+impl Kind for Substitute {
+    fn variables(&self) -> Vec<String> {
+        names(&["match", "preferred"])
+    }
+
+    fn faults<'s>(&self, nodes: &[Node<'s>]) -> Vec<Fault<'s>> {
+        let mut faults = Vec::new();
+        for (term, preferred) in &self.terms {
+            for (index, value) in values(nodes, self.field) {
+                let found =
+                    term.find_iter(value.text.as_bytes()).map(|start| Span::new(start, start + term.needle().len()));
+                for span in
+                    found.filter(|&span| stands_alone(&value.text, span) && !is_part_of(&value.text, span, preferred))
+                {
+                    let found = value.slice(span);
+                    faults.push(
+                        Fault::new(index, found.span)
+                            .with("match", found)
+                            .with("preferred", Value::computed(preferred.clone())),
+                    );
+                }
+            }
+        }
+        faults
+    }
+}
+
+/// Whether the term is a whole word, and no part of a handle, a path or a host name such as `k8s.io`.
+fn stands_alone(text: &str, span: Span) -> bool {
+    let continues = |mut neighbours: std::str::Chars<'_>, next: fn(&mut std::str::Chars<'_>) -> Option<char>| match next(
+        &mut neighbours,
+    ) {
+        Some('.' | '/') => next(&mut neighbours).is_some_and(|beyond| beyond.is_ascii_alphanumeric()),
+        neighbour => neighbour.is_some_and(|it| it.is_ascii_alphanumeric() || it == '@'),
+    };
+    let (before, after) = (span.before(text, 2), span.after(text, 2));
+    let is_joined =
+        [before, after].iter().any(|side| side.contains('_') && side.contains(|c: char| c.is_ascii_alphanumeric()));
+    !is_joined && !continues(before.chars(), |side| side.next_back()) && !continues(after.chars(), |side| side.next())
+}
+
+/// `Node` inside `Node.js` already has its preferred form.
+fn is_part_of(text: &str, span: Span, preferred: &str) -> bool {
+    preferred.match_indices(span.of(text)).any(|(offset, _)| {
+        span.start
+            .checked_sub(offset)
+            .and_then(|start| text.get(start..))
+            .is_some_and(|rest| rest.starts_with(preferred))
+    })
+}

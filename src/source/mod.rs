@@ -1,0 +1,9 @@
+//! From bytes to text, and from byte offsets to lines and columns. Knows no Markdown.
+
+mod clean;
+mod decode;
+mod lines;
+
+pub(crate) use clean::{Clean, line_end_at};
+pub(crate) use decode::{DecodeError, Encoding, MAX_BYTES, Source};
+pub(crate) use lines::{Lines, Position, Unit};

@@ -1,0 +1,178 @@
+//! Byte ranges, and searches in lists that are sorted by them.
+
+use std::ops::Range;
+
+/// A byte range. Unlike [`Range`] it is `Copy`, and reading through it cannot panic.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    pub fn new(start: usize, end: usize) -> Self {
+        Self { start, end: end.max(start) }
+    }
+
+    pub fn empty(at: usize) -> Self {
+        Self::new(at, at)
+    }
+
+    /// Where `part`, a slice of `whole`, lies in it.
+    pub fn locate(whole: &str, part: &str) -> Self {
+        let start = part.as_ptr().addr().saturating_sub(whole.as_ptr().addr()).min(whole.len());
+        Self::new(start, (start + part.len()).min(whole.len()))
+    }
+
+    pub fn of(self, text: &str) -> &str {
+        text.get(self.range()).unwrap_or_default()
+    }
+
+    /// At most `limit` bytes of the line before the span.
+    pub fn before(self, text: &str, limit: usize) -> &str {
+        let window = Self::new(self.start.saturating_sub(limit), self.start).widened(text).of(text);
+        window.rsplit('\n').next().unwrap_or_default()
+    }
+
+    /// At most `limit` bytes of the line after the span.
+    pub fn after(self, text: &str, limit: usize) -> &str {
+        let window = Self::new(self.end, self.end.saturating_add(limit)).widened(text).of(text);
+        window.split('\n').next().unwrap_or_default()
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start..self.end
+    }
+
+    pub fn len(self) -> usize {
+        self.end - self.start
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.start == self.end
+    }
+
+    pub fn shifted(self, by: usize) -> Self {
+        Self::new(self.start + by, self.end + by)
+    }
+
+    pub fn contains(self, other: Self) -> bool {
+        self.start <= other.start && other.end <= self.end
+    }
+
+    /// An empty span overlaps a span that it lies in or touches.
+    pub fn overlaps(self, other: Self) -> bool {
+        (self.start < other.end && other.start < self.end) || self.contains(other) || other.contains(self)
+    }
+
+    pub fn trimmed(self, text: &str) -> Self {
+        match self.of(text).trim() {
+            "" => Self::empty(self.start),
+            trimmed => Self::locate(text, trimmed),
+        }
+    }
+
+    pub fn first_line(self, text: &str) -> Self {
+        Self::new(self.start, self.of(text).find('\n').map_or(self.end, |length| self.start + length))
+    }
+
+    /// The nearest span that lies in `text` and splits no character.
+    pub fn widened(self, text: &str) -> Self {
+        Self::new(text.floor_char_boundary(self.start), text.ceil_char_boundary(self.end))
+    }
+}
+
+impl From<Range<usize>> for Span {
+    fn from(range: Range<usize>) -> Self {
+        Self::new(range.start, range.end)
+    }
+}
+
+/// Something with a place in the text.
+pub(crate) trait Located {
+    fn span(&self) -> Span;
+
+    /// The span with all that belongs to it, such as the text under a heading.
+    fn extent(&self) -> Span {
+        self.span()
+    }
+}
+
+impl Located for Span {
+    fn span(&self) -> Span {
+        *self
+    }
+}
+
+/// Implements [`Located`] for types with a `span` field.
+macro_rules! located {
+    ($($type:ty),+) => {
+        $(impl $crate::span::Located for $type {
+            fn span(&self) -> $crate::span::Span {
+                self.span
+            }
+        })+
+    };
+}
+pub(crate) use located;
+
+/// Searches in a slice that is sorted by where its elements start.
+pub(crate) trait Sorted<T> {
+    /// The index of the last element that starts at or before `offset`.
+    fn last_from(&self, offset: usize) -> Option<usize>;
+    /// The index of the element that holds `offset`. Elements must not nest.
+    fn holding(&self, offset: usize) -> Option<usize>;
+    /// The indices of the elements that start in `span`.
+    fn indices_in(&self, span: Span) -> Range<usize>;
+    /// The elements that start in `span`.
+    fn starting_in(&self, span: Span) -> &[T];
+    /// Whether an element overlaps `span`. Elements must not nest.
+    fn any_overlaps(&self, span: Span) -> bool;
+}
+
+impl<T: Located> Sorted<T> for [T] {
+    fn last_from(&self, offset: usize) -> Option<usize> {
+        self.partition_point(|element| element.span().start <= offset).checked_sub(1)
+    }
+
+    fn holding(&self, offset: usize) -> Option<usize> {
+        self.last_from(offset).filter(|&index| offset < self[index].span().end)
+    }
+
+    fn indices_in(&self, span: Span) -> Range<usize> {
+        let first = self.partition_point(|element| element.span().start < span.start);
+        first..first + self[first..].iter().take_while(|element| element.span().start < span.end).count()
+    }
+
+    fn starting_in(&self, span: Span) -> &[T] {
+        &self[self.indices_in(span)]
+    }
+
+    fn any_overlaps(&self, span: Span) -> bool {
+        let reached = self.partition_point(|element| element.span().start <= span.end);
+        self[..reached].iter().rev().take(2).any(|element| element.span().overlaps(span))
+    }
+}
+
+/// The parts of `span` that none of the sorted `holes` covers.
+pub(crate) fn gaps(span: Span, holes: impl IntoIterator<Item = Span>) -> impl Iterator<Item = Span> {
+    let mut from = span.start;
+    holes.into_iter().chain([Span::empty(span.end)]).filter_map(move |hole| {
+        let gap = Span::new(from, hole.start.min(span.end));
+        from = from.max(hole.end);
+        (!gap.is_empty()).then_some(gap)
+    })
+}
+
+/// Sorts `spans` and joins those that overlap.
+pub(crate) fn merged(mut spans: Vec<Span>) -> Vec<Span> {
+    spans.sort_unstable();
+    spans.dedup_by(|next, kept| {
+        let joins = next.start < kept.end;
+        if joins {
+            kept.end = kept.end.max(next.end);
+        }
+        joins
+    });
+    spans
+}

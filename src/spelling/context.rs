@@ -1,0 +1,160 @@
+//! What surrounds one use of a word.
+
+use super::Manuscript;
+use super::language::is_accented_letter;
+use super::word::parts;
+use crate::span::{Sorted, Span};
+
+/// How far to look on each side. It keeps the work linear on a huge paragraph.
+const REACH: usize = 200;
+/// Stems of the words by which an entry says that it is about a spelling.
+const SPELLING_CUES: [&str; 6] = ["typo", "spell", "spelt", "[sic", "(sic", "mistyp"];
+/// Stems that say so too, of a word in quotation marks or backticks.
+const RENAMING_CUES: [&str; 3] = ["correct", "renam", "misnam"];
+const DOMAIN_ENDINGS: [&str; 8] = [".com", ".org", ".net", ".io", ".dev", ".de", ".tv", ".in"];
+
+pub(super) struct Context<'t> {
+    text: &'t str,
+    prose: &'t str,
+    /// The word itself.
+    pub part: Span,
+    /// The identifier or hyphenated word that it is a part of.
+    pub token: Span,
+    /// All that stands between spaces with it.
+    chunk: Span,
+    passage: Span,
+    pub is_code: bool,
+}
+
+impl<'t> Context<'t> {
+    pub fn new(manuscript: Manuscript<'t>, part: Span) -> Self {
+        let Manuscript { text, prose, paragraphs, code_spans } = manuscript;
+        let paragraph = paragraphs.holding(part.start).map_or(part, |index| paragraphs[index]);
+        let passage =
+            Span::new(paragraph.start.max(part.start.saturating_sub(REACH)), paragraph.end.min(part.end + REACH))
+                .widened(text);
+        let is_code = code_spans.holding(part.start).is_some();
+        let visible = if is_code { text } else { prose };
+        let grow = |belongs: fn(u8) -> bool| {
+            let length = |bytes: &mut dyn Iterator<Item = u8>| bytes.take_while(|&byte| belongs(byte)).count();
+            let before = length(&mut Span::new(passage.start, part.start).widened(visible).of(visible).bytes().rev());
+            Span::new(
+                part.start - before,
+                part.end + length(&mut Span::new(part.end, passage.end).widened(visible).of(visible).bytes()),
+            )
+        };
+        let token = grow(|byte| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-');
+        let token = Span::locate(text, token.of(text).trim_matches(['_', '-']));
+        let chunk = grow(|byte| byte.is_ascii_graphic() && byte != b'`');
+        Self { text, prose, part, token, chunk, passage, is_code }
+    }
+
+    pub fn word(&self) -> &'t str {
+        self.part.of(self.text)
+    }
+
+    pub fn token(&self) -> &'t str {
+        self.token.of(self.text)
+    }
+
+    /// The token's stretch between hyphens that holds the word, and where that is.
+    pub fn segment(&self) -> (&'t str, Span) {
+        let segments = self.token().split('-').map(|segment| (segment, Span::locate(self.text, segment)));
+        segments.into_iter().find(|(_, span)| span.contains(self.part)).unwrap_or((self.word(), self.part))
+    }
+
+    pub fn prose_around(&self) -> &'t str {
+        self.passage.of(self.prose)
+    }
+
+    pub fn is_identifier(&self) -> bool {
+        let is_joined = |neighbour: &str, next: Option<char>| {
+            matches!(neighbour, "." | "/" | ":" | "=") && next.is_some_and(|c| c.is_ascii_alphanumeric() || c == ':')
+        };
+        let (before, after) = (self.token.before(self.text, 2), self.token.after(self.text, 2));
+        let joins_after = after.get(..1).is_some_and(|first| first == "(" || is_joined(first, after.chars().nth(1)));
+        let joins_before = before.get(1..).is_some_and(|last| is_joined(last, before.chars().next()));
+        self.is_code || self.token != self.part || before == "--" || joins_after || joins_before
+    }
+
+    /// Whether it stands as a name does: capitalized, alone, and not at the start of a sentence.
+    pub fn is_capitalized(&self) -> bool {
+        let before = Span::new(self.passage.start, self.part.start).of(self.prose).trim_end();
+        let continues_sentence = before.ends_with(|c: char| c.is_ascii_alphanumeric() || c == ',');
+        self.word().starts_with(|c: char| c.is_ascii_uppercase()) && !self.is_identifier() && continues_sentence
+    }
+
+    /// Whether it is a piece of something that is no word: an address, a handle, a hash, an escape or a pattern.
+    pub fn is_opaque(&self) -> bool {
+        let (text, chunk) = (self.text, self.chunk.of(self.text));
+        let (before, after) = (self.part.before(text, 1), self.part.after(text, 2));
+        let up_to_word = Span::new(self.chunk.start, self.part.start).of(text);
+        let is_host = DOMAIN_ENDINGS.iter().any(|ending| {
+            let rest = Span::new(self.token.end, self.chunk.end).of(text).strip_prefix(ending);
+            rest.is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_alphanumeric()))
+        });
+        let is_address = chunk.contains("://")
+            || chunk.contains("www.")
+            || is_host
+            || up_to_word.contains('@')
+            || self.token.after(text, 1) == "@";
+        let is_cut = before.ends_with(['\\', '%', '&'])
+            || before.ends_with(is_accented_letter)
+            || after.starts_with(is_accented_letter);
+        let is_stem =
+            ["'t", "’", "(s", "(e", "(i", "..", "…", "*.", "*`", "{"].iter().any(|ending| after.starts_with(ending));
+        is_address || is_cut || is_stem || self.is_noise()
+    }
+
+    /// Hashes and encoded data break into many short parts, with digits among them.
+    fn is_noise(&self) -> bool {
+        let segment = self.segment().0;
+        let digits = segment.bytes().filter(u8::is_ascii_digit).count();
+        let is_hexadecimal = digits > 0 && segment.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let pieces = parts(segment).count();
+        is_hexadecimal || (pieces >= 4 && segment.len() - digits < pieces * 3) || (digits > 0 && self.part.len() <= 4)
+    }
+
+    /// Whether the text mentions the word in order to correct it.
+    pub fn is_quoted_as_wrong(&self, corrections: &[String]) -> bool {
+        let passage = self.passage.of(self.text).to_ascii_lowercase();
+        let has_any = |cues: &[&str]| {
+            cues.iter().any(|cue| passage.match_indices(cue).any(|(at, _)| !passage[..at].ends_with("in")))
+        };
+        let is_quoted = self.is_code || self.token.before(self.text, 1).ends_with(['"', '\'', '“', '‘', '*', '_']);
+        let gives_correction =
+            || corrections.iter().any(|word| passage.contains(&self.corrected(word).to_ascii_lowercase()));
+        let has_arrow = ["->", "=>", "→", "s/"].iter().any(|arrow| passage.contains(arrow));
+        let is_about_spelling = has_any(&SPELLING_CUES);
+        let is_about_renaming = has_any(&RENAMING_CUES) && !passage.contains("correctly");
+        self.token.after(self.text, 8).contains("sic")
+            || (is_about_spelling && (is_quoted || self.is_identifier()))
+            || (is_about_renaming && is_quoted)
+            || ((is_about_spelling || is_about_renaming || has_arrow || (is_quoted && self.says_replaced(&passage)))
+                && gives_correction())
+    }
+
+    fn says_replaced(&self, passage: &str) -> bool {
+        ["instead", "replace", "deprecat", "change", "favor", "favour", " to `", " to \"", " not "]
+            .iter()
+            .any(|cue| passage.contains(cue))
+    }
+
+    /// The token with its word replaced, in the same letter case.
+    pub fn corrected(&self, correction: &str) -> String {
+        self.replaced_in(self.token, correction)
+    }
+
+    pub fn replaced_in(&self, whole: Span, correction: &str) -> String {
+        let mut correction = correction.to_owned();
+        let capitals = match self.word().bytes().take_while(u8::is_ascii_uppercase).count() {
+            count @ (0 | 1) => count,
+            _ => correction.len(),
+        };
+        if let Some(start) = correction.get_mut(..capitals) {
+            start.make_ascii_uppercase();
+        }
+        let (head, tail) = (Span::new(whole.start, self.part.start), Span::new(self.part.end, whole.end));
+        [head.of(self.text), &correction, tail.of(self.text)].concat()
+    }
+}

@@ -1,0 +1,147 @@
+//! The embedded word lists. All words are in lower case.
+
+use std::sync::LazyLock;
+
+use fst::raw::{Fst, Node};
+use rustc_hash::FxHashSet;
+
+type List = LazyLock<Option<Fst<&'static [u8]>>>;
+
+/// Each word with its SCOWL size: 10 is the commonest, 80 the rarest. Names have [`NAME`] added.
+static ENGLISH: List = LazyLock::new(|| Fst::new(&include_bytes!("../../rules/words/english.fst")[..]).ok());
+/// `misspelling=correction,correction`
+static MISSPELLINGS: List = LazyLock::new(|| Fst::new(&include_bytes!("../../rules/words/misspellings.fst")[..]).ok());
+static SOFTWARE: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
+    let lines = include_str!("../../rules/words/software.txt").lines();
+    lines.filter(|line| !line.starts_with('#')).flat_map(str::split_ascii_whitespace).collect()
+});
+
+const NAME: u64 = 100;
+const COMMON: u64 = 50;
+const ORDINARY: u64 = 70;
+
+const PREFIXES: [&str; 19] = [
+    "un", "re", "de", "pre", "non", "sub", "mis", "multi", "auto", "over", "under", "inter", "co", "dis", "post",
+    "semi", "meta", "super", "in",
+];
+/// Each ending, with what it replaced.
+const SUFFIXES: [(&str, &[&str]); 20] = [
+    ("s", &[""]),
+    ("ies", &["y"]),
+    ("ed", &["", "e"]),
+    ("ied", &["y"]),
+    ("ing", &["", "e"]),
+    ("er", &["", "e"]),
+    ("ier", &["y"]),
+    ("ator", &["ate"]),
+    ("able", &["", "e"]),
+    ("ability", &["", "e", "able"]),
+    ("ness", &[""]),
+    ("less", &[""]),
+    ("ly", &[""]),
+    ("ize", &["", "e"]),
+    ("ise", &["", "e"]),
+    ("ization", &["", "ize"]),
+    ("isation", &["", "ise"]),
+    ("ify", &["", "e"]),
+    ("ish", &[""]),
+    ("wise", &[""]),
+];
+
+/// How well the lists know a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Standing {
+    Common,
+    Software,
+    Ordinary,
+    Name,
+    /// So rare that a typo is the likelier reading.
+    Obscure,
+    Unknown,
+}
+
+pub(super) fn standing(word: &str) -> Standing {
+    match ENGLISH.as_ref().and_then(|list| list.get(word)).map(|size| size.value()) {
+        Some(..=COMMON) => Standing::Common,
+        _ if SOFTWARE.contains(word) => Standing::Software,
+        Some(..=ORDINARY) => Standing::Ordinary,
+        Some(size) if (NAME..=NAME + ORDINARY).contains(&size) => Standing::Name,
+        Some(_) => Standing::Obscure,
+        None => Standing::Unknown,
+    }
+}
+
+/// Whether a word, in any letter case, is everyday English.
+pub(crate) fn is_common_word(word: &str) -> bool {
+    standing(&word.to_ascii_lowercase()) == Standing::Common
+}
+
+/// Whether a word is a known one with a prefix or an ending, as `unmarshalers` is.
+pub(super) fn is_derived(word: &str) -> bool {
+    let unprefixed = PREFIXES.iter().filter_map(|prefix| word.strip_prefix(prefix)).filter(|stem| stem.len() >= 4);
+    has_ending(word, 2) || unprefixed.into_iter().any(|stem| is_stem(stem) || has_ending(stem, 2))
+}
+
+fn has_ending(word: &str, depth: usize) -> bool {
+    let stems = SUFFIXES.iter().filter_map(|(ending, replaced)| Some((word.strip_suffix(ending)?, *ending, *replaced)));
+    stems.filter(|(stem, ..)| stem.len() >= 3).any(|(stem, ending, replaced)| {
+        let undoubled =
+            stem.strip_suffix(&stem[stem.len() - 1..]).filter(|rest| rest.ends_with(&stem[stem.len() - 1..]));
+        let is_known = |stem: &str| is_stem(stem) || (depth > 1 && !stem.ends_with('s') && has_ending(stem, depth - 1));
+        let is_inflected = ending.len() <= 3 && (stem.ends_with("ed") || (stem.ends_with('s') && ending == "s"));
+        !is_inflected
+            && (replaced.iter().any(|replaced| is_known(&format!("{stem}{replaced}")))
+                || (ending != "s" && undoubled.is_some_and(is_stem)))
+    })
+}
+
+fn is_stem(word: &str) -> bool {
+    standing(word) <= Standing::Software
+}
+
+/// Whether a word is two known ones run together, as `hostpath` is.
+pub(super) fn is_compound(word: &str) -> bool {
+    (3..word.len().saturating_sub(2)).any(|at| is_stem(&word[..at]) && is_stem(&word[at..]))
+}
+
+/// The corrections of a known misspelling.
+pub(super) fn listed_corrections(word: &str) -> Option<Vec<String>> {
+    let list = MISSPELLINGS.as_ref()?;
+    let mut node = follow(list, follow(list, list.root(), word.as_bytes())?, b"=")?;
+    let mut corrections = String::new();
+    while let Some(step) = node.transitions().next() {
+        corrections.push(char::from(step.inp));
+        node = list.node(step.addr);
+    }
+    Some(corrections.split(',').map(str::to_owned).collect())
+}
+
+/// The English words that `word` becomes by adding, dropping or swapping a letter, not counting its first.
+pub(super) fn english_repairs(word: &str) -> Vec<String> {
+    let Some(list) = ENGLISH.as_ref() else { return Vec::new() };
+    let bytes = word.as_bytes();
+    let mut repairs = Vec::new();
+    let mut node = list.root();
+    for at in 1..=bytes.len() {
+        let Some(next) = follow(list, node, &bytes[at - 1..at]) else { break };
+        node = next;
+        let mut attempt = |inserted: &[u8], resume: usize| {
+            let end = follow(list, node, inserted).and_then(|node| follow(list, node, &bytes[resume..]));
+            if end.is_some_and(|end| end.is_final()) {
+                repairs.push([&word[..at], &String::from_utf8_lossy(inserted), &word[resume..]].concat());
+            }
+        };
+        node.transitions().for_each(|step| attempt(&[step.inp], at));
+        if at < bytes.len() {
+            attempt(&[], at + 1);
+        }
+        if at + 1 < bytes.len() {
+            attempt(&[bytes[at + 1], bytes[at]], at + 2);
+        }
+    }
+    repairs
+}
+
+fn follow<'f>(list: &'f Fst<&[u8]>, from: Node<'f>, path: &[u8]) -> Option<Node<'f>> {
+    path.iter().try_fold(from, |node, &byte| Some(list.node(node.transition_addr(node.find_input(byte)?))))
+}

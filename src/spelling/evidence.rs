@@ -1,0 +1,207 @@
+//! Weighs the evidence that a word is a slip for another.
+
+use super::context::Context;
+use super::dictionary::{self, Standing};
+use super::vocabulary::{Tally, Vocabulary};
+use super::word::Word;
+use super::{Lexicon, Slip, slip_between};
+use crate::span::Span;
+
+/// Shorter words are mostly abbreviations.
+const SHORTEST: usize = 4;
+/// The only known misspellings below [`SHORTEST`] that are checked are those of these words.
+const SHORT_WORDS: [&str; 8] = ["the", "and", "for", "not", "was", "you", "with", "when"];
+/// A word used more often than this is a term of the project, unless its correction is far more common.
+const RARE: usize = 2;
+const NEVER: usize = usize::MAX;
+
+/// What speaks for a correction, from the strongest to the weakest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Support {
+    /// It occurs beside the same part of an identifier.
+    SameIdentifier,
+    /// It occurs beside the same word.
+    SamePhrase,
+    Frequent,
+    Present,
+    /// It is a common word that the text does not use.
+    Dictionary,
+}
+
+/// The length from which a slip is believed. The more words a kind of slip reaches, the more it needs.
+fn shortest_believed(slip: Slip, support: Support) -> usize {
+    let by_support = match slip {
+        Slip::Swapped | Slip::Doubled => [4, 4, 5, 5, 6],
+        Slip::Undoubled => [4, 4, 5, 5, 6],
+        Slip::Omitted => [4, 5, 6, 6, 7],
+        Slip::Extra => [6, 7, 8, 8, NEVER],
+        Slip::Wrong => [7, 8, 9, NEVER, NEVER],
+    };
+    by_support[support as usize]
+}
+
+/// A word that may be wrong wherever it occurs.
+pub(super) struct Suspicion<'v> {
+    word: String,
+    vocabulary: &'v Vocabulary,
+    lexicon: &'v Lexicon,
+    listed: Option<Vec<String>>,
+    /// An obscure word, or one that can be read as derived or compound, needs stronger evidence.
+    is_plausible: bool,
+    candidates: Vec<Candidate<'v>>,
+}
+
+struct Candidate<'v> {
+    word: String,
+    slip: Slip,
+    /// Whether the slip is at the first or last letter, where prefixes and abbreviations differ too.
+    is_at_edge: bool,
+    standing: Standing,
+    tally: Option<&'v Tally>,
+}
+
+pub(super) struct Verdict {
+    pub corrections: Vec<String>,
+    pub evidence: Option<Span>,
+}
+
+impl<'v> Suspicion<'v> {
+    pub fn of(tally: &Tally, vocabulary: &'v Vocabulary, lexicon: &'v Lexicon) -> Option<Self> {
+        if tally.word.len() < SHORTEST - 1 {
+            return None;
+        }
+        let word = tally.word.to_string();
+        let standing = dictionary::standing(&word);
+        if standing <= Standing::Ordinary || lexicon.allows(&word) {
+            return None;
+        }
+        let listed = dictionary::listed_corrections(&word).filter(|corrections| {
+            let is_long = word.len() >= SHORTEST
+                || corrections.iter().any(|it| SHORT_WORDS.contains(&it.as_str()) && it.len() == 3);
+            let is_habit = tally.count > 2 * RARE && corrections.iter().all(|it| vocabulary.count_of(it) < tally.count);
+            is_long && !is_habit && standing != Standing::Name
+        });
+        let mut suspicion = Self { word, vocabulary, lexicon, listed, is_plausible: false, candidates: Vec::new() };
+        if suspicion.listed.is_none() {
+            if suspicion.word.len() < SHORTEST || tally.count > 2 * RARE {
+                return None;
+            }
+            suspicion.candidates = suspicion.find_candidates(tally);
+            if suspicion.candidates.is_empty() {
+                return None;
+            }
+            let word = &suspicion.word;
+            suspicion.is_plausible =
+                standing != Standing::Unknown || dictionary::is_derived(word) || dictionary::is_compound(word);
+        }
+        Some(suspicion)
+    }
+
+    pub fn is_listed(&self) -> bool {
+        self.listed.is_some()
+    }
+
+    fn find_candidates(&self, tally: &Tally) -> Vec<Candidate<'v>> {
+        let length = self.word.len();
+        let mut words = Vec::new();
+        tally.word.for_each_repair(
+            |slip| length >= shortest_believed(slip, Support::SameIdentifier),
+            |repair| {
+                if self.vocabulary.tally(repair).is_some() || self.lexicon.has_part(repair) {
+                    words.push(repair.to_string());
+                }
+            },
+        );
+        if tally.count <= RARE && length >= shortest_believed(Slip::Swapped, Support::Dictionary) {
+            words.extend(dictionary::english_repairs(&self.word));
+        }
+        words.sort_unstable();
+        words.dedup();
+        let candidate = |word: String| {
+            let (slip, at) = slip_between(&self.word, &word)?;
+            let other = Word::new(&word).and_then(|word| self.vocabulary.tally(word));
+            let is_outnumbered = tally.count <= RARE || other.is_some_and(|other| other.count >= 4 * tally.count);
+            let is_at_edge = at == 0 || at + 1 >= word.len().max(length);
+            is_outnumbered.then(|| Candidate {
+                standing: dictionary::standing(&word),
+                word,
+                slip,
+                is_at_edge,
+                tally: other,
+            })
+        };
+        words.into_iter().filter_map(candidate).collect()
+    }
+
+    /// Decides on one occurrence of the word.
+    pub fn judge(&self, occurrence: usize, context: &Context<'_>, is_foreign: bool) -> Option<Verdict> {
+        if let Some(corrections) = &self.listed {
+            return self.judge_listed(corrections, context, is_foreign);
+        }
+        let believed = self.candidates.iter().filter_map(|candidate| {
+            let (support, evidence) = self.support(candidate, occurrence, context)?;
+            self.believes(candidate, support, context, is_foreign).then_some((support, candidate, evidence))
+        });
+        let count = |candidate: &Candidate<'_>| std::cmp::Reverse(candidate.tally.map_or(0, |tally| tally.count));
+        let (_, best, evidence) =
+            believed.min_by_key(|&(support, candidate, _)| (support, count(candidate), candidate.slip as u8))?;
+        Some(Verdict { corrections: vec![best.word.clone()], evidence })
+    }
+
+    fn judge_listed(&self, corrections: &[String], context: &Context<'_>, is_foreign: bool) -> Option<Verdict> {
+        let is_used = corrections.iter().any(|word| self.vocabulary.count_of(word) > 0);
+        let is_short = self.word.len() <= SHORTEST;
+        let is_capitals = !context.word().contains(|c: char| c.is_ascii_lowercase());
+        let is_clipped = corrections.iter().any(|word| word.starts_with(&self.word));
+        let may_be_abbreviation = (context.is_identifier() && (is_short || is_clipped)) || (is_capitals && is_short);
+        let may_be_name = context.is_capitalized() && !is_used && self.word.len() < 7;
+        let may_be_foreign = is_foreign && !(context.is_code && is_used);
+        (!may_be_abbreviation && !may_be_name && !may_be_foreign)
+            .then(|| Verdict { corrections: corrections.to_vec(), evidence: None })
+    }
+
+    fn support(
+        &self,
+        candidate: &Candidate<'_>,
+        occurrence: usize,
+        context: &Context<'_>,
+    ) -> Option<(Support, Option<Span>)> {
+        if context.is_identifier()
+            && self.lexicon.has_identifier(&context.replaced_in(context.segment().1, &candidate.word))
+        {
+            return Some((Support::SameIdentifier, None));
+        }
+        let Some(tally) = candidate.tally else {
+            return (candidate.standing == Standing::Common).then_some((Support::Dictionary, None));
+        };
+        let company = self.vocabulary.in_like_company(occurrence, tally).map(|(other, neighbour)| {
+            let support = match () {
+                () if context.token.contains(neighbour) => Support::SameIdentifier,
+                () if neighbour.len() >= SHORTEST => Support::SamePhrase,
+                () => Support::Dictionary,
+            };
+            (support, other)
+        });
+        let alone = if tally.count > RARE { Support::Frequent } else { Support::Present };
+        let any_use = self.vocabulary.occurrences_of(tally).take(1).map(|other| (alone, other));
+        let distance = |other: usize| other.abs_diff(occurrence);
+        let (support, other) = company.chain(any_use).min_by_key(|&(support, other)| (support, distance(other)))?;
+        Some((support, Some(self.vocabulary.span(other))))
+    }
+
+    fn believes(&self, candidate: &Candidate<'_>, support: Support, context: &Context<'_>, is_foreign: bool) -> bool {
+        let is_mechanical = matches!(candidate.slip, Slip::Swapped | Slip::Doubled);
+        let uses = candidate.tally.map_or(usize::MAX, |tally| tally.count);
+        let is_established = candidate.standing <= Standing::Software
+            || (uses > self.vocabulary.count_of(&self.word) && (uses > RARE || support == Support::SameIdentifier));
+        let weakest_accepted = match () {
+            () if is_foreign && !(context.is_identifier() && is_mechanical) => return false,
+            () if candidate.is_at_edge && !is_mechanical => Support::SameIdentifier,
+            () if self.is_plausible && !is_mechanical => Support::SamePhrase,
+            () if self.is_plausible || context.is_capitalized() || is_foreign => Support::Frequent,
+            () if context.is_identifier() && !is_mechanical => Support::Present,
+            () => Support::Dictionary,
+        };
+        is_established && support <= weakest_accepted && self.word.len() >= shortest_believed(candidate.slip, support)
+    }
+}

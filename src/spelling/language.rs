@@ -1,0 +1,37 @@
+//! Tells English from other languages in Latin script, by their commonest words.
+
+const ENGLISH: &[&str] = &[
+    "the", "to", "of", "and", "for", "is", "with", "when", "that", "on", "from", "now", "be", "not", "are", "this",
+    "it", "fix", "fixed", "add", "added",
+];
+/// French, Spanish, Portuguese, Italian, German and Dutch. None is also an English or a software word.
+const FOREIGN: &[&str] = &[
+    "le", "la", "les", "du", "des", "une", "et", "pour", "dans", "avec", "est", "pas", "sur", "lors", "qui", "que",
+    "aux", "ajout", "de", "el", "los", "las", "una", "para", "por", "cuando", "ahora", "se", "del", "uma", "ao", "nao",
+    "quando", "della", "che", "di", "il", "sono", "der", "das", "und", "ist", "nicht", "mit", "wird", "werden", "bei",
+    "von", "ein", "eine", "auf", "im", "zu", "nun", "wurde", "jetzt", "beim", "wenn", "het", "een", "voor", "niet",
+    "zijn",
+];
+
+/// Whether a text with these word counts is largely in another language.
+pub(super) fn is_foreign(count: impl Fn(&str) -> usize) -> bool {
+    let total = |words: &[&str]| words.iter().map(|word| count(word)).sum::<usize>();
+    let kinds = FOREIGN.iter().filter(|word| count(word) > 0).count();
+    kinds >= 2 && total(FOREIGN) * 2 > total(ENGLISH)
+}
+
+/// Whether a passage is in another language. One with no sign of either is taken to be like the rest of its text.
+pub(super) fn is_foreign_passage(passage: &str, is_foreign_text: bool) -> bool {
+    let words = passage.split([' ', '\n', '\'', '’']);
+    let count = |list: &[&str]| {
+        words.clone().filter(|word| list.iter().any(|listed| word.eq_ignore_ascii_case(listed))).count()
+    };
+    let is_accented = |word: &&str| word.starts_with(char::is_lowercase) && word.contains(is_accented_letter);
+    let (english, foreign) = (count(ENGLISH), count(FOREIGN) + words.clone().filter(is_accented).count());
+    if is_foreign_text { english < 2 || foreign >= english } else { foreign >= 2 && foreign > english }
+}
+
+/// A Latin letter with an accent, or an accent alone.
+pub(super) fn is_accented_letter(character: char) -> bool {
+    matches!(character, '\u{c0}'..='\u{24f}' | '\u{300}'..='\u{36f}' | '\u{1e00}'..='\u{1eff}')
+}

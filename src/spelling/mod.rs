@@ -1,0 +1,83 @@
+//! Word lists and near-miss search. Knows nothing of changelogs or rules.
+
+mod context;
+mod dictionary;
+mod evidence;
+mod language;
+mod lexicon;
+mod nearest;
+mod vocabulary;
+mod word;
+
+pub(crate) use dictionary::is_common_word;
+pub(crate) use lexicon::Lexicon;
+pub(crate) use nearest::{Slip, nearest, slip_between};
+
+use rustc_hash::FxHashSet;
+
+use crate::span::{Span, located};
+use context::Context;
+use evidence::Suspicion;
+use vocabulary::Vocabulary;
+
+/// What is to be proofread. All spans are sorted.
+#[derive(Clone, Copy)]
+pub(crate) struct Manuscript<'t> {
+    pub text: &'t str,
+    /// `text` with all but prose masked.
+    pub prose: &'t str,
+    pub paragraphs: &'t [Span],
+    pub code_spans: &'t [Span],
+}
+
+pub(crate) struct Misspelling {
+    /// The word, or the whole identifier that it is a part of.
+    pub span: Span,
+    /// What `span` may have been meant to say. Never empty.
+    pub corrections: Vec<String>,
+    /// Whether it is a known misspelling, rather than an inferred one.
+    pub is_listed: bool,
+    pub is_identifier: bool,
+    /// The right spelling elsewhere in the text.
+    pub evidence: Option<Span>,
+}
+
+located!(Misspelling);
+
+/// The misspellings in `manuscript`, in order.
+pub(crate) fn proofread(manuscript: Manuscript<'_>, lexicon: &Lexicon) -> Vec<Misspelling> {
+    let vocabulary = Vocabulary::count(manuscript);
+    let is_foreign_text = language::is_foreign(|word| vocabulary.count_of(word));
+    let mut found = Vec::new();
+    for tally in vocabulary.tallies() {
+        let Some(suspicion) = Suspicion::of(tally, &vocabulary, lexicon) else { continue };
+        let mut misspellings = Vec::new();
+        let mut quoted = FxHashSet::default();
+        for occurrence in vocabulary.occurrences_of(tally) {
+            let context = Context::new(manuscript, vocabulary.span(occurrence));
+            if context.is_opaque() || lexicon.vouches_for(&context, suspicion.is_listed()) {
+                continue;
+            }
+            let is_foreign = language::is_foreign_passage(context.prose_around(), is_foreign_text);
+            let Some(verdict) = suspicion.judge(occurrence, &context, is_foreign) else { continue };
+            if context.is_quoted_as_wrong(&verdict.corrections) {
+                quoted.insert(context.token());
+                continue;
+            }
+            misspellings.push(Misspelling {
+                span: context.token,
+                corrections: verdict.corrections.iter().map(|word| context.corrected(word)).collect(),
+                is_listed: suspicion.is_listed(),
+                is_identifier: context.is_identifier(),
+                evidence: verdict.evidence.map(|span| Context::new(manuscript, span).token),
+            });
+        }
+        // Where an entry corrects a name, older entries were right to use the name that it had.
+        found.extend(
+            misspellings.into_iter().filter(|it| !(it.is_identifier && quoted.contains(it.span.of(manuscript.text)))),
+        );
+    }
+    found.sort_by_key(|misspelling| misspelling.span);
+    found.dedup_by_key(|misspelling| misspelling.span);
+    found
+}

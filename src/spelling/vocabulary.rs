@@ -1,0 +1,96 @@
+//! Which words a text uses, how often, and beside which others.
+
+use rustc_hash::FxHashMap;
+
+use super::Manuscript;
+use super::word::{Word, parts};
+use crate::span::{Sorted, Span, gaps};
+
+/// How many uses of a word are searched for a matching neighbour. It keeps the work linear.
+const USES_SEARCHED: usize = 500;
+
+pub(super) struct Vocabulary {
+    indices: FxHashMap<Word, usize>,
+    tallies: Vec<Tally>,
+    /// Every word of the text, in order. An occurrence is an index into this.
+    sequence: Vec<Use>,
+}
+
+pub(super) struct Tally {
+    pub word: Word,
+    pub count: usize,
+    last: usize,
+}
+
+struct Use {
+    tally: usize,
+    start: usize,
+    /// The previous use of the same word; its own index if it is the first.
+    previous: usize,
+}
+
+impl Vocabulary {
+    pub fn count(manuscript: Manuscript<'_>) -> Self {
+        let mut vocabulary = Self { indices: FxHashMap::default(), tallies: Vec::new(), sequence: Vec::new() };
+        for &paragraph in manuscript.paragraphs {
+            let code_spans = manuscript.code_spans.starting_in(paragraph);
+            let mut code_spans_left = code_spans.iter().peekable();
+            for stretch in gaps(paragraph, code_spans.iter().copied()).chain([Span::empty(paragraph.end)]) {
+                while let Some(&code) = code_spans_left.next_if(|code| code.start < stretch.start) {
+                    vocabulary.add(manuscript.text, code);
+                }
+                vocabulary.add(manuscript.prose, stretch);
+            }
+        }
+        vocabulary
+    }
+
+    fn add(&mut self, text: &str, span: Span) {
+        for part in parts(span.of(text)) {
+            let Some(word) = Word::new(part) else { continue };
+            let occurrence = self.sequence.len();
+            let index = *self.indices.entry(word).or_insert_with(|| {
+                self.tallies.push(Tally { word, count: 0, last: occurrence });
+                self.tallies.len() - 1
+            });
+            let tally = &mut self.tallies[index];
+            self.sequence.push(Use { tally: index, start: Span::locate(text, part).start, previous: tally.last });
+            (tally.count, tally.last) = (tally.count + 1, occurrence);
+        }
+    }
+
+    pub fn tallies(&self) -> &[Tally] {
+        &self.tallies
+    }
+
+    pub fn tally(&self, word: Word) -> Option<&Tally> {
+        self.indices.get(&word).map(|&index| &self.tallies[index])
+    }
+
+    pub fn count_of(&self, word: &str) -> usize {
+        Word::new(word).and_then(|word| self.tally(word)).map_or(0, |tally| tally.count)
+    }
+
+    /// From the last to the first.
+    pub fn occurrences_of(&self, tally: &Tally) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(tally.last), |&occurrence| Some(self.sequence[occurrence].previous))
+            .take(tally.count)
+    }
+
+    pub fn span(&self, occurrence: usize) -> Span {
+        let Use { tally, start, .. } = self.sequence[occurrence];
+        Span::new(start, start + self.tallies[tally].word.len())
+    }
+
+    /// The uses of `other` that have the same word on one side as `occurrence` has, with that neighbour's span.
+    pub fn in_like_company(&self, occurrence: usize, other: &Tally) -> impl Iterator<Item = (usize, Span)> {
+        let beside =
+            |occurrence: usize, side: isize| occurrence.checked_add_signed(side).filter(|&it| it < self.sequence.len());
+        self.occurrences_of(other).take(USES_SEARCHED).flat_map(move |candidate| {
+            [-1, 1].into_iter().filter_map(move |side| {
+                let (ours, theirs) = (beside(occurrence, side)?, beside(candidate, side)?);
+                (self.sequence[ours].tally == self.sequence[theirs].tally).then(|| (candidate, self.span(ours)))
+            })
+        })
+    }
+}
