@@ -2,29 +2,42 @@
 
 use std::path::Path;
 
-/// Controls, line separators, and the marks that reorder text on the screen.
-pub(super) fn is_unprintable(character: char) -> bool {
-    character.is_control()
-        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+/// Whether `character`, which lies at `offset` in `text`, would act on a terminal or a CI log if it were printed.
+pub(super) fn is_hazard(text: &str, offset: usize, character: char) -> bool {
+    let (before, rest) = text.split_at_checked(offset).unwrap_or_default();
+    match character {
+        // The runners of GitHub and Azure obey these anywhere in a line.
+        '[' => before.ends_with("##") || before.ends_with("##vso"),
+        // A problem matcher would take what comes before for the place of a finding.
+        ':' => {
+            before.ends_with(|last: char| last.is_ascii_digit())
+                && (rest.starts_with(": error") || rest.starts_with(": warning"))
+        }
+        // Line separators, and the marks that reorder text on the screen.
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => true,
+        // XML forbids these.
+        '\u{fffe}' | '\u{ffff}' => true,
+        _ => character.is_control(),
+    }
+}
+
+/// One character for each of `text`: itself, or a harmless one that looks like it.
+pub(super) fn defused(text: &str) -> impl Iterator<Item = char> {
+    text.char_indices().map(|(offset, character)| match character {
+        _ if !is_hazard(text, offset, character) => character,
+        '\t' => ' ',
+        '[' => '\u{ff3b}',
+        ':' => '\u{ff1a}',
+        _ => char::REPLACEMENT_CHARACTER,
+    })
 }
 
 /// `text` on one line, safe for a terminal and for a CI log.
 pub(crate) fn printable(text: &str) -> String {
-    let visible: String = text.chars().map(visible).collect();
-    // GitHub's runner obeys `##[` anywhere in a line, and `::` at its start.
-    let inert = visible.replace("##[", "##\u{ff3b}");
-    match inert.trim_start().strip_prefix("::") {
-        Some(rest) => format!("\u{ff1a}:{rest}"),
-        None => inert,
-    }
-}
-
-fn visible(character: char) -> char {
-    match character {
-        '\t' => ' ',
-        _ if is_unprintable(character) => char::REPLACEMENT_CHARACTER,
-        _ => character,
-    }
+    let line: String = defused(text).collect();
+    // `::` begins a workflow command, and the second colon may be the one that follows a path.
+    let start = line.trim_start();
+    if start.starts_with("::") || start == ":" { line.replacen(':', "\u{ff1a}", 1) } else { line }
 }
 
 pub(super) fn printable_path(path: &Path) -> String {

@@ -1,48 +1,91 @@
 //! A versioned JSON document with full spans.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
+use super::json_stream::{self, Streamed};
 use super::{FileReport, faulty};
-use crate::finding::{Finding, Safety};
-use crate::source::{Lines, Unit};
+use crate::finding::Safety;
+use crate::source::{Lines, Position, Unit};
 use crate::span::Span;
 
 /// Raised only by a change that could break a reader. New keys do not raise it.
 const VERSION: u32 = 1;
 
-pub(super) fn write(files: &[FileReport], out: &mut dyn Write) -> io::Result<()> {
-    let mut findings = Vec::new();
-    for file in faulty(files) {
-        let lines = Lines::new(&file.text, Unit::Character);
-        findings.extend(file.findings.iter().map(|found| finding(file, &lines, found)));
-    }
-    serde_json::to_writer_pretty(
-        &mut *out,
-        &json!({ "version": VERSION, "files": files.len(), "findings": findings }),
-    )?;
-    writeln!(out)
+#[derive(Serialize)]
+struct Document<Findings> {
+    version: u32,
+    files: usize,
+    findings: Findings,
 }
 
-fn finding(file: &FileReport, lines: &Lines<'_>, finding: &Finding) -> Value {
-    let point = |offset| {
-        let position = lines.position(offset);
-        json!({ "line": position.line, "column": position.column, "offset": offset })
-    };
-    let span = |span: Span| json!({ "start": point(span.start), "end": point(span.end) });
-    json!({
-        "path": file.path.to_string_lossy(),
-        "rule": finding.rule,
-        "severity": finding.severity.to_string(),
-        "message": finding.message,
-        "help": finding.help,
-        "span": span(finding.span),
-        "evidence": finding.evidence.as_ref().map(|label| json!({ "message": label.message, "span": span(label.span) })),
-        "fix": finding.fix.as_ref().map(|fix| json!({
-            "safety": if fix.safety == Safety::Safe { "safe" } else { "unsafe" },
-            "replacement": fix.replacement,
-            "span": span(fix.span),
-        })),
+#[derive(Serialize)]
+struct Finding<'f> {
+    path: Cow<'f, str>,
+    rule: &'f str,
+    severity: String,
+    message: &'f str,
+    help: Option<&'f str>,
+    span: Range,
+    evidence: Option<Evidence<'f>>,
+    fix: Option<Fix<'f>>,
+}
+
+#[derive(Serialize)]
+struct Evidence<'f> {
+    message: &'f str,
+    span: Range,
+}
+
+#[derive(Serialize)]
+struct Fix<'f> {
+    safety: &'static str,
+    replacement: &'f str,
+    span: Range,
+}
+
+#[derive(Serialize)]
+struct Range {
+    start: Point,
+    end: Point,
+}
+
+#[derive(Serialize)]
+struct Point {
+    line: usize,
+    column: usize,
+    offset: usize,
+}
+
+pub(super) fn write(files: &[FileReport], out: &mut dyn Write) -> io::Result<()> {
+    let findings = Streamed(|| faulty(files).flat_map(findings));
+    json_stream::write(&Document { version: VERSION, files: files.len(), findings }, out)
+}
+
+fn findings(file: &FileReport) -> impl Iterator<Item = Finding<'_>> {
+    let lines = Lines::new(&file.text, Unit::Character);
+    file.findings.iter().map(move |finding| Finding {
+        path: file.path.to_string_lossy(),
+        rule: &finding.rule,
+        severity: finding.severity.to_string(),
+        message: &finding.message,
+        help: finding.help(),
+        span: range(&lines, finding.span),
+        evidence: finding.evidence().map(|label| Evidence { message: &label.message, span: range(&lines, label.span) }),
+        fix: finding.fix().map(|fix| Fix {
+            safety: if fix.safety == Safety::Safe { "safe" } else { "unsafe" },
+            replacement: &fix.replacement,
+            span: range(&lines, fix.span),
+        }),
     })
+}
+
+fn range(lines: &Lines<'_>, span: Span) -> Range {
+    let point = |offset| {
+        let Position { line, column } = lines.position(offset);
+        Point { line, column, offset }
+    };
+    Range { start: point(span.start), end: point(span.end) }
 }

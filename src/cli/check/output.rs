@@ -1,10 +1,14 @@
 //! Where the report of `check` goes, and in which format.
 
-use std::io::Write;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 
 use crate::cli::console::Console;
+use crate::config::absolute;
 use crate::failure::Failure;
-use crate::report::{self, FileReport, Format};
+use crate::report::{self, Context, FileReport, Format};
+use crate::settings::Catalogue;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -12,6 +16,9 @@ pub(in crate::cli) struct OutputArgs {
     /// How to print the findings
     #[arg(long, value_name = "FORMAT", default_value = "pretty")]
     format: Format,
+    /// Write the findings to this file, and print only the summary
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
     /// Count the findings of each rule
     #[arg(long)]
     statistics: bool,
@@ -20,7 +27,11 @@ pub(in crate::cli) struct OutputArgs {
 impl OutputArgs {
     /// Whether a program will parse the whole output, and so needs some even when nothing could be checked.
     pub fn is_document(&self) -> bool {
-        !matches!(self.format, Format::Pretty | Format::Concise)
+        matches!(self.format, Format::Json | Format::Sarif | Format::Gitlab | Format::Junit)
+    }
+
+    fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| *path != Path::new("-"))
     }
 }
 
@@ -31,10 +42,24 @@ pub(super) fn write(
     remarks: &str,
     console: &mut Console,
 ) -> Result<(), Failure> {
-    report::write(args.format, files, console.is_colored, console)?;
+    let (catalogue, root) = (Catalogue::new(None, Vec::new())?, repository_root());
+    let context = Context {
+        is_colored: console.is_colored && args.file().is_none(),
+        remarks,
+        rules: &catalogue.rules().collect::<Vec<_>>(),
+        locate: &|path| {
+            let path = absolute(path);
+            path.strip_prefix(&root).unwrap_or(&path).to_owned()
+        },
+    };
+    let write_report = |out: &mut dyn Write| report::write(args.format, files, &context, out);
+    match args.file() {
+        Some(path) => write_file(path, files, write_report)?,
+        None => write_report(console)?,
+    }
     let statistics = if args.statistics { report::statistics(files) } else { String::new() };
-    let summary = report::summary(files) + remarks;
-    if args.format == Format::Pretty {
+    let summary = report::summary(files) + &report::printable(remarks);
+    if args.format == Format::Pretty || args.file().is_some() {
         writeln!(console, "{statistics}{summary}")?;
     } else {
         // Standard output holds nothing but what programs read.
@@ -42,4 +67,29 @@ pub(super) fn write(
         statistics.lines().chain((!remarks.is_empty()).then_some(summary.as_str())).for_each(|line| console.note(line));
     }
     Ok(())
+}
+
+fn write_file(
+    path: &Path,
+    checked: &[FileReport],
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
+    if let Ok(real) = fs::canonicalize(path)
+        && checked.iter().any(|file| fs::canonicalize(&file.path).is_ok_and(|changelog| changelog == real))
+    {
+        return Err(Failure::in_file(path, "--output would overwrite this changelog"));
+    }
+    let attempt = || {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let mut out = BufWriter::new(File::create(path)?);
+        write(&mut out)?;
+        out.flush()
+    };
+    attempt().map_err(|error| Failure::in_file(path, format_args!("cannot write the report: {error}")))
+}
+
+/// The root of the repository that holds the current folder, or else that folder.
+fn repository_root() -> PathBuf {
+    let current = absolute(Path::new("."));
+    current.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&current).to_owned()
 }
