@@ -13,6 +13,7 @@ mod pretty;
 mod sarif;
 mod snippet;
 mod summary;
+mod window;
 
 pub(crate) use escape::printable;
 pub(crate) use pretty::write_settings_error;

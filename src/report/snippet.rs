@@ -1,4 +1,4 @@
-//! The few lines that one diagnostic shows, each cut to a window around its span.
+//! The few lines that one diagnostic shows.
 //!
 //! codespan-reporting prints whole lines as they are, so it is given this small stand-in for the file.
 
@@ -6,13 +6,9 @@ use std::ops::Range;
 
 use codespan_reporting::files::{Error, Files};
 
-use super::escape::printable;
-use crate::source::{Lines, Position};
+use super::window::Window;
+use crate::source::Lines;
 use crate::span::Span;
-
-/// Bytes shown on each side of a span, and of the span itself.
-const MARGIN: usize = 45;
-const LONGEST_SPAN: usize = 90;
 
 pub(super) struct Snippet {
     name: String,
@@ -20,8 +16,8 @@ pub(super) struct Snippet {
     rows: Vec<Row>,
     /// Where each of the given spans lies in `text`.
     pub ranges: Vec<Range<usize>>,
-    /// The true place of the first span.
-    position: Position,
+    /// The true column of the first span.
+    column: usize,
 }
 
 struct Row {
@@ -30,69 +26,38 @@ struct Row {
 }
 
 impl Snippet {
-    /// The first of `spans` is the fault.
+    /// The first of `spans` is the fault. Of a span over several lines, the first line is shown.
     pub fn new(name: String, text: &str, lines: &Lines<'_>, spans: &[Span]) -> Self {
-        let position = lines.position(spans.first().map_or(0, |span| span.start));
-        let mut snippet =
-            Self { name, text: String::new(), rows: Vec::new(), ranges: vec![0..0; spans.len()], position };
+        let column = lines.position(spans.first().map_or(0, |span| span.start)).column;
+        let mut snippet = Self { name, text: String::new(), rows: Vec::new(), ranges: vec![0..0; spans.len()], column };
         let mut ordered: Vec<_> =
-            spans.iter().enumerate().map(|(index, &span)| (lines.position(span.start).line, span, index)).collect();
+            spans.iter().enumerate().map(|(index, span)| (lines.position(span.start).line, index)).collect();
         ordered.sort_unstable();
         for on_line in ordered.chunk_by(|one, other| one.0 == other.0) {
             let number = on_line[0].0;
             // codespan-reporting fills a gap of one row with that row, and marks a wider gap.
             if snippet.rows.last().is_some_and(|last| last.number + 1 < number) {
-                (0..2).for_each(|_| snippet.push_row(0, |_| {}));
+                (0..2).for_each(|_| snippet.push_row(0, ""));
             }
-            snippet.push_row(number, |snippet| snippet.push_windows(text, lines.line(number), on_line));
+            let line = lines.line(number);
+            let in_line = |offset: usize| offset.clamp(line.start, line.end) - line.start;
+            let marks: Vec<_> = on_line
+                .iter()
+                .map(|&(_, index)| Span::new(in_line(spans[index].start), in_line(spans[index].end)))
+                .collect();
+            let window = Window::new(line.of(text), &marks);
+            for (&(_, index), mark) in on_line.iter().zip(window.marks) {
+                snippet.ranges[index] = mark.shifted(snippet.text.len()).range();
+            }
+            snippet.push_row(number, &window.text);
         }
         snippet
     }
 
-    fn push_row(&mut self, number: usize, fill: impl FnOnce(&mut Self)) {
+    fn push_row(&mut self, number: usize, row: &str) {
         let start = self.text.len();
-        fill(self);
-        self.text.push('\n');
+        self.text.extend([row, "\n"]);
         self.rows.push(Row { number, range: start..self.text.len() });
-    }
-
-    fn push_windows(&mut self, text: &str, line: Span, spans: &[(usize, Span, usize)]) {
-        let mut shown = line.start;
-        let mut previous = 0..0;
-        for &(_, span, index) in spans {
-            let span = Span::new(span.start.min(line.end), span.end.min(line.end).min(span.start + LONGEST_SPAN))
-                .widened(text);
-            if span.start < shown {
-                self.ranges[index] = previous.clone();
-                continue;
-            }
-            let gap = Span::new(shown, span.start);
-            let kept_after = if shown == line.start { 0 } else { MARGIN / 3 };
-            self.push_cut(text, gap, kept_after, MARGIN);
-            let start = self.text.len();
-            self.push(span.of(text));
-            previous = start..self.text.len();
-            self.ranges[index] = previous.clone();
-            shown = span.end;
-        }
-        self.push_cut(text, Span::new(shown, line.end), MARGIN, 0);
-    }
-
-    /// Adds `span`, keeping only `head` and `tail` bytes of it if it is longer.
-    fn push_cut(&mut self, text: &str, span: Span, head: usize, tail: usize) {
-        if span.len() <= head + tail + MARGIN / 3 {
-            return self.push(span.of(text));
-        }
-        self.push(Span::new(span.start, span.start + head).widened(text).of(text));
-        self.text.push('…');
-        self.push(Span::new(span.end - tail, span.end).widened(text).of(text));
-    }
-
-    fn push(&mut self, piece: &str) {
-        // A workflow command must not form where two pieces meet.
-        let hashes = self.text.len() - self.text.trim_end_matches('#').len();
-        let joined = printable(&format!(".{}{piece}", "#".repeat(hashes.min(2))));
-        self.text.push_str(&joined[1 + hashes.min(2)..]);
     }
 
     fn row(&self, index: usize) -> Result<&Row, Error> {
@@ -122,7 +87,7 @@ impl<'a> Files<'a> for Snippet {
     }
 
     fn column_number(&self, (): (), _: usize, _: usize) -> Result<usize, Error> {
-        Ok(self.position.column)
+        Ok(self.column)
     }
 
     fn line_range(&self, (): (), index: usize) -> Result<Range<usize>, Error> {

@@ -45,6 +45,17 @@ impl<'t> Lines<'t> {
         Position { line, column: self.units_before(offset) - self.units_before(self.starts[line - 1]) + 1 }
     }
 
+    /// The inverse of [`Self::position`]. A column past the end of its line means that end.
+    pub fn offset(&self, position: Position) -> usize {
+        let line = self.line(position.line);
+        let mut column = 1;
+        let reached = line.of(self.text).char_indices().find(|(_, character)| {
+            column += if self.unit == Unit::Utf16 { character.len_utf16() } else { 1 };
+            column > position.column
+        });
+        reached.map_or(line.end, |(index, _)| line.start + index)
+    }
+
     /// The line with this number, without its line end. Empty past the last line.
     pub fn line(&self, number: usize) -> Span {
         let start_of = |index: usize| self.starts.get(index).copied().unwrap_or(self.text.len());

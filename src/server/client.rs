@@ -1,0 +1,44 @@
+//! What the server says to the editor.
+
+use std::io;
+
+use gen_lsp_types::{
+    Diagnostic, DidChangeWatchedFilesNotification, MessageType, Notification, PublishDiagnosticsNotification,
+    PublishDiagnosticsParams, RegistrationRequest, Request, ShowMessageNotification, ShowMessageParams, Uri,
+};
+use lsp_server::{Message, RequestId, Response, ResponseError};
+use serde_json::{Value, json};
+
+use crate::report::printable;
+
+pub(super) fn respond(id: RequestId, response_result: Result<Value, ResponseError>) -> io::Result<()> {
+    send(Response { id, response_result })
+}
+
+pub(super) fn publish(uri: &Uri, version: Option<i32>, diagnostics: Vec<Diagnostic>) -> io::Result<()> {
+    notify::<PublishDiagnosticsNotification>(PublishDiagnosticsParams { uri: uri.clone(), version, diagnostics })
+}
+
+pub(super) fn show_error(error: &str) -> io::Result<()> {
+    let message = format!("changelint: {}", printable(error));
+    notify::<ShowMessageNotification>(ShowMessageParams { kind: MessageType::Error, message })
+}
+
+/// Asks to be told of changes to configurations, rule files and lists of words.
+pub(super) fn watch_settings() -> io::Result<()> {
+    let registration = json!({
+        "id": "settings",
+        "method": DidChangeWatchedFilesNotification::METHOD.as_str(),
+        "registerOptions": { "watchers": [{ "globPattern": "**/*.toml" }] },
+    });
+    let params = json!({ "registrations": [registration] });
+    send(lsp_server::Request::new(RequestId::from(1), RegistrationRequest::METHOD.into(), params))
+}
+
+fn notify<N: Notification>(params: N::Params) -> io::Result<()> {
+    send(lsp_server::Notification::new(N::METHOD.into(), params))
+}
+
+fn send(message: impl Into<Message>) -> io::Result<()> {
+    message.into().write(&mut io::stdout().lock())
+}
