@@ -4,18 +4,18 @@ use gen_lsp_types::{CodeAction, CodeActionKind, CodeActionParams, CodeActionTrig
 
 use super::convert::Places;
 use super::document::Document;
+use super::silence::silencing_comment;
 use super::workspace::Linter;
 use crate::finding::{Finding, Safety};
 use crate::fix::settle;
 use crate::report::printable;
-use crate::source::line_end_at;
 use crate::span::Span;
 
 const FIX_ALL: CodeActionKind = CodeActionKind::new("source.fixAll.changelint");
 pub(super) const KINDS: [CodeActionKind; 2] = [CodeActionKind::QuickFix, FIX_ALL];
 
-/// A longer menu would be of no use.
-const MOST_FINDINGS: usize = 50;
+/// A longer menu would be of no use, and each finding costs a lint.
+const MOST_FINDINGS: usize = 10;
 /// Bytes of text that a title quotes.
 const LONGEST_QUOTE: usize = 60;
 
@@ -29,8 +29,7 @@ pub(super) fn offer(document: &Document, linter: &Linter, params: &CodeActionPar
         let touched = findings.iter().filter(|it| it.span.start <= selection.end && selection.start <= it.span.end);
         let touched: Vec<_> = touched.take(MOST_FINDINGS).collect();
         actions.extend(touched.iter().filter_map(|finding| quick_fix(text, &places, finding)));
-        let silenceable = touched.iter().filter(|finding| can_be_silenced(finding, linter));
-        actions.extend(silenceable.map(|finding| ignore(text, &places, finding)));
+        actions.extend(touched.iter().filter_map(|finding| ignore(document, &places, linter, finding)));
     }
     // Fixing takes several lints, and some editors ask whenever the cursor moves.
     let is_menu = only.is_none() && params.context.trigger_kind != Some(CodeActionTriggerKind::Automatic);
@@ -63,33 +62,13 @@ fn quick_fix(text: &str, places: &Places<'_>, finding: &Finding) -> Option<CodeA
     })
 }
 
-/// No comment silences a finding about comments.
-fn can_be_silenced(finding: &Finding, linter: &Linter) -> bool {
-    !linter.settings.rules.iter().any(|rule| rule.name == finding.rule && rule.runs_last())
-}
-
-fn ignore(text: &str, places: &Places<'_>, finding: &Finding) -> CodeAction {
-    let comment = format!("<!-- changelint-ignore {} -->", finding.rule);
-    let line = places.lines.line(places.lines.position(finding.span.start).line);
-    let content = line.trimmed(text);
-    let (offset, inserted) = if takes_comment(content.of(text)) {
-        (content.end, format!(" {comment}"))
-    } else {
-        let indentation = Span::new(line.start, content.start).of(text);
-        (content.start, format!("{comment}{}{indentation}", line_end_at(text, line.start)))
-    };
+fn ignore(document: &Document, places: &Places<'_>, linter: &Linter, finding: &Finding) -> Option<CodeAction> {
+    let (offset, comment) = silencing_comment(document, &places.lines, linter, finding)?;
     let title = format!("Ignore {} here", finding.rule);
-    CodeAction {
+    Some(CodeAction {
         diagnostics: Some(vec![places.diagnostic(finding)]),
-        ..action(title, CodeActionKind::QuickFix, places, Span::empty(offset), &inserted)
-    }
-}
-
-/// The end of the line is the best place, since a comment between two items splits their list. But there it would
-/// become part of a link definition, a code fence or a line break.
-fn takes_comment(line: &str) -> bool {
-    let is_definition = line.starts_with('[') && line.contains("]:");
-    !(is_definition || line.starts_with("```") || line.starts_with("~~~") || line.ends_with('\\'))
+        ..action(title, CodeActionKind::QuickFix, places, Span::empty(offset), &comment)
+    })
 }
 
 fn fix_all(text: &str, places: &Places<'_>, linter: &Linter) -> Option<CodeAction> {

@@ -5,6 +5,7 @@ mod client;
 mod convert;
 mod document;
 mod session;
+mod silence;
 mod workspace;
 
 use std::io;

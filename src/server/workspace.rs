@@ -27,7 +27,7 @@ pub(super) struct Workspace {
 
 /// Lints the text of one file as the command line would.
 pub(super) struct Linter {
-    pub settings: Arc<Settings>,
+    settings: Arc<Settings>,
 }
 
 impl Linter {
