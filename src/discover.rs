@@ -51,6 +51,21 @@ pub(crate) fn search(folder: &Path, configs: &mut Configs) -> Vec<Result<PathBuf
     found
 }
 
+/// Whether a search would pass over `path`, which is relative, because of a folder that it lies in.
+pub(crate) fn is_foreign(path: &Path) -> bool {
+    path.ancestors().any(is_foreign_folder)
+}
+
+/// The changelog under the current folder that lies least deep.
+pub(crate) fn main_changelog(configs: &mut Configs) -> Option<PathBuf> {
+    search(Path::new("."), configs).into_iter().flatten().min_by_key(|path| (precedence(path), path.clone()))
+}
+
+/// Less for the changelog that is more likely a project's main one: `RELEASE.md` may only say how to make a release.
+pub(crate) fn precedence(path: &Path) -> (usize, bool) {
+    (path.components().count(), !path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("changelog.md")))
+}
+
 /// Folders of other people's files, which not every project tells git to ignore.
 fn is_foreign_folder(path: &Path) -> bool {
     path.file_name().is_some_and(|name| {

@@ -1,9 +1,12 @@
 //! Runs the examples in a rule's file.
 
 use crate::data::Result;
-use crate::finding::Safety;
-use crate::fix::fix;
-use crate::lint::lint;
+use crate::error::Error;
+use crate::finding::{Finding, Safety};
+use crate::fix::settle;
+use crate::gate::Gate;
+use crate::lint::{Parsed, lint};
+use crate::node::Request;
 use crate::rule::{Definition, Example};
 use crate::settings::{Catalogue, Flags, LAYER_KEYS, Settings};
 use crate::spelling::Lexicon;
@@ -14,7 +17,8 @@ pub(crate) fn run(catalogue: &Catalogue, rule: &Definition, example: &Example) -
     let layers = example.config.iter().map(|config| config.expect_keys(&LAYER_KEYS)).collect::<Result<Vec<_>>>()?;
     let settings = Settings::build(catalogue, &layers, &flags, Lexicon::default())?;
     let failure = |key: &str, message: String| example.data.get(key).unwrap_or(&example.data).error(message);
-    let findings = |key: &str, text: &str| lint(text, &settings).map_err(|error| failure(key, error.to_string()));
+    let findings =
+        |key: &str, text: &str| find(text, example, &settings).map_err(|error| failure(key, error.to_string()));
     let valid_key = if example.is_fix { "fixed" } else { "valid" };
     if let Some(valid) = &example.valid
         && let Some(finding) = findings(valid_key, valid)?.first()
@@ -25,11 +29,24 @@ pub(crate) fn run(catalogue: &Catalogue, rule: &Definition, example: &Example) -
     if findings("invalid", invalid)?.is_empty() {
         return Err(failure("invalid", format!("`{}` finds nothing in this example", rule.name)));
     }
-    let fixed = fix(invalid, &settings, Safety::Unsafe).map_err(|error| failure("invalid", error.to_string()))?;
+    let fixed = settle(invalid, Safety::Unsafe, |text| find(text, example, &settings));
+    let fixed = fixed.map_err(|error| failure("invalid", error.to_string()))?.text;
     if example.is_fix && Some(&fixed) != example.valid.as_ref() {
         return Err(failure("fixed", format!("fixing with `{}` gives {fixed:?}", rule.name)));
     }
     Ok(())
+}
+
+fn find(text: &str, example: &Example, settings: &Settings) -> std::result::Result<Vec<Finding>, Error> {
+    let Some(base) = &example.base else { return lint(text, settings) };
+    let request = Request {
+        pr: example.pr.map(|number| number.to_string()),
+        requires_entry: example.changed.is_some(),
+        changed_path: example.changed.clone(),
+        ..Request::default()
+    };
+    let parsed = Parsed::new(text, settings)?;
+    Ok(parsed.restore(Gate::new(base, settings, &request)?.judge(&parsed).new))
 }
 
 #[cfg(test)]

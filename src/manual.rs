@@ -22,7 +22,13 @@ fn example(example: &Example) -> Vec<String> {
     let setting =
         example.config.as_ref().map(|config| format!(", with the settings `{}`", config.written())).unwrap_or_default();
     let valid_caption = if example.is_fix { "Fixed" } else { "Left alone" };
-    let texts = [(format!("Reported{setting}"), &example.invalid), (valid_caption.to_owned(), &example.valid)];
+    let changed = example.changed.as_ref().map(|path| format!(", with `--require-entry` and a change to `{path}`"));
+    let pr = example.pr.map(|number| format!(", as `--pr {number}`"));
+    let texts = [
+        ("Before the change".to_owned(), &example.base),
+        (format!("Reported{setting}{}{}", changed.unwrap_or_default(), pr.unwrap_or_default()), &example.invalid),
+        (valid_caption.to_owned(), &example.valid),
+    ];
     texts
         .into_iter()
         .filter_map(|(caption, text)| Some(format!("{caption}:\n\n{}", fenced("markdown", text.as_ref()?))))

@@ -1,1 +1,43 @@
-//! Replaces a file's contents atomically.
+//! The one place that overwrites a file of the user's.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::failure::Failure;
+
+/// Gives the file at `path`, or the one that it links to, all of `contents`, or else leaves it as it is.
+pub(crate) fn replace(path: &Path, contents: &[u8]) -> Result<(), Failure> {
+    attempt(path, contents).map_err(|error| Failure::in_file(path, format_args!("cannot write it: {error}")))
+}
+
+fn attempt(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let real = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let old = fs::metadata(&real).ok();
+    match &old {
+        Some(old) if !old.is_file() => return Err(io::Error::other("it is not an ordinary file")),
+        // A rename would get past this, and the user has asked that nothing does.
+        Some(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+        _ => {}
+    }
+    // Opened by hand, because a temporary file is private, and a new file of the user's should not be.
+    let create = |path: &Path| fs::File::create_new(path);
+    let mut new = tempfile::Builder::new().prefix(".changelint").make_in(real.parent().unwrap_or(&real), create)?;
+    if let Some(old) = old {
+        keep_owner(new.as_file(), &old);
+        new.as_file().set_permissions(old.permissions())?;
+    }
+    new.as_file_mut().write_all(contents)?;
+    new.as_file().sync_all()?;
+    new.persist(&real).map(drop).map_err(|error| error.error)
+}
+
+/// Matters when root, as in a container, fixes a user's file. Others may not give files away, and need not.
+#[cfg(unix)]
+fn keep_owner(file: &fs::File, old: &fs::Metadata) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    _ = fchown(file, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(file, None, Some(old.gid())));
+}
+
+#[cfg(not(unix))]
+fn keep_owner(_: &fs::File, _: &fs::Metadata) {}

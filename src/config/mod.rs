@@ -1,5 +1,6 @@
 //! Finds and loads configuration files, and the files that they name.
 
+mod changes;
 mod globs;
 mod project;
 mod words;

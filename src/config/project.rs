@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
+use super::changes::Changes;
 use super::globs::Globs;
 use super::{absolute, read_toml, words};
 use crate::data::Data;
@@ -14,7 +15,7 @@ use crate::rule::Definition;
 use crate::settings::{CUSTOM_GROUP, Catalogue, Flags, LAYER_KEYS, Settings};
 use crate::spelling::Lexicon;
 
-const KEYS: [&str; 5] = ["include", "exclude", "rule-folders", "rule", "override"];
+const KEYS: [&str; 6] = ["include", "exclude", "rule-folders", "rule", "override", "changes"];
 
 pub(crate) struct Config {
     /// The folder that its paths start from.
@@ -25,6 +26,7 @@ pub(crate) struct Config {
     include: Globs,
     exclude: Globs,
     overrides: Vec<(Globs, Data)>,
+    changes: Changes,
     /// By the overrides that apply.
     settings: Mutex<FxHashMap<Vec<usize>, Arc<Settings>>>,
 }
@@ -40,6 +42,7 @@ impl Config {
             catalogue: Catalogue::new(Some(&data), rule_files(&root, &data)?)?,
             include: Globs::read(&data, "include")?,
             exclude: Globs::read(&data, "exclude")?,
+            changes: data.optional("changes", Changes::read)?.unwrap_or_default(),
             flags: flags.clone(),
             settings: Mutex::default(),
             root,
@@ -58,6 +61,23 @@ impl Config {
 
     pub fn excludes(&self, file: &Path) -> bool {
         self.matches(&self.exclude, file)
+    }
+
+    /// Whether `file` holds one entry that a tool will later move into the changelog.
+    pub fn is_fragment(&self, file: &Path) -> bool {
+        // Those tools keep a README and a placeholder beside the fragments.
+        let name = || file.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        self.matches(&self.changes.fragments, file) && !["readme", "."].iter().any(|start| name().starts_with(start))
+    }
+
+    /// Whether a change to `file` needs no entry.
+    pub fn exempts_path(&self, file: &Path) -> bool {
+        self.matches(&self.changes.exempt_paths, file)
+    }
+
+    /// Whether a pull request by `author`, or with one of `labels`, needs no entry.
+    pub fn exempts_request(&self, author: Option<&str>, labels: &[String]) -> bool {
+        self.changes.exempts(author, labels)
     }
 
     pub fn settings_for(&self, file: &Path) -> Result<Arc<Settings>, Failure> {

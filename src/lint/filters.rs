@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::changelog::{Changelog, Version};
 use crate::finding::Finding;
 use crate::rule::Rule;
-use crate::settings::Settings;
+use crate::settings::{CHANGES_GROUP, Settings};
 use crate::span::{Sorted, Span, merged};
 
 /// A finding goes if a rule that supersedes its own has found something in the same node.
@@ -32,5 +32,10 @@ pub(super) fn drop_old_releases(changelog: &Changelog, settings: &Settings, find
             .filter(Version::is_dotted),
         None => changelog.release_of(offset)?.parsed_version(text),
     };
-    findings.retain(|finding| !version_at(finding.span.start).is_some_and(|version| version < limit));
+    // What a change does is news, whichever release it is reported in.
+    let on_changes: Vec<_> = settings.rules.iter().filter(|rule| rule.group == CHANGES_GROUP).collect();
+    findings.retain(|finding| {
+        on_changes.iter().any(|rule| rule.name == finding.rule)
+            || !version_at(finding.span.start).is_some_and(|version| version < limit)
+    });
 }

@@ -1,13 +1,16 @@
 //! From a text and settings to findings. Does no I/O.
 
 mod filters;
+mod ledger;
 mod suppression;
+
+pub(crate) use ledger::{Identity, Ledger};
 
 use crate::changelog::Changelog;
 use crate::error::Error;
 use crate::finding::Finding;
 use crate::markdown;
-use crate::node::Subject;
+use crate::node::{Change, Subject};
 use crate::settings::Settings;
 use crate::source::{Clean, MAX_BYTES, line_end_at};
 use crate::span::Span;
@@ -18,7 +21,8 @@ use crate::span::Span;
 ///
 /// If the text passes a limit on size or nesting.
 pub fn lint(text: &str, settings: &Settings) -> Result<Vec<Finding>, Error> {
-    Ok(Parsed::new(text, settings)?.findings(settings, &[]))
+    let parsed = Parsed::new(text, settings)?;
+    Ok(parsed.restore(parsed.findings(settings, None)))
 }
 
 /// A changelog, parsed from a cleaned copy of its text.
@@ -40,36 +44,43 @@ impl<'t> Parsed<'t> {
         Ok(Self { original, changelog: Changelog::parse(text, &settings.pins.trackers), clean })
     }
 
-    /// `touched` holds the sorted spans of the cleaned text that a change wrote, from which no habit is learned.
-    pub fn findings(&self, settings: &Settings, touched: &[Span]) -> Vec<Finding> {
-        let mut subject = Subject::new(&self.changelog, &settings.pins, &settings.lexicon, touched);
+    /// The findings, in order. Their spans count in the cleaned text until they are [restored](Self::restore).
+    pub fn findings(&self, settings: &Settings, change: Option<&Change>) -> Vec<Finding> {
+        let changelog = &self.changelog;
+        let voteless = change.map_or(&[][..], Change::voteless);
+        let mut subject = Subject::new(changelog, &settings.pins, &settings.lexicon, voteless);
+        subject.change = change;
         let (last, first): (Vec<_>, Vec<_>) = settings.rules.iter().partition(|rule| rule.runs_last());
         let mut findings =
             filters::without_superseded(first.into_iter().map(|rule| (rule, rule.run(&subject))).collect());
-        subject.suppressions = suppression::apply(&self.changelog, settings, &mut findings);
+        subject.suppressions = suppression::apply(changelog, settings, &mut findings);
         findings.extend(last.into_iter().flat_map(|rule| rule.run(&subject)));
-        filters::drop_old_releases(&self.changelog, settings, &mut findings);
-        findings.iter_mut().for_each(|finding| self.finish(finding));
+        filters::drop_old_releases(changelog, settings, &mut findings);
+        for finding in &mut findings {
+            let release = changelog.release_of(finding.span.start);
+            finding.release = release.map(|release| release.name(changelog.text())).unwrap_or_default();
+        }
         findings.sort_by(|one, other| {
             (one.span.start, &one.rule, one.span.end).cmp(&(other.span.start, &other.rule, other.span.end))
         });
         findings
     }
 
-    /// Names the finding's release, and moves its spans from the cleaned text to the original.
-    fn finish(&self, finding: &mut Finding) {
-        let (changelog, text) = (&self.changelog, self.changelog.text());
-        let release = changelog.release_of(finding.span.start);
-        finding.release = release.map(|release| release.name(text)).unwrap_or_default();
+    /// Moves the findings' spans from the cleaned text to the original, and gives their fixes its line ends.
+    pub fn restore(&self, mut findings: Vec<Finding>) -> Vec<Finding> {
+        let text = self.changelog.text();
         let restore = |span: &mut Span| *span = self.clean.to_original(span.widened(text)).widened(self.original);
-        restore(&mut finding.span);
-        restore(&mut finding.node);
-        finding.evidence.iter_mut().for_each(|label| restore(&mut label.span));
-        if let Some(fix) = &mut finding.fix {
-            restore(&mut fix.span);
-            if fix.replacement.contains('\n') {
-                fix.replacement = fix.replacement.replace('\n', line_end_at(self.original, fix.span.start));
+        for finding in &mut findings {
+            restore(&mut finding.span);
+            restore(&mut finding.node);
+            finding.evidence.iter_mut().for_each(|label| restore(&mut label.span));
+            if let Some(fix) = &mut finding.fix {
+                restore(&mut fix.span);
+                if fix.replacement.contains('\n') {
+                    fix.replacement = fix.replacement.replace('\n', line_end_at(self.original, fix.span.start));
+                }
             }
         }
+        findings
     }
 }

@@ -1,5 +1,6 @@
 //! The vocabulary of rules: types of node, and the fields that each has. Fields state facts, never verdicts.
 
+mod changes;
 mod citations;
 mod common;
 mod entries;
@@ -10,6 +11,7 @@ mod table;
 mod text;
 mod value;
 
+pub(crate) use changes::{Additions, Change, NewEntry, Request};
 pub(crate) use subject::{Subject, Suppression};
 pub(crate) use table::NodeType;
 pub(crate) use value::Value;
@@ -17,7 +19,7 @@ pub(crate) use value::Value;
 use crate::data::{Data, Result};
 use crate::span::{Sorted, Span};
 
-pub(crate) static NODE_TYPES: [&dyn NodeType; 18] = [
+pub(crate) static NODE_TYPES: [&dyn NodeType; 20] = [
     &text::DOCUMENT,
     &headings::HEADING,
     &headings::RELEASE,
@@ -36,6 +38,8 @@ pub(crate) static NODE_TYPES: [&dyn NodeType; 18] = [
     &text::CODE_BLOCK,
     &text::TAG,
     &text::SUPPRESSION,
+    &changes::CHANGE,
+    &changes::NEW_ENTRY,
 ];
 
 pub(crate) fn node_type(name: &Data) -> Result<&'static dyn NodeType> {

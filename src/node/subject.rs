@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::Value;
+use super::{Change, Value};
 use crate::changelog::{Changelog, Comparison};
 use crate::convention::{Convention, Pins};
 use crate::span::{Sorted, Span, located};
@@ -16,6 +16,8 @@ pub(crate) struct Subject<'s> {
     pub lexicon: &'s Lexicon,
     /// What a change touched, sorted. Nodes there have no say in what the habits are.
     touched: &'s [Span],
+    /// Present only with a base revision.
+    pub change: Option<&'s Change>,
     pub(super) whole: [Span; 1],
     lines: OnceCell<Vec<Span>>,
     comparisons: OnceCell<Vec<Comparison>>,
@@ -47,6 +49,7 @@ impl<'s> Subject<'s> {
             convention: Convention::learn(changelog, pins),
             lexicon,
             touched,
+            change: None,
             whole: [Span::new(0, changelog.text().len()).trimmed(changelog.text())],
             lines: OnceCell::new(),
             comparisons: OnceCell::new(),

@@ -42,6 +42,12 @@ pub(crate) struct Example {
     pub is_fix: bool,
     /// Settings that both are checked with.
     pub config: Option<Data>,
+    /// The changelog before the change, for a rule on changes.
+    pub base: Option<String>,
+    /// Another file that the change touches. It stands for `--require-entry`.
+    pub changed: Option<String>,
+    /// Stands for `--pr`.
+    pub pr: Option<usize>,
     pub data: Data,
 }
 
@@ -142,7 +148,10 @@ impl Parameter {
 
 impl Example {
     fn read(data: &Data) -> Result<Self> {
-        data.expect_keys(&["invalid", "valid", "fixed", "config"])?;
+        data.expect_keys(&["invalid", "valid", "fixed", "config", "base", "changed", "pr"])?;
+        if data.get("changed").or(data.get("pr")).is_some() {
+            data.require("base")?;
+        }
         if data.get("valid").and(data.get("fixed")).is_some() {
             return Err(data.error("an example has either `valid` or `fixed`"));
         }
@@ -154,6 +163,9 @@ impl Example {
             valid: data.optional("valid", Data::string)?.or(data.optional("fixed", Data::string)?),
             is_fix: data.get("fixed").is_some(),
             config: data.get("config").cloned(),
+            base: data.optional("base", Data::string)?,
+            changed: data.optional("changed", Data::string)?,
+            pr: data.optional("pr", |number| number.number(1..=u32::MAX as usize))?,
             data: data.clone(),
         })
     }

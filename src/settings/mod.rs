@@ -19,6 +19,9 @@ use choices::Choices;
 /// The keys that a preset, a configuration and an override share.
 pub(crate) const LAYER_KEYS: [&str; 5] = ["preset", "rules", "convention", "spelling", "ignore-before"];
 
+/// The group of the rules that judge a change, and so find nothing without a base revision.
+pub(crate) const CHANGES_GROUP: &str = "changes";
+
 /// The rules that run, with their parameters and the pinned convention. Build it once and use it for many texts.
 pub struct Settings {
     pub(crate) rules: Vec<Rule>,
@@ -79,7 +82,7 @@ impl Settings {
     /// Whether this run can show that the rule or group `name` finds nothing. Rules on changes run only sometimes.
     pub(crate) fn runs_all_of(&self, name: &str) -> bool {
         let is_named = |rule: &Rule| rule.name == name || (rule.group == name && self.is_complete);
-        self.rules.iter().any(|rule| is_named(rule) && rule.group != "changes")
+        self.rules.iter().any(|rule| is_named(rule) && rule.group != CHANGES_GROUP)
     }
 }
 

@@ -1,1 +1,0 @@
-//! Recorded findings that later runs pass over.

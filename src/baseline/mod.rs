@@ -1,0 +1,79 @@
+//! Files that list the findings which a project has chosen to live with.
+
+mod format;
+mod record;
+
+pub(crate) use record::Record;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use crate::config::{absolute, nearest, read_toml};
+use crate::failure::Failure;
+use crate::replace::replace;
+use crate::settings::Settings;
+use format::Records;
+
+const FILE_NAME: &str = "changelint-baseline.toml";
+
+/// The baselines of one run, by their folders.
+#[derive(Default)]
+pub(crate) struct Baselines(BTreeMap<PathBuf, Records>);
+
+impl Baselines {
+    /// Takes what the nearest baseline above `changelog` has accepted in it.
+    pub fn take(&mut self, changelog: &Path) -> Result<Option<Record>, Failure> {
+        let changelog = absolute(changelog);
+        let Some(folder) = existing_folder(&changelog) else { return Ok(None) };
+        Ok(self.load(folder)?.remove(&key(folder, &changelog)))
+    }
+
+    /// Puts `record` in the place of the changelog's old one. What rules that did not run had found is kept.
+    pub fn update(&mut self, changelog: &Path, mut record: Record, settings: &Settings) -> Result<(), Failure> {
+        let changelog = absolute(changelog);
+        let folder = existing_folder(&changelog).map_or_else(|| new_folder(&changelog), |it| Ok(it.to_owned()))?;
+        let old = self.load(&folder)?.entry(key(&folder, &changelog)).or_default();
+        old.counts.retain(|identity, _| !settings.is_complete && !settings.runs_all_of(&identity.rule));
+        record.counts.append(&mut old.counts);
+        *old = record;
+        Ok(())
+    }
+
+    /// Writes each baseline without the changelogs that no longer exist. Gives its path and how many findings it has.
+    pub fn write(self) -> Result<Vec<(PathBuf, usize)>, Failure> {
+        let write = |(folder, mut records): (PathBuf, Records)| {
+            // A name that is not Unicode cannot be looked up again.
+            records.retain(|path, _| path.contains(char::REPLACEMENT_CHARACTER) || folder.join(path).exists());
+            let path = folder.join(FILE_NAME);
+            replace(&path, format::write(&records).as_bytes())?;
+            Ok((path, records.values().flat_map(|record| record.counts.values()).sum()))
+        };
+        self.0.into_iter().map(write).collect()
+    }
+
+    fn load(&mut self, folder: &Path) -> Result<&mut Records, Failure> {
+        let path = folder.join(FILE_NAME);
+        if !self.0.contains_key(folder) && path.is_file() {
+            self.0.insert(folder.to_owned(), format::read(&read_toml(&path)?)?);
+        }
+        Ok(self.0.entry(folder.to_owned()).or_default())
+    }
+}
+
+fn existing_folder(changelog: &Path) -> Option<&Path> {
+    changelog.ancestors().skip(1).find(|folder| folder.join(FILE_NAME).is_file())
+}
+
+/// The current folder if the changelog lies in it, or else that of its configuration, or else its own.
+fn new_folder(changelog: &Path) -> Result<PathBuf, Failure> {
+    let (current, own) = (absolute(Path::new(".")), changelog.parent().unwrap_or(changelog));
+    if own.starts_with(&current) {
+        return Ok(current);
+    }
+    Ok(nearest(own)?.map_or_else(|| own.to_owned(), |(root, _)| root))
+}
+
+fn key(folder: &Path, changelog: &Path) -> String {
+    let steps = changelog.strip_prefix(folder).unwrap_or(changelog).iter();
+    steps.map(|step| step.to_string_lossy()).collect::<Vec<_>>().join("/")
+}
