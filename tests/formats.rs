@@ -183,3 +183,14 @@ fn the_docs_show_real_output() {
         assert!(docs.contains(&format!("```text\n{output}```")), "{output}");
     }
 }
+
+#[test]
+fn a_reader_that_leaves_ends_the_run_quietly_with_its_true_status() {
+    let project = Project::with(&[("CHANGELOG.md", FAULTY)]);
+    for format in FORMATS {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = project.command(BINARY).args(["--format", format]).stdout(writer).output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(1), Vec::new()), "{format}");
+    }
+}

@@ -4,8 +4,8 @@ use gen_lsp_types::{CodeAction, CodeActionKind, CodeActionParams, CodeActionTrig
 
 use super::convert::Places;
 use super::document::Document;
+use super::linter::Linter;
 use super::silence::silencing_comment;
-use super::workspace::Linter;
 use crate::finding::{Finding, Safety};
 use crate::fix::settle;
 use crate::report::printable;

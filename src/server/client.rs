@@ -24,7 +24,7 @@ pub(super) fn show_error(error: &str) -> io::Result<()> {
     notify::<ShowMessageNotification>(ShowMessageParams { kind: MessageType::Error, message })
 }
 
-/// Asks to be told of changes to configurations, rule files and lists of words.
+/// Asks to be told of changes to configurations, rule files, lists of words and baselines.
 pub(super) fn watch_settings() -> io::Result<()> {
     let registration = json!({
         "id": "settings",

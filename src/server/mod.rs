@@ -4,6 +4,7 @@ mod actions;
 mod client;
 mod convert;
 mod document;
+mod linter;
 mod session;
 mod silence;
 mod workspace;

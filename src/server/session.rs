@@ -106,7 +106,7 @@ impl Session {
                 let params: CodeActionParams =
                     serde_json::from_value(params).map_err(|error| refusal(ErrorCode::InvalidParams, error))?;
                 let actions = self.documents.get(&params.text_document.uri).and_then(|document| {
-                    Some(actions::offer(document, &self.workspace.linter(&document.path).ok()??, &params))
+                    Some(actions::offer(document, self.workspace.linter(&document.path).ok()??, &params))
                 });
                 Ok(json!(actions.unwrap_or_default()))
             }
@@ -136,7 +136,7 @@ impl Session {
                     client::publish(&text_document.uri, None, Vec::new())?;
                 }
             }
-            // Saving picks up the rule files and lists of words that no one watches.
+            // Saving picks up the rule files, lists of words and baselines that no one watches.
             Notice::TextDocumentDidSave
             | Notice::WorkspaceDidChangeWatchedFiles
             | Notice::WorkspaceDidChangeConfiguration => self.reload(),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::document::Document;
-use super::workspace::Linter;
+use super::linter::Linter;
 use crate::finding::Finding;
 use crate::source::{Lines, line_end_at};
 use crate::span::Span;

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::client::{Editor, range};
+use crate::client::{Editor, applied, range};
 use crate::common::Project;
 use crate::{FILE, TYPO};
 
@@ -65,4 +65,15 @@ fn the_config_flag_applies() {
     let mut editor = Editor::spawn(project, &["--config", "ci/lint.toml"]).initialized(json!({}));
     editor.open(FILE, TYPO);
     assert_eq!(editor.diagnostics()[0]["severity"], 2);
+}
+
+#[test]
+fn findings_in_the_baseline_are_neither_shown_nor_fixed() {
+    let mut editor = Editor::start(&[(FILE, TYPO)]);
+    assert_eq!(editor.project.run(&["check", "--write-baseline"]).status, 0);
+    let text = format!("{TYPO}\n###Fixed\n\n- Wind the clock\n");
+    editor.open(FILE, &text);
+    assert_eq!(editor.rules(), ["heading-syntax"]);
+    let fix_all = &editor.actions(FILE, &range((0, 0), (0, 0)), json!(["source.fixAll"]))[0];
+    assert_eq!(applied(&text, fix_all), text.replace("#Fixed", "# Fixed"));
 }
