@@ -92,6 +92,13 @@ fn a_change_needs_a_new_entry_or_a_new_release() {
 }
 
 #[test]
+fn renaming_the_changelog_needs_no_entry() {
+    let project = repository(&[(FILE, OLD)]);
+    project.git(&["mv", FILE, "NEWS.md"]);
+    assert_clean(project.check(&["--staged", "--require-entry"]));
+}
+
+#[test]
 fn a_missing_base_or_changelog_is_no_silent_pass() {
     let project = repository(&[(FILE, OLD)]);
     assert_fails(project.check(&["--require-entry"]), &["--since"]);

@@ -50,6 +50,9 @@ fn a_missing_link_and_credit_take_the_files_style() {
         assert_fills(style, "WORDS", &BOTH, style);
     }
     assert_fills("WORDS (LINK).", "WORDS.", &BOTH, "WORDS (LINK).");
+    assert_fills("WORDS, see #NUM", "WORDS.", &BOTH, "WORDS, see #NUM");
+    assert_fills("WORDS\n  (#NUM)", "WORDS", &BOTH, "WORDS (#NUM)");
+    assert_fills("WORDS (#NUM) (#1NUM)", "WORDS", &BOTH, "WORDS");
     assert_fills("WORDS. (LINK, CREDIT) [SIG Node]", "WORDS. [SIG Apps]", &BOTH, "WORDS. (LINK, CREDIT) [SIG Apps]");
 }
 

@@ -9,6 +9,10 @@ use crate::tally::most_common;
 
 /// How many old entries show the style.
 const MOST_MODELS: usize = 40;
+/// At least one in this many of them must have the style that is copied.
+const RAREST_STYLE: usize = 8;
+/// How many bytes from a placeholder its credit can be.
+const NEAR: usize = 300;
 /// What templates have in place of a handle.
 const STAND_IN_HANDLES: [&str; 9] =
     ["username", "user", "author", "handle", "yourname", "yourhandle", "yourusername", "todo", "tbd"];
@@ -86,7 +90,9 @@ impl Filler<'_> {
             (Some(reference), _) => self.ids(reference, at)?.into_iter().map(|id| (id, self.pr.to_owned())).collect(),
         };
         if let Some((entry, author)) = entry.zip(self.author) {
-            for credit in changelog.credits.starting_in(entry.span).iter().filter(|credit| self.is_stand_in(credit)) {
+            let near =
+                Span::new(at.start.saturating_sub(NEAR).max(entry.span.start), (at.end + NEAR).min(entry.span.end));
+            for credit in changelog.credits.starting_in(near).iter().filter(|credit| self.is_stand_in(credit)) {
                 let handles = credit.account.into_iter().chain([credit.handle]).filter(|&it| credit.span.contains(it));
                 edits.extend(merged(handles.collect()).into_iter().map(|handle| (handle, author.to_owned())));
             }
@@ -128,16 +134,20 @@ fn usual_style<'c>(changelog: &'c Changelog, change: &Change) -> Option<Style<'c
     let first = changelog.entries.last_from(change.span.start).unwrap_or(0);
     let mut models: Vec<_> = changelog.entries.iter().enumerate().filter(|(_, it)| !change.touches(it.span)).collect();
     models.sort_by_key(|(index, _)| index.abs_diff(first));
-    let styles = models.into_iter().take(MOST_MODELS).filter_map(|(_, entry)| Style::of(changelog, entry));
-    most_common(styles).map(|(style, _)| style)
+    models.truncate(MOST_MODELS);
+    let styles = models.iter().filter_map(|(_, entry)| Style::of(changelog, entry));
+    most_common(styles).filter(|&(_, count)| count * RAREST_STYLE >= models.len()).map(|(style, _)| style)
 }
 
 /// `words` with a full stop where the style has one, before `ending` or in it.
 fn punctuated(words: &str, ending: &str, has_stop: bool) -> String {
-    match (has_stop, ending.ends_with('.')) {
-        (true, true) if !words.ends_with(['.', '!', '?']) => format!("{words}."),
-        (false, true) => words.strip_suffix('.').unwrap_or(words).to_owned(),
-        _ => words.to_owned(),
+    let goes_on = ending.trim_start().starts_with(|first: char| first == ',' || first.is_lowercase());
+    if has_stop && ending.ends_with('.') && !words.ends_with(['.', '!', '?']) {
+        format!("{words}.")
+    } else if !has_stop && (goes_on || ending.ends_with('.')) {
+        words.strip_suffix('.').unwrap_or(words).to_owned()
+    } else {
+        words.to_owned()
     }
 }
 

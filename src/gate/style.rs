@@ -109,6 +109,12 @@ impl<'t> Style<'t> {
     pub fn of(changelog: &'t Changelog, entry: &Entry) -> Option<Self> {
         let (text, Anatomy { opening, ending, reference, credit }) = (changelog.text(), Anatomy::of(changelog, entry)?);
         let link = reference?.span;
+        // A commit or a bot among its words shows that more belongs to its form than was understood.
+        if changelog.references.starting_in(entry.span).len() > 1
+            || changelog.credits.starting_in(entry.span).len() > usize::from(credit.is_some())
+        {
+            return None;
+        }
         let marks = merged(credit.map(|it| it.span).into_iter().chain(ending.contains(link).then_some(link)).collect());
         let starts = [ending.start].into_iter().chain(marks.iter().map(|mark| mark.end));
         let ends = marks.iter().map(|mark| mark.start).chain([ending.end]);
@@ -135,17 +141,10 @@ impl<'t> Style<'t> {
             (_, None) => String::new(),
             (_, Some(_)) => return None,
         };
-        Some(
-            ending
-                .replace('\n', " ")
-                .split(' ')
-                .fold(String::new(), |all, word| match word {
-                    "" if all.ends_with(' ') => all,
-                    _ => all + word + " ",
-                })
-                .trim_end()
-                .to_owned(),
-        )
+        // The model may have been wrapped.
+        let mut lines = ending.split('\n');
+        let first = lines.next().unwrap_or_default().to_owned();
+        Some(lines.fold(first, |all, line| all + " " + line.trim_start()))
     }
 
     /// Keeps the brackets that belong to the link: `(#1, @a)`, `(#1) (@a)` and `(#1) by @a` all give `(#1)`.
@@ -154,8 +153,7 @@ impl<'t> Style<'t> {
         let has_own_lead_in = self.is_credit_first && !after_credit.trim().is_empty();
         let start =
             if has_own_lead_in && (after_credit.contains('(') || !end.contains(')')) { after_credit } else { start };
-        let closers =
-            start.chars().rev().filter_map(|c| [('(', ")"), ('[', "]")].iter().find(|it| it.0 == c).map(|it| it.1));
+        let closers = start.rmatches(['(', '[']).map(|opener| if opener == "(" { ")" } else { "]" });
         [start, link].into_iter().chain(closers).chain(end.ends_with('.').then_some(".")).collect()
     }
 }

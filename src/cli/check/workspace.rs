@@ -112,7 +112,8 @@ impl Workspace<'_> {
             let path = revisions.repository.root.join(place);
             let owner = place.ancestors().find(|folder| self.packages.contains_key(*folder));
             let changelogs = owner.or(main.as_deref()).map(|folder| &self.packages[folder].changelogs);
-            if changelogs.is_some_and(|changelogs| changelogs.contains_key(place)) {
+            let was_changelog = revisions.is_gone(place) && discover::is_changelog_name(place);
+            if was_changelog || changelogs.is_some_and(|changelogs| changelogs.contains_key(place)) {
                 continue;
             }
             let changelog = changelogs.and_then(|changelogs| changelogs.keys().next()).unwrap_or(place);
