@@ -2,9 +2,11 @@
 
 mod changes;
 mod globs;
+mod names;
 mod project;
 mod words;
 
+pub(crate) use names::{NAMES, is_changelog_name};
 pub(crate) use project::Config;
 
 use std::path::{Component, Path, PathBuf};

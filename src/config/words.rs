@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use ignore::WalkBuilder;
 
 use super::globs::Globs;
-use super::read_toml;
+use super::{is_changelog_name, read_toml};
 use crate::data::Data;
-use crate::discover::is_changelog_name;
 use crate::failure::Failure;
 use crate::input::read_file;
 use crate::spelling::Lexicon;
