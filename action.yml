@@ -1,0 +1,86 @@
+name: changelint
+description: Check what a pull request does to the changelog.
+branding:
+  icon: list
+  color: green
+
+inputs:
+  paths:
+    description: Files and folders to check, one a line. By default, the whole repository is searched.
+    default: ""
+  only-new:
+    description: Report only the findings that the pull request, merge group or push brings.
+    default: "true"
+  require-entry:
+    description: Fail a pull request that adds no changelog entry.
+    default: "false"
+  fail-on:
+    description: The least severity that fails the step (warning, error or never).
+    default: warning
+  args:
+    description: More arguments for `changelint check`, one a line.
+    default: ""
+  sarif-file:
+    description: Also write the findings to this file, as SARIF.
+    default: ""
+  working-directory:
+    description: The folder that the repository is checked out in.
+    default: .
+  token:
+    description: Fetches the base commit if the checkout kept no credentials. It only needs to read.
+    default: ${{ github.token }}
+
+# No expression stands in a `run`, where its value would be read as shell code.
+runs:
+  using: composite
+  steps:
+    - name: Look for changelint
+      id: binary
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/action/locate"
+
+    - name: Restore changelint
+      id: cache
+      if: steps.binary.outputs.key != ''
+      uses: actions/cache/restore@v5
+      with:
+        key: ${{ steps.binary.outputs.key }}
+        path: ${{ steps.binary.outputs.root }}
+
+    # From the action's own folder, so that the project's rust-toolchain.toml does not apply.
+    - name: Build changelint
+      if: steps.binary.outputs.key != '' && steps.cache.outputs.cache-hit != 'true'
+      shell: bash
+      working-directory: ${{ github.action_path }}
+      env:
+        ROOT: ${{ steps.binary.outputs.root }}
+      run: cargo install --locked --path . --root "$ROOT"
+
+    # Saved now, since a cache is not saved at the end of a job that findings have failed.
+    - name: Save changelint
+      if: steps.binary.outputs.key != '' && steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v5
+      with:
+        key: ${{ steps.binary.outputs.key }}
+        path: ${{ steps.binary.outputs.root }}
+
+    - name: Check the changelog
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      env:
+        INPUT_PATHS: ${{ inputs.paths }}
+        INPUT_ONLY_NEW: ${{ inputs.only-new }}
+        INPUT_REQUIRE_ENTRY: ${{ inputs.require-entry }}
+        INPUT_FAIL_ON: ${{ inputs.fail-on }}
+        INPUT_ARGS: ${{ inputs.args }}
+        INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
+        INPUT_TOKEN: ${{ inputs.token }}
+        PR_NUMBER: ${{ github.event.pull_request.number }}
+        PR_AUTHOR: ${{ github.event.pull_request.user.login }}
+        PR_LABELS: ${{ join(github.event.pull_request.labels.*.name, fromJSON('"\n"')) }}
+        PR_BASE: ${{ github.event.pull_request.base.sha }}
+        PR_HEAD: ${{ github.event.pull_request.head.sha }}
+        QUEUE_BASE: ${{ github.event.merge_group.base_sha }}
+        PUSH_BEFORE: ${{ github.event.before }}
+        DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
+      run: bash "$GITHUB_ACTION_PATH/action/check"
