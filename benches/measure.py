@@ -1,0 +1,147 @@
+"""Measures the binaries that benches/run names in the environment, and prints the tables."""
+
+import json
+import os
+import shlex
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import editor
+import options
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    variable: str
+    flags: str
+    found_something: int
+    """The exit status that means findings. Any other but 0 is a failure, whose time would mean nothing."""
+
+    def binary(self) -> str:
+        given = os.environ[self.variable]
+        return os.path.abspath(shutil.which(given) or sys.exit(f"error: {self.variable} names no program: {given}"))
+
+
+CHANGELINT = Tool("changelint", "CHANGELINT", "check --format concise", 1)
+PARSE_ONLY = Tool("parse only", "PARSE_ONLY", "", 0)
+NOTABENE = Tool("notabene", "NB", "lint --output-format short", 1)
+TYPOS = Tool("typos", "TYPOS", "--format brief", 2)
+RUMDL = Tool("rumdl", "RUMDL", "check --no-cache --output-format concise", 1)
+TOOLS = [CHANGELINT, PARSE_ONLY, NOTABENE, TYPOS, RUMDL]
+
+
+@dataclass
+class Job:
+    work: str
+    tool: Tool
+    paths: list[Path]
+    seconds: float = 0
+    deviation: float = 0
+    peak_bytes: int = 0
+
+    def command(self) -> list[str]:
+        return [self.tool.binary(), *self.tool.flags.split(), *map(str, self.paths)]
+
+
+def measure_memory(job: Job, scratch: Path) -> None:
+    # GNU time, since a child of Python starts with Python's own peak.
+    record = scratch / "memory"
+    command = ["time", "-q", "-f", "%M", "-o", str(record), *job.command()]
+    run = subprocess.run(command, cwd=scratch, capture_output=True, check=False)
+    if run.returncode not in (0, job.tool.found_something):
+        said = run.stderr.decode(errors="replace")
+        sys.exit(f"error: {job.tool.name} exited with {run.returncode} on {job.work}:\n{said}")
+    job.peak_bytes = int(record.read_text()) * 1024
+
+
+def measure_times(jobs: list[Job], runs: int, scratch: Path) -> None:
+    record = scratch / "times.json"
+    hyperfine = ["hyperfine", "--shell=none", "--ignore-failure", "--output=pipe", "--warmup=3", f"--runs={runs}"]
+    names = [f"--command-name={job.tool.name}: {job.work}" for job in jobs]
+    commands = [shlex.join(job.command()) for job in jobs]
+    subprocess.run(
+        [*hyperfine, f"--export-json={record}", *names, *commands], cwd=scratch, stdout=sys.stderr, check=True
+    )
+    for job, result in zip(jobs, json.loads(record.read_text())["results"], strict=True):
+        job.seconds, job.deviation = result["median"], result["stddev"]
+
+
+def describe(name: str, paths: list[Path]) -> str:
+    return f"{name}, {sum(map(options.size, paths)) / 1000:,.0f} KB"
+
+
+def milliseconds(seconds: float, deviation: float) -> str:
+    return f"{seconds * 1000:,.1f} ± {deviation * 1000:,.1f} ms"
+
+
+def megabytes(job: Job) -> str:
+    return f"{job.peak_bytes / 1e6:,.1f} MB"
+
+
+def print_table(header: list[str], rows: list[list[str]]) -> None:
+    print()
+    for row in (header, ["---"] * len(header), *rows):
+        print(f"| {' | '.join(row)} |")
+
+
+def print_peers(groups: list[list[Job]]) -> None:
+    """Each group is one piece of work, with changelint first."""
+    rows = [
+        [
+            job.work if job is group[0] else "",
+            job.tool.name,
+            milliseconds(job.seconds, job.deviation),
+            "" if job is group[0] else f"{group[0].seconds / job.seconds:.2f}",
+            megabytes(job),
+        ]
+        for group in groups
+        for job in group
+    ]
+    print_table(["Work", "Tool", "Time", "changelint's time ÷ this", "Peak memory"], rows)
+
+
+def print_scaling(once: Job, tenfold: Job, edits: list[float]) -> None:
+    def timed(seconds: float, deviation: float) -> list[str]:
+        return [milliseconds(seconds, deviation), f"{seconds / once.seconds:.2f}"]
+
+    rows = [
+        ["One command-line run", *timed(once.seconds, once.deviation), megabytes(once)],
+        ["Ten times the file", *timed(tenfold.seconds, tenfold.deviation), megabytes(tenfold)],
+        ["The server, from an edit to its diagnostics", *timed(statistics.median(edits), statistics.stdev(edits)), ""],
+    ]
+    print_table([f"changelint on {once.work}", "Time", "÷ one run", "Peak memory"], rows)
+
+
+def main(given: options.Options, scratch: Path) -> None:
+    small, large = (
+        [Job(describe(f"`{path.name}`", [path]), tool, [path]) for tool in TOOLS] for path in (given.small, given.large)
+    )
+    # notabene takes one file only. changelint would search the folder for changelogs' usual names.
+    work = describe(f"All {len(given.files)} files", given.files)
+    folder = [Job(work, tool, given.files) for tool in (CHANGELINT, PARSE_ONLY)]
+    folder += [Job(work, tool, [given.folder]) for tool in (TYPOS, RUMDL)]
+    repeated = scratch / given.large.name
+    repeated.write_bytes(b"\n".join([given.large.read_bytes()] * 10))
+    tenfold = Job("ten times the large file", CHANGELINT, [repeated])
+
+    jobs = [*small, *large, *folder, tenfold]
+    for job in jobs:
+        measure_memory(job, scratch)
+    edits = editor.time_edits(CHANGELINT.binary(), given.large, given.runs)
+    measure_times(jobs, given.runs, scratch)
+
+    print(f"Medians of {given.runs} runs, with their standard deviations, on {os.cpu_count()} cores.")
+    print_peers([small, large, folder])
+    print_scaling(large[0], tenfold, edits)
+
+
+if __name__ == "__main__":
+    # The tools run in it, since the peers read settings from the current folder.
+    with tempfile.TemporaryDirectory() as temporary:
+        main(options.read(), Path(temporary))

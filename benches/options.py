@@ -1,0 +1,49 @@
+"""The benchmark's arguments. Run alone, it only checks them."""
+
+import argparse
+from dataclasses import dataclass
+from pathlib import Path
+
+SMALL_BYTES = 10_000
+
+
+@dataclass(frozen=True)
+class Options:
+    folder: Path
+    files: list[Path]
+    small: Path
+    large: Path
+    runs: int
+
+
+def size(path: Path) -> int:
+    return path.stat().st_size
+
+
+def read() -> Options:
+    parser = argparse.ArgumentParser(prog="benches/run", description="Times changelint beside its peers.")
+    parser.add_argument("folder", type=Path, metavar="FOLDER", help="a folder whose *.md files are changelogs")
+    parser.add_argument("--small", type=Path, metavar="FILE", help="a path, or a name in FOLDER [the nearest to 10 KB]")
+    parser.add_argument("--large", type=Path, metavar="FILE", help="a path, or a name in FOLDER [the largest]")
+    parser.add_argument("--runs", type=int, metavar="N", default=20, help="timed runs of each command [20]")
+    given = parser.parse_args()
+    folder: Path = given.folder.absolute()
+    files = sorted(folder.glob("*.md"))
+    if not files:
+        parser.error(f"{folder} holds no .md file")
+    if given.runs < 2:
+        parser.error("--runs must be 2 or more")
+
+    def find(name: Path) -> Path:
+        for path in (folder / name, name):
+            if path.is_file():
+                return path.absolute()
+        parser.error(f"{name} is no file, here or in {folder}")
+
+    small = find(given.small) if given.small else min(files, key=lambda path: abs(size(path) - SMALL_BYTES))
+    large = find(given.large) if given.large else max(files, key=size)
+    return Options(folder, files, small, large, given.runs)
+
+
+if __name__ == "__main__":
+    read()
