@@ -1,0 +1,107 @@
+"""Snippets out of the docs, and a folder to run them in."""
+
+import os
+import re
+import subprocess
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+ROOT = Path(__file__).resolve().parents[2]
+URL = "https://github.com/OWNER/changelint"
+
+# It has one old fault, "mesage".
+CHANGELOG = """\
+# Changelog
+
+## Unreleased
+
+- Keep the scroll position (#15)
+- Add a dark theme (#14)
+- Sort groups by name (#13)
+
+## 1.0.0
+
+- Trim spaces from titles (#12)
+- Show the mesage in full (#11)
+- Wrap long lines (#10)
+"""
+GOOD = "- Stop the timer (#42)"
+BAD = "- Stop the timer when we recieve a reply (#42)"
+
+
+def snippets(page: str, heading: str) -> list[str]:
+    """The code blocks between a heading of a page under docs/ and the next heading."""
+    text = (ROOT / "docs" / page).read_text()
+    (section,) = (part for part in re.split(r"(?m)^##+ ", text) if part.startswith(f"{heading}\n"))
+    return re.findall(r"(?ms)^```\w+\n(.*?)^```$", section)
+
+
+def read_yaml(path: str) -> Any:
+    return yaml.safe_load((ROOT / path).read_text())
+
+
+def script_of(steps: list[dict[str, str]], name: str) -> str:
+    (script,) = (step["run"] for step in steps if step.get("name") == name)
+    return script
+
+
+@dataclass
+class Shell:
+    folder: Path
+    # Kept out of failure reports, since it may hold secrets.
+    environment: dict[str, str] = field(repr=False)
+
+    @classmethod
+    def at(cls, folder: Path) -> "Shell":
+        """Cut off from the user's git settings, and from any changelint that is installed."""
+        foreign = ("GIT_", "GITHUB_", "PRE_COMMIT", "CLICOLOR", "SKIP")
+        environment = {name: value for name, value in os.environ.items() if not name.startswith(foreign)}
+        environment["PATH"] = os.pathsep.join(
+            entry for entry in os.get_exec_path() if not Path(entry, "changelint").exists()
+        )
+        environment |= {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
+        for role in ("AUTHOR", "COMMITTER"):
+            environment |= {f"GIT_{role}_NAME": "Test", f"GIT_{role}_EMAIL": "test@example.com"}
+        # An optimised build from nothing takes minutes, so all the packages share unoptimised dependencies.
+        environment["CARGO_TARGET_DIR"] = str(Path(os.environ["TOOLS"], "packages"))
+        environment["CARGO_PROFILE_RELEASE_OPT_LEVEL"] = "0"
+        folder.mkdir(parents=True, exist_ok=True)
+        return cls(folder, environment)
+
+    def add_to_path(self, folder: Path) -> None:
+        self.environment["PATH"] = f"{folder}{os.pathsep}{self.environment['PATH']}"
+
+    def run(self, script: str, status: int = 0, **variables: str) -> str:
+        """Runs a Bash script, which must exit with `status`, and gives all that it printed."""
+        done = subprocess.run(
+            ["bash", "-eo", "pipefail", "-c", script],
+            cwd=self.folder,
+            env=self.environment | variables,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            check=False,
+        )
+        assert done.returncode == status, f"{script}\n{done.stdout}"
+        return done.stdout
+
+    def read(self, path: str) -> str:
+        return (self.folder / path).read_text()
+
+    def write(self, path: str, text: str) -> None:
+        (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (self.folder / path).write_text(text)
+
+    def stage_entry(self, entry: str) -> None:
+        """Stages the first changelog with `entry` as its line 5."""
+        self.write("CHANGELOG.md", CHANGELOG.replace("- ", f"{entry}\n- ", 1))
+        self.run("git add CHANGELOG.md")
+
+
+def forget_last_build(source: Shell) -> None:
+    """Cargo goes by files' times, and would take another copy's build for this one's."""
+    source.run("cargo clean --release --package changelint")

@@ -1,0 +1,120 @@
+"""docs/pre-commit.md, with real git and the real pre-commit, which builds the hooks from this repository."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import pytest
+from support import BAD, GOOD, URL, Shell, forget_last_build, snippets
+
+PAGE = "pre-commit.md"
+COMMIT = "git commit --message Change"
+DEFAULT_HOOK = "      - id: changelint-new\n"
+Use = Callable[[str], None]
+
+
+@pytest.fixture(scope="module")
+def store(source: Shell, tmp_path_factory: pytest.TempPathFactory) -> Path:
+    """Where pre-commit keeps what it builds, so that it builds once."""
+    forget_last_build(source)
+    return tmp_path_factory.mktemp("pre-commit")
+
+
+@pytest.fixture
+def use(project: Shell, source: Shell, store: Path) -> Use:
+    """Sets the project up as the page does, with the given hook."""
+    config, install = snippets(PAGE, "With pre-commit")
+    assert DEFAULT_HOOK in config
+    project.environment["PRE_COMMIT_HOME"] = str(store)
+
+    def set_up(hook: str) -> None:
+        project.write(".pre-commit-config.yaml", config.replace(URL, str(source.folder)).replace(DEFAULT_HOOK, hook))
+        project.run(f"git add --all; {COMMIT}; {install}")
+
+    return set_up
+
+
+def test_a_bad_commit_is_refused_and_a_good_one_goes_in(project: Shell, use: Use) -> None:
+    use(DEFAULT_HOOK)
+    project.stage_entry(BAD)
+    said = project.run(COMMIT, status=1)
+    assert "CHANGELOG.md:5:" in said and "`recieve`" in said and "mesage" not in said
+    project.stage_entry(GOOD)
+    assert "Passed" in project.run(COMMIT)
+    assert GOOD in project.run("git show HEAD:CHANGELOG.md")
+
+
+@pytest.mark.parametrize("how", ["--all", "CHANGELOG.md"])
+def test_a_commit_with_an_index_of_its_own_is_checked(project: Shell, use: Use, how: str) -> None:
+    use(DEFAULT_HOOK)
+    project.stage_entry(BAD)
+    assert "`recieve`" in project.run(f"git reset; {COMMIT} {how}", status=1)
+
+
+def test_a_renamed_changelog_brings_nothing_new(project: Shell, use: Use) -> None:
+    use(DEFAULT_HOOK)
+    assert "Passed" in project.run(f"git mv CHANGELOG.md HISTORY.md; {COMMIT}")
+
+
+def test_the_whole_file_hook_reports_old_faults(project: Shell, use: Use) -> None:
+    use("      - id: changelint\n")
+    project.stage_entry(GOOD)
+    assert "`mesage`" in project.run(COMMIT, status=1)
+    project.write("CHANGELOG.md", project.read("CHANGELOG.md").replace("mesage", "message"))
+    assert "Passed" in project.run(f"{COMMIT} --all")
+
+
+@pytest.mark.parametrize("only_new", [False, True])
+def test_the_fix_hook_mends_the_file_and_stops_the_commit(project: Shell, use: Use, only_new: bool) -> None:
+    use(snippets(PAGE, "Fixing only what is new")[0] if only_new else "      - id: changelint-fix\n")
+    project.stage_entry(BAD)
+    assert "files were modified by this hook" in project.run(COMMIT, status=1)
+    project.run(f"{COMMIT} --all")
+    committed = project.run("git show HEAD:CHANGELOG.md")
+    assert "we receive a reply" in committed
+    assert ("mesage" in committed) == only_new
+
+
+def test_a_range_of_commits(project: Shell, use: Use) -> None:
+    use(DEFAULT_HOOK)
+    project.stage_entry(BAD)
+    project.run(f"{COMMIT} --no-verify; pre-commit run --all-files")
+    said = project.run(snippets(PAGE, "Checking a range of commits")[0], status=1)
+    assert "`recieve`" in said and "mesage" not in said
+
+
+def test_a_push(project: Shell, use: Use) -> None:
+    use(DEFAULT_HOOK)
+    project.run("git init --bare ../remote; git push ../remote HEAD; pre-commit install --hook-type pre-push")
+    project.stage_entry(BAD)
+    said = project.run(f"{COMMIT} --no-verify; git push ../remote HEAD", status=1)
+    assert "`recieve`" in said and "mesage" not in said
+
+
+@pytest.mark.parametrize("entry", ["- Stop the timer", "- Stop the timer (#XXXX)"])
+def test_an_entry_can_wait_for_its_number(installed: Shell, use: Use, entry: str) -> None:
+    hook, fill_in = snippets(PAGE, "Committing before the pull request has a number")
+    use(hook)
+    installed.stage_entry(entry)
+    installed.run(COMMIT)
+    assert "pr-link-" in installed.run("changelint check --since origin/main", status=1)
+    installed.run(fill_in)
+    assert GOOD in installed.read("CHANGELOG.md")
+
+
+def test_another_file_name(project: Shell, use: Use) -> None:
+    use(snippets(PAGE, "Other file names")[0])
+    project.write("docs/whats-new.md", f"## 1.0.0\n\n{BAD}\n")
+    assert "docs/whats-new.md:3:" in project.run(f"git add --all; {COMMIT}", status=1)
+
+
+def test_a_plain_git_hook_reads_the_index(installed: Shell) -> None:
+    installed.write(".git/hooks/pre-commit", snippets(PAGE, "Without pre-commit")[0])
+    installed.run("chmod +x .git/hooks/pre-commit")
+    installed.stage_entry(BAD)
+    installed.write("CHANGELOG.md", installed.read("CHANGELOG.md").replace(BAD, GOOD))
+    assert "`recieve`" in installed.run(COMMIT, status=1)
+    installed.stage_entry(GOOD)
+    installed.write("CHANGELOG.md", installed.read("CHANGELOG.md").replace(GOOD, BAD))
+    installed.run(COMMIT)
+    installed.write("timer.c", "int timer;\n")
+    installed.run(f"git add timer.c; {COMMIT}")
