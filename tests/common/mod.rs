@@ -54,7 +54,10 @@ impl Project {
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         for (name, _) in std::env::vars_os() {
-            if ["GIT_", "GITHUB_", "PRE_COMMIT", "CLICOLOR", "NO_COLOR"].iter().any(|start| name.to_string_lossy().starts_with(start)) {
+            if ["GIT_", "GITHUB_", "PRE_COMMIT", "CLICOLOR", "NO_COLOR"]
+                .iter()
+                .any(|start| name.to_string_lossy().starts_with(start))
+            {
                 command.env_remove(name);
             }
         }
@@ -94,7 +97,11 @@ impl Run {
             child.wait_with_output().unwrap()
         });
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Self { status: output.status.code().expect("killed by a signal"), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+        Self {
+            status: output.status.code().expect("killed by a signal"),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
     }
 
     /// `path:line rule` for each line of concise output.
