@@ -1,6 +1,6 @@
 //! Links from a release to its tag, or to the changes since the release before.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Changelog, Version};
 use crate::forge::{Address, Target};
@@ -29,6 +29,7 @@ impl Changelog {
         comparisons.sort_by_key(|comparison| comparison.span);
         let version_of = |tag: Span| Version::find(tag.of(text)).map(|(_, version)| version);
         let bases = comparisons.iter().filter_map(|comparison| comparison.base);
+        let spellings: FxHashSet<_> = bases.clone().map(|base| base.of(text)).collect();
         let bases: FxHashMap<_, _> = bases.filter_map(|base| Some((version_of(base)?.sort_key(), base))).collect();
         let published =
             self.releases.iter().filter(|it| it.unreleased.is_none() && it.package.is_none() && !it.is_yanked(text));
@@ -37,7 +38,9 @@ impl Changelog {
         finals.sort_by_key(Version::sort_key);
         for comparison in &mut comparisons {
             let own = comparison.version.and_then(version_of);
-            comparison.head_as_base = own.and_then(|own| bases.get(&own.sort_key()).copied());
+            let is_a_base = spellings.contains(comparison.head.of(text));
+            comparison.head_as_base =
+                own.and_then(|own| if is_a_base { Some(comparison.head) } else { bases.get(&own.sort_key()).copied() });
             let base = comparison.base.and_then(version_of);
             comparison.skipped =
                 base.and_then(|base| skipped(&finals, base, own)).map(|version| Span::locate(text, version.text));

@@ -69,13 +69,12 @@ impl<'t> Date<'t> {
     pub fn format(&self) -> String {
         let year_first = self.text.starts_with(self.year);
         let separator = self.text.chars().find(|c| "-./".contains(*c)).unwrap_or('-');
-        match (self.month_name(), self.day) {
-            (Some(_), None) => "Month YYYY".into(),
-            (Some(name), _) if self.text.starts_with(name) => "Month D, YYYY".into(),
-            (Some(_), _) => "D Month YYYY".into(),
-            (None, _) if separator == '-' && self.text.len() < 10 => "YYYY-M-D".into(),
-            (None, _) if year_first => format!("YYYY{separator}MM{separator}DD"),
-            (None, _) => format!("DD{separator}MM{separator}YYYY"),
+        match self.month_name() {
+            Some(name) if self.text.starts_with(name) => "Month D, YYYY".into(),
+            Some(_) => "D Month YYYY".into(),
+            None if separator == '-' && self.text.len() < 10 => "YYYY-M-D".into(),
+            None if year_first => format!("YYYY{separator}MM{separator}DD"),
+            None => format!("DD{separator}MM{separator}YYYY"),
         }
     }
 

@@ -3,11 +3,14 @@
 use std::cell::OnceCell;
 
 use super::{Changelog, Version, is_one_of, words};
-use crate::markdown::{Item, Place};
+use crate::markdown::{Item, Paragraph, Place};
 use crate::span::{Sorted, Span, gaps, located};
+use crate::spelling::is_common_word;
 
 /// The most words that name a component, as in "Command line".
 const LONGEST_COMPONENT: usize = 4;
+/// The words that join a citation or a credit to an entry.
+const CONNECTIVES: [&str; 6] = ["pr", "by", "in", "and", "see", "thanks"];
 const PEOPLE_WORDS: [&str; 10] = [
     "contributors",
     "contributor",
@@ -67,48 +70,38 @@ impl Entry {
     /// Its own words: the text without citations and credits.
     pub fn summary(&self, changelog: &Changelog) -> &str {
         self.summary.get_or_init(|| {
-            let references = changelog.references.starting_in(self.span).iter();
-            let cited = references.filter_map(|it| {
-                if it.is_short() { Some(it.span) } else { Some(Span::new(it.label?.end, it.span.end)) }
-            });
-            let mut holes: Vec<_> =
-                cited.chain(changelog.credits.starting_in(self.span).iter().map(|it| it.span)).collect();
-            holes.sort_unstable();
-            gaps(self.span, holes).map(|piece| piece.of(changelog.text())).collect()
+            gaps(self.span, marks(changelog, self.span)).map(|piece| piece.of(changelog.text())).collect()
         })
     }
 
     /// Its text up to the citations and credits that end it.
     pub fn sentence(&self, changelog: &Changelog) -> Span {
-        let references =
-            changelog.references.starting_in(self.span).iter().filter(|it| it.is_short()).map(|it| it.span);
-        let mut marks: Vec<_> =
-            references.chain(changelog.credits.starting_in(self.span).iter().map(|it| it.span)).collect();
-        marks.sort_unstable();
-        let is_connective = |word| is_one_of(word, &["pr", "by", "in", "and", "see", "thanks"]);
-        let pieces: Vec<_> = gaps(self.span, marks).collect();
-        let Some(&last) = pieces.iter().rfind(|piece| !words(piece.of(changelog.text())).all(is_connective)) else {
-            return self.span;
-        };
-        if last.end == self.span.end {
-            return self.span;
-        }
-        let text =
-            Span::new(self.span.start, last.end).of(changelog.text()).trim_end_matches([' ', '\n', '(', '[', ',', '-']);
-        let text = text.rsplit_once(' ').filter(|&(_, word)| is_connective(word)).map_or(text, |(rest, _)| rest);
-        Span::locate(changelog.text(), text)
+        let text = changelog.text();
+        let pieces = gaps(self.span, marks(changelog, self.span));
+        let last = pieces.filter(|piece| !words(piece.of(text)).all(|word| is_one_of(word, &CONNECTIVES))).last();
+        let Some(last) = last.filter(|last| last.end < self.span.end) else { return self.span };
+        let sentence = Span::new(self.span.start, last.end).of(text).trim_end_matches([' ', '\n', '(', '[', ',', '-']);
+        let unconnected = sentence.rsplit_once(' ').filter(|(_, word)| is_one_of(word, &CONNECTIVES));
+        Span::locate(text, unconnected.map_or(sentence, |(rest, _)| rest))
     }
 }
 
 impl Changelog {
-    /// Whether `span` is a part of the name of a person, a dependency or a repository.
+    /// The paragraphs that are made of words: not lists of people or dependencies, nor the cells of a download table.
+    pub fn wording(&self) -> impl Iterator<Item = Span> {
+        let is_wording = |paragraph: &&Paragraph| match paragraph.place {
+            Place::Heading => true,
+            Place::Table => paragraph.span.len() < 25 || paragraph.span.of(&self.document.prose).contains(' '),
+            Place::Item => !matches!(self.role_at(paragraph.span.start), Some(Role::Dependency | Role::Contributor)),
+            Place::Top | Place::Quote => !self.lists_people_at(paragraph.span.start),
+        };
+        self.document.paragraphs.iter().filter(is_wording).map(|paragraph| paragraph.span)
+    }
+
+    /// Whether `span` is a part of a credit or a citation.
     pub fn is_name_at(&self, span: Span) -> bool {
-        let is_heading = self.headings.holding(span.start).is_some();
         let is_cited = self.references.holding(span.start).is_some_and(|index| self.references[index].is_short());
-        is_cited
-            || self.credits.holding(span.start).is_some()
-            || self.role_at(span.start) == Some(Role::Dependency)
-            || (!is_heading && self.lists_people_at(span.start))
+        is_cited || self.credits.holding(span.start).is_some()
     }
 
     fn lists_people_at(&self, offset: usize) -> bool {
@@ -176,6 +169,8 @@ fn role_by_text(changelog: &Changelog, item: &Item) -> Role {
         Role::Group
     } else if is_dependency(item.lead.of(text)) {
         Role::Dependency
+    } else if is_person(changelog, item) {
+        Role::Contributor
     } else {
         Role::Entry
     }
@@ -183,18 +178,45 @@ fn role_by_text(changelog: &Changelog, item: &Item) -> Role {
 
 fn is_group(changelog: &Changelog, item: &Item) -> bool {
     let Some((&last, others)) = item.children.split_last() else { return false };
-    let items = &changelog.document.items;
+    let (items, prose) = (&changelog.document.items, &changelog.document.prose);
     let cites = |span: Span| !changelog.references.starting_in(span).is_empty();
-    let is_name =
-        !item.lead.is_empty() && words(item.lead.of(&changelog.document.prose)).nth(LONGEST_COMPONENT).is_none();
-    // A link after the last of several nested items belongs to the whole.
-    let only_last_cites =
-        || !others.is_empty() && cites(items[last].span) && !others.iter().any(|&child| cites(items[child].span));
-    let is_lead_in = item.lead.of(changelog.text()).ends_with(':');
-    let has_own_citation = || {
-        cites(item.lead) || cites(Span::new(items[last].span.end, item.span.end)) || (is_lead_in && only_last_cites())
+    let name_length = words(item.lead.of(prose)).take(LONGEST_COMPONENT + 1).count();
+    let is_name = !item.lead.is_empty() && name_length <= LONGEST_COMPONENT;
+    let is_lead_in = name_length > 1 || item.lead.of(prose).ends_with(':');
+    let last_speaks_for_all = || {
+        let is_alone_in_citing = !others.is_empty() && !others.iter().any(|&child| cites(items[child].span));
+        cites(items[last].span)
+            && ((is_lead_in && is_alone_in_citing) || own_words(changelog, items[last].lead).next().is_none())
     };
-    is_name && !has_own_citation()
+    is_name && !(cites(item.lead) || cites(Span::new(items[last].span.end, item.span.end)) || last_speaks_for_all())
+}
+
+/// A credit with nothing but a full name beside it.
+fn is_person(changelog: &Changelog, item: &Item) -> bool {
+    let is_short = item.span.len() < 200 && !changelog.credits.starting_in(item.span).is_empty();
+    let has_only_a_name = || {
+        let names: Vec<_> = own_words(changelog, item.span).take(5).collect();
+        (2..=4).contains(&names.len())
+            && names.iter().all(|name| name.starts_with(char::is_uppercase) && !is_common_word(name))
+    };
+    is_short && changelog.references.starting_in(item.span).is_empty() && has_only_a_name()
+}
+
+/// The citations and credits in `span`, in order. A link whose label is the entry's own text counts from its URL on.
+fn marks(changelog: &Changelog, span: Span) -> Vec<Span> {
+    let references = changelog.references.starting_in(span).iter();
+    let cited =
+        references.filter_map(|it| Some(if it.is_short() { it.span } else { Span::new(it.label?.end, it.span.end) }));
+    let mut marks: Vec<_> = cited.chain(changelog.credits.starting_in(span).iter().map(|it| it.span)).collect();
+    marks.sort_unstable();
+    marks
+}
+
+/// The words in `span` that are no part of a citation or a credit.
+fn own_words(changelog: &Changelog, span: Span) -> impl Iterator<Item = &str> {
+    gaps(span, marks(changelog, span))
+        .flat_map(|piece| words(piece.of(changelog.text())))
+        .filter(|word| !is_one_of(word, &CONNECTIVES))
 }
 
 /// `name: v1.2 → v1.3`, `name@1.2.3`, or the "Updated dependencies" that changesets writes.

@@ -92,15 +92,16 @@ fn choose_releases(document: &Document, headings: &[Heading]) -> Vec<Release> {
     let usual_level =
         most_common(exemplars.clone().map(|release| release.heading.level).filter(|&level| level < PLAIN_LEVEL));
     let usual_prefix = exemplars.clone().next().map(|release| release.prefix.of(&document.text));
-    let has_versions = best.is_some();
+
     candidates.retain(|release| {
         let level = release.heading.level;
         let is_usual = usual_level.is_some_and(|(usual, count)| level == usual || levels[level] * 3 >= count);
         match release.likelihood {
-            Likelihood::Certain => true,
-            Likelihood::AtReleaseLevel => {
-                is_usual && (!has_versions || release.version.or(release.unreleased).or(release.date).is_some())
+            // Far below the others, a bare version is a topic: a dependency's, say, under known issues.
+            Likelihood::Certain => {
+                is_usual || release.date.is_some() || usual_level.is_none_or(|(usual, _)| level < usual + 3)
             }
+            Likelihood::AtReleaseLevel => is_usual,
             Likelihood::LastResort => {
                 best == Some(Likelihood::LastResort) && Some(release.prefix.of(&document.text)) == usual_prefix
             }

@@ -126,12 +126,14 @@ fn read_at(prose: &str, unread: Span, at: usize) -> (usize, Option<Reference>) {
 
 fn in_code(text: &str, code: Span) -> Option<Reference> {
     let word = code.of(text).trim_matches('`');
-    let kind = match () {
-        () if is_hash(word) => IdKind::Hash,
-        () if is_number(word) && follows_citing_word(text, code) => IdKind::Number,
+    let (number, rest) = split_run(word, |byte| byte.is_ascii_digit());
+    let is_numbers = !number.is_empty() && (rest.is_empty() || rest.starts_with(','));
+    let citation = match () {
+        () if is_hash(word) => Citation::new(text, IdKind::Hash, word, None),
+        () if is_numbers && follows_citing_word(text, code) => Citation::new(text, IdKind::Number, number, None),
         () => return None,
     };
-    Some(bare(text, code, Citation::new(text, kind, word, None)))
+    Some(bare(text, code, citation))
 }
 
 fn follows_citing_word(text: &str, span: Span) -> bool {

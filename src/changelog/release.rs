@@ -9,8 +9,8 @@ const LONGEST_HEADING: usize = 1000;
 /// Words before a version that do not name a package.
 const VERSION_WORDS: [&str; 7] = ["v", "version", "ver", "release", "rel", "tag", "build"];
 /// A version after one of these is a topic, as in "Changelog since v1.2".
-const PREPOSITIONS: [&str; 13] =
-    ["since", "for", "from", "to", "in", "of", "before", "after", "with", "on", "and", "than", "until"];
+const PREPOSITIONS: [&str; 14] =
+    ["since", "for", "from", "to", "in", "of", "before", "after", "with", "on", "and", "than", "until", "between"];
 const UNRELEASED_WORDS: [&str; 5] = ["unreleased", "tbd", "tba", "vnext", "upcoming"];
 const UNRELEASED_NAMES: [&str; 18] = [
     "latest changes",
@@ -117,7 +117,7 @@ impl Release {
             likelihood: Likelihood::Certain,
         };
         release.url = link.filter(|link| Some(link.span) == release.link).map(|link| link.url);
-        match pieces.iter().find_map(|piece| first_version(piece)) {
+        match own_version(&pieces) {
             Some(version) => release.read_around_version(text, &pieces, version)?,
             None => release.read_without_version(text, &pieces)?,
         }
@@ -172,7 +172,8 @@ impl Release {
         let all_words: Vec<_> = pieces.iter().flat_map(|piece| words(without_emoji_codes(piece))).collect();
         let date = pieces.iter().find_map(|piece| Date::find(piece));
         self.date = date.map(|date| Span::locate(text, date.text));
-        if self.unreleased.is_some() && all_words.len() <= 3 {
+        let is_topic = |word: &&str| is_one_of(word, &["features", "breaking", "deprecations", "removals", "plans"]);
+        if self.unreleased.is_some() && all_words.len() <= 3 && !all_words.iter().any(is_topic) {
             return Some(());
         }
         self.likelihood = Likelihood::AtReleaseLevel;
@@ -218,17 +219,29 @@ pub(super) fn without_emoji_codes(text: &str) -> &str {
     ending.filter(|(_, name)| is_code(name)).map_or(text, |(rest, _)| rest)
 }
 
-fn first_version(piece: &str) -> Option<Version<'_>> {
-    let is_date = |version: &Version<'_>| {
-        !version.is_dotted()
-            && Date::find(piece)
-                .is_some_and(|date| Span::locate(piece, date.text).contains(Span::locate(piece, version.text)))
+/// The version that the heading is about: the first, unless that is a date or the start of a range.
+fn own_version<'t>(pieces: &[&'t str]) -> Option<Version<'t>> {
+    let mut dotted = pieces.iter().flat_map(|piece| versions_in(piece).map(move |version| (*piece, version)));
+    let Some((piece, first)) = dotted.next() else {
+        return pieces.iter().find_map(|piece| numbers_in(piece).find(|version| !is_in_date(piece, version)));
     };
-    versions_in(piece).next().or_else(|| numbers_in(piece).find(|version| !is_date(version)))
+    let starts_range =
+        || words(&piece[..Span::locate(piece, first.text).start]).any(|word| is_one_of(word, &["between", "from"]));
+    let better = dotted
+        .find(|(piece, version)| !is_in_date(piece, version))
+        .filter(|_| is_in_date(piece, &first) || starts_range());
+    Some(better.map_or(first, |(_, version)| version))
+}
+
+fn is_in_date(piece: &str, version: &Version<'_>) -> bool {
+    let start = Span::locate(piece, version.text).start;
+    [0, start].into_iter().any(|from| {
+        Date::find(&piece[from..]).is_some_and(|date| Span::locate(piece, date.text).range().contains(&start))
+    })
 }
 
 fn versions_in(piece: &str) -> impl Iterator<Item = Version<'_>> {
-    numbers_in(piece).filter(|version| version.is_dotted() && !version.suffix.starts_with(".x"))
+    numbers_in(piece).filter(Version::is_dotted)
 }
 
 /// Whatever reads as a version, at the start of a word or after its `v`.

@@ -43,7 +43,8 @@ impl<'t> Version<'t> {
             .filter(starts_number)
             .take(8)
             .filter_map(|at| Some((&name[..at], Self::read(&name[at..])?)));
-        versions.find(|(prefix, version)| version.is_dotted() || matches!(*prefix, "" | "v"))
+        versions
+            .find(|(prefix, version)| version.is_dotted() || (matches!(*prefix, "" | "v") && version.text.len() <= 4))
     }
 
     pub fn is_dotted(&self) -> bool {
@@ -75,7 +76,9 @@ impl<'t> Version<'t> {
         }
         let separators = ['-', '.', ' '];
         let (name, rest) = split_run(self.suffix.trim_start_matches(separators), |byte| byte.is_ascii_alphabetic());
-        let number = if rest.is_empty() { 0 } else { rest.trim_start_matches(separators).parse().ok()? };
+        // A letter alone, as in `1.0.2a`, is as likely to be a patch.
+        let number =
+            if rest.is_empty() && name.len() > 1 { 0 } else { rest.trim_start_matches(separators).parse().ok()? };
         Some((STAGES.iter().position(|names| is_one_of(name, names))?, number))
     }
 }

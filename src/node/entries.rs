@@ -14,6 +14,9 @@ pub(super) static ENTRY: Table<Entry> = Table {
     nodes: |subject| &subject.changelog.entries,
     columns: &[
         field("first-line", "Its first line", |subject, entry| subject.at(entry.span.first_line(subject.text()))),
+        field("opening", "Its first three words", |subject, entry| {
+            subject.at(opening(&subject.changelog.document.prose, entry.span))
+        }),
         field("lead", "Its text before any nested item", |subject, entry| subject.at(item(subject, entry).lead)),
         field("summary", "Its text without citations and credits", |subject, entry| {
             Some(Value::computed(entry.summary(subject.changelog)))
@@ -35,6 +38,12 @@ pub(super) static ENTRY: Table<Entry> = Table {
         }),
         field("signature", "A name in plain text that ends it, as in `(Some Name)` or `by name`", |subject, entry| {
             subject.part(signature(entry.span.of(subject.text()))?)
+        }),
+        field("quoted", "Whether it stands in a block quotation", |subject, entry| {
+            Value::flag(item(subject, entry).span.before(subject.text(), 20).contains('>'))
+        }),
+        field("cited", "Whether it cites anything", |subject, entry| {
+            Value::flag(!subject.changelog.references.starting_in(entry.span).is_empty())
         }),
         field("links", "Whether any of its citations is a link", |subject, entry| {
             Value::flag(
@@ -98,4 +107,10 @@ fn signature(text: &str) -> Option<&str> {
     let after_by =
         text.rsplit_once(" by ").map(|(_, name)| name).filter(|name| name.len() <= 40 && name.split(' ').count() <= 3);
     enclosed.filter(is_full_name).filter(|name| !name.contains(['#', '/'])).or(after_by)
+}
+
+fn opening(prose: &str, entry: Span) -> Option<Span> {
+    let mut words = entry.of(prose).split_ascii_whitespace().filter(|word| word.contains(char::is_alphabetic));
+    let first = Span::locate(prose, words.next()?);
+    Some(Span::new(first.start, words.take(2).last().map_or(first, |last| Span::locate(prose, last)).end))
 }

@@ -69,7 +69,7 @@ impl<'s> Subject<'s> {
     pub fn misspellings(&self) -> &[Misspelling] {
         self.misspellings.get_or_init(|| {
             let document = &self.changelog.document;
-            let paragraphs: Vec<_> = document.paragraphs.iter().map(|paragraph| paragraph.span).collect();
+            let paragraphs: Vec<_> = self.changelog.wording().collect();
             let manuscript = Manuscript {
                 text: &document.text,
                 prose: &document.prose,

@@ -23,6 +23,11 @@ pub(super) static DOCUMENT: Table<Span> = Table {
         field("pinned-repository", "The same, if the configuration names it", |subject, _| {
             subject.pins.repository.as_deref().map(Value::computed)
         }),
+        field(
+            "requires-authors",
+            "Whether the configuration requires every entry to credit its author",
+            |subject, _| Value::flag(subject.pins.requires_authors == Some(true)),
+        ),
         field("definitions", "Whether it defines any link", |subject, _| {
             Value::flag(!subject.changelog.document.definitions.is_empty())
         }),

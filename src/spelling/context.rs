@@ -1,7 +1,8 @@
 //! What surrounds one use of a word.
 
 use super::Manuscript;
-use super::language::is_accented_letter;
+use super::dictionary::{Standing, standing};
+use super::language::{is_accented_letter, is_ideograph};
 use super::word::parts;
 use crate::span::{Sorted, Span};
 
@@ -74,7 +75,49 @@ impl<'t> Context<'t> {
         let (before, after) = (self.token.before(self.text, 2), self.token.after(self.text, 2));
         let joins_after = after.get(..1).is_some_and(|first| first == "(" || is_joined(first, after.chars().nth(1)));
         let joins_before = before.get(1..).is_some_and(|last| is_joined(last, before.chars().next()));
-        self.is_code || self.token != self.part || before == "--" || joins_after || joins_before
+        // In Chinese or Japanese text, a word in Latin letters names something in the code.
+        let is_embedded = before.ends_with(is_ideograph) || after.starts_with(is_ideograph);
+        self.is_code
+            || self.token != self.part
+            || before == "--"
+            || after == "\\_"
+            || joins_after
+            || joins_before
+            || is_embedded
+    }
+
+    pub fn is_in_quotation_marks(&self) -> bool {
+        self.token.before(self.text, 1).ends_with(['"', '\'', '“', '‘'])
+    }
+
+    /// Whether it stands alone between marks, as the name of a component does: `**name**`, `[name]`.
+    pub fn is_label(&self) -> bool {
+        self.token.before(self.text, 1).ends_with(['*', '[', '(', '/'])
+            && self.token.after(self.text, 1).starts_with(['*', ']', ')', ':'])
+    }
+
+    /// Whether it is capitalized, and follows "by" or stands beside another capitalized word that is not English.
+    fn is_personal_name(&self) -> bool {
+        let is_capitalized =
+            |word: &str| word.starts_with(char::is_uppercase) && word.chars().skip(1).all(char::is_lowercase);
+        let letters = |word: &'t str| word.trim_matches(|c: char| !c.is_alphabetic());
+        let before = Span::new(self.passage.start, self.token.start).of(self.prose);
+        let after = Span::new(self.token.end, self.passage.end).of(self.prose);
+        let previous = before
+            .strip_suffix(' ')
+            .and_then(|rest| rest.rsplit(' ').next())
+            .filter(|word| word.ends_with(char::is_alphabetic));
+        let next = after.strip_prefix(' ').and_then(|rest| rest.split(' ').next());
+        let is_other_name = |word: &'t str| {
+            is_capitalized(letters(word)) && standing(&letters(word).to_lowercase()) > Standing::Ordinary
+        };
+        let is_signed = [" by ", "hanks ", "hanks to "].iter().any(|lead| before.ends_with(lead))
+            || (before.ends_with('(') && next.is_some_and(|word| word.starts_with(char::is_uppercase)))
+            || previous.and_then(|word| word.strip_prefix('(')).is_some_and(is_capitalized)
+            || next.is_some_and(|word| word.starts_with(['@', '<']));
+        is_capitalized(self.token())
+            && !self.is_code
+            && (is_signed || previous.into_iter().chain(next).any(is_other_name))
     }
 
     /// Whether it stands as a name does: capitalized, alone, and not at the start of a sentence.
@@ -84,7 +127,7 @@ impl<'t> Context<'t> {
         self.word().starts_with(|c: char| c.is_ascii_uppercase()) && !self.is_identifier() && continues_sentence
     }
 
-    /// Whether it is a piece of something that is no word: an address, a handle, a hash, an escape or a pattern.
+    /// Whether it is a piece of something that is no word: an address, a handle, a name, a hash, an escape or a pattern.
     pub fn is_opaque(&self) -> bool {
         let (text, chunk) = (self.text, self.chunk.of(self.text));
         let (before, after) = (self.part.before(text, 1), self.part.after(text, 2));
@@ -103,7 +146,9 @@ impl<'t> Context<'t> {
             || after.starts_with(is_accented_letter);
         let is_stem =
             ["'t", "’", "(s", "(e", "(i", "..", "…", "*.", "*`", "{"].iter().any(|ending| after.starts_with(ending));
-        is_address || is_cut || is_stem || self.is_noise()
+        let is_split_word =
+            self.token().contains('-') && standing(&self.token().replace('-', "").to_lowercase()) <= Standing::Ordinary;
+        is_address || is_cut || is_stem || is_split_word || self.is_noise() || self.is_personal_name()
     }
 
     /// Hashes and encoded data break into many short parts, with digits among them.
@@ -118,16 +163,21 @@ impl<'t> Context<'t> {
     /// Whether the text mentions the word in order to correct it.
     pub fn is_quoted_as_wrong(&self, corrections: &[String]) -> bool {
         let passage = self.passage.of(self.text).to_ascii_lowercase();
-        let has_any = |cues: &[&str]| {
-            cues.iter().any(|cue| passage.match_indices(cue).any(|(at, _)| !passage[..at].ends_with("in")))
-        };
-        let is_quoted = self.is_code || self.token.before(self.text, 1).ends_with(['"', '\'', '“', '‘', '*', '_']);
+        // Cues count only in prose: a comment that names the rule `typo`, or a URL, says nothing of this word.
+        let prose = self.prose_around().to_ascii_lowercase();
+        let has_any =
+            |cues: &[&str]| cues.iter().any(|cue| prose.match_indices(cue).any(|(at, _)| !prose[..at].ends_with("in")));
+        let is_quoted =
+            self.is_code || self.is_in_quotation_marks() || self.token.before(self.text, 1).ends_with(['*', '_']);
         let gives_correction =
             || corrections.iter().any(|word| passage.contains(&self.corrected(word).to_ascii_lowercase()));
         let has_arrow = ["->", "=>", "→", "s/"].iter().any(|arrow| passage.contains(arrow));
         let is_about_spelling = has_any(&SPELLING_CUES);
         let is_about_renaming = has_any(&RENAMING_CUES) && !passage.contains("correctly");
-        self.token.after(self.text, 8).contains("sic")
+        let is_named =
+            ["not correct ", "n't correct "].iter().any(|lead| self.token.before(self.text, 12).ends_with(lead));
+        is_named
+            || ["[sic", "(sic"].iter().any(|mark| self.token.after(self.text, 8).contains(mark))
             || (is_about_spelling && (is_quoted || self.is_identifier()))
             || (is_about_renaming && is_quoted)
             || ((is_about_spelling || is_about_renaming || has_arrow || (is_quoted && self.says_replaced(&passage)))

@@ -5,15 +5,17 @@ use std::sync::LazyLock;
 use fst::raw::{Fst, Node};
 use rustc_hash::FxHashSet;
 
+use super::word::{Trigrams, Word};
+
 type List = LazyLock<Option<Fst<&'static [u8]>>>;
 
 /// Each word with its SCOWL size: 10 is the commonest, 80 the rarest. Names have [`NAME`] added.
 static ENGLISH: List = LazyLock::new(|| Fst::new(&include_bytes!("../../rules/words/english.fst")[..]).ok());
 /// `misspelling=correction,correction`
 static MISSPELLINGS: List = LazyLock::new(|| Fst::new(&include_bytes!("../../rules/words/misspellings.fst")[..]).ok());
-static SOFTWARE: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
+static SOFTWARE: LazyLock<FxHashSet<Word>> = LazyLock::new(|| {
     let lines = include_str!("../../rules/words/software.txt").lines();
-    lines.filter(|line| !line.starts_with('#')).flat_map(str::split_ascii_whitespace).collect()
+    lines.filter(|line| !line.starts_with('#')).flat_map(str::split_ascii_whitespace).filter_map(Word::new).collect()
 });
 
 const NAME: u64 = 100;
@@ -63,12 +65,35 @@ pub(super) enum Standing {
 pub(super) fn standing(word: &str) -> Standing {
     match ENGLISH.as_ref().and_then(|list| list.get(word)).map(|size| size.value()) {
         Some(..=COMMON) => Standing::Common,
-        _ if SOFTWARE.contains(word) => Standing::Software,
+        _ if Word::new(word).is_some_and(is_software) => Standing::Software,
         Some(..=ORDINARY) => Standing::Ordinary,
         Some(size) if (NAME..=NAME + ORDINARY).contains(&size) => Standing::Name,
         Some(_) => Standing::Obscure,
         None => Standing::Unknown,
     }
+}
+
+/// The trigrams of the software words.
+pub(super) fn software_trigrams() -> Trigrams {
+    static TRIGRAMS: LazyLock<Trigrams> = LazyLock::new(|| {
+        let mut trigrams = Trigrams::new();
+        SOFTWARE.iter().for_each(|&word| trigrams.add(word));
+        trigrams
+    });
+    TRIGRAMS.clone()
+}
+
+pub(super) fn is_software(word: Word) -> bool {
+    SOFTWARE.contains(&word)
+}
+
+/// Whether a listed misspelling is a spelling that people choose: `parseable`, or the plural of a software word.
+pub(super) fn is_variant(word: &str, corrections: &[String]) -> bool {
+    let without_e = [("eable", "able"), ("ueing", "uing")]
+        .into_iter()
+        .find_map(|(kept, dropped)| Some(format!("{}{dropped}", word.strip_suffix(kept)?)));
+    without_e.is_some_and(|other| corrections.contains(&other))
+        || word.strip_suffix('s').is_some_and(|stem| standing(stem) == Standing::Software)
 }
 
 /// Whether a word, in any letter case, is everyday English.

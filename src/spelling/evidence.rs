@@ -3,16 +3,18 @@
 use super::context::Context;
 use super::dictionary::{self, Standing};
 use super::vocabulary::{Tally, Vocabulary};
-use super::word::Word;
+use super::word::{Trigrams, Word};
 use super::{Lexicon, Slip, slip_between};
 use crate::span::Span;
 
 /// Shorter words are mostly abbreviations.
 const SHORTEST: usize = 4;
 /// The only known misspellings below [`SHORTEST`] that are checked are those of these words.
-const SHORT_WORDS: [&str; 8] = ["the", "and", "for", "not", "was", "you", "with", "when"];
+const SHORT_WORDS: [&str; 6] = ["the", "and", "for", "not", "was", "you"];
 /// A word used more often than this is a term of the project, unless its correction is far more common.
 const RARE: usize = 2;
+/// From this length on, few words are one slip from another.
+const LONG: usize = 7;
 const NEVER: usize = usize::MAX;
 
 /// What speaks for a correction, from the strongest to the weakest.
@@ -31,8 +33,7 @@ enum Support {
 /// The length from which a slip is believed. The more words a kind of slip reaches, the more it needs.
 fn shortest_believed(slip: Slip, support: Support) -> usize {
     let by_support = match slip {
-        Slip::Swapped | Slip::Doubled => [4, 4, 5, 5, 6],
-        Slip::Undoubled => [4, 4, 5, 5, 6],
+        Slip::Swapped | Slip::Doubled | Slip::Undoubled => [4, 4, 5, 5, 6],
         Slip::Omitted => [4, 5, 6, 6, 7],
         Slip::Extra => [6, 7, 8, 8, NEVER],
         Slip::Wrong => [7, 8, 9, NEVER, NEVER],
@@ -48,16 +49,23 @@ pub(super) struct Suspicion<'v> {
     listed: Option<Vec<String>>,
     /// An obscure word, or one that can be read as derived or compound, needs stronger evidence.
     is_plausible: bool,
+    standing: Standing,
     candidates: Vec<Candidate<'v>>,
 }
 
 struct Candidate<'v> {
     word: String,
     slip: Slip,
-    /// Whether the slip is at the first or last letter, where prefixes and abbreviations differ too.
-    is_at_edge: bool,
+    edge: Option<Edge>,
     standing: Standing,
     tally: Option<&'v Tally>,
+}
+
+/// Where words differ by design too: in a prefix, an ending or an abbreviation.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Edge {
+    Start,
+    End,
 }
 
 pub(super) struct Verdict {
@@ -66,27 +74,35 @@ pub(super) struct Verdict {
 }
 
 impl<'v> Suspicion<'v> {
-    pub fn of(tally: &Tally, vocabulary: &'v Vocabulary, lexicon: &'v Lexicon) -> Option<Self> {
+    pub fn of(tally: &Tally, vocabulary: &'v Vocabulary, lexicon: &'v Lexicon, trigrams: &Trigrams) -> Option<Self> {
         if tally.word.len() < SHORTEST - 1 {
             return None;
         }
         let word = tally.word.to_string();
+
         let standing = dictionary::standing(&word);
         if standing <= Standing::Ordinary || lexicon.allows(&word) {
             return None;
         }
-        let listed = dictionary::listed_corrections(&word).filter(|corrections| {
-            let is_long = word.len() >= SHORTEST
-                || corrections.iter().any(|it| SHORT_WORDS.contains(&it.as_str()) && it.len() == 3);
-            let is_habit = tally.count > 2 * RARE && corrections.iter().all(|it| vocabulary.count_of(it) < tally.count);
-            is_long && !is_habit && standing != Standing::Name
+        let mut listed = dictionary::listed_corrections(&word).filter(|corrections| {
+            let is_long = word.len() >= SHORTEST || corrections.iter().any(|it| SHORT_WORDS.contains(&it.as_str()));
+            // A word that only the largest dictionaries have is right in a file that keeps using it.
+            let is_term = standing == Standing::Obscure && tally.count > RARE;
+            is_long && !is_term && standing != Standing::Name
         });
-        let mut suspicion = Self { word, vocabulary, lexicon, listed, is_plausible: false, candidates: Vec::new() };
+        if listed.as_ref().is_some_and(|corrections| dictionary::is_variant(&word, corrections)) {
+            return None;
+        }
+        listed
+            .iter_mut()
+            .for_each(|corrections| corrections.sort_by_key(|it| std::cmp::Reverse(vocabulary.count_of(it))));
+        let mut suspicion =
+            Self { word, vocabulary, lexicon, listed, is_plausible: false, standing, candidates: Vec::new() };
         if suspicion.listed.is_none() {
             if suspicion.word.len() < SHORTEST || tally.count > 2 * RARE {
                 return None;
             }
-            suspicion.candidates = suspicion.find_candidates(tally);
+            suspicion.candidates = suspicion.find_candidates(tally, trigrams);
             if suspicion.candidates.is_empty() {
                 return None;
             }
@@ -101,17 +117,20 @@ impl<'v> Suspicion<'v> {
         self.listed.is_some()
     }
 
-    fn find_candidates(&self, tally: &Tally) -> Vec<Candidate<'v>> {
+    /// Whether it is listed, and in no dictionary.
+    pub fn is_certain(&self) -> bool {
+        self.is_listed() && self.standing == Standing::Unknown
+    }
+
+    fn find_candidates(&self, tally: &Tally, trigrams: &Trigrams) -> Vec<Candidate<'v>> {
         let length = self.word.len();
         let mut words = Vec::new();
-        tally.word.for_each_repair(
-            |slip| length >= shortest_believed(slip, Support::SameIdentifier),
-            |repair| {
-                if self.vocabulary.tally(repair).is_some() || self.lexicon.has_part(repair) {
-                    words.push(repair.to_string());
-                }
-            },
-        );
+        tally.word.for_each_repair(trigrams, |repair| {
+            let is_software = || length >= LONG && dictionary::is_software(repair);
+            if self.vocabulary.tally(repair).is_some() || self.lexicon.has_part(repair) || is_software() {
+                words.push(repair.to_string());
+            }
+        });
         if tally.count <= RARE && length >= shortest_believed(Slip::Swapped, Support::Dictionary) {
             words.extend(dictionary::english_repairs(&self.word));
         }
@@ -119,14 +138,23 @@ impl<'v> Suspicion<'v> {
         words.dedup();
         let candidate = |word: String| {
             let (slip, at) = slip_between(&self.word, &word)?;
+            if length < shortest_believed(slip, Support::SameIdentifier) {
+                return None;
+            }
             let other = Word::new(&word).and_then(|word| self.vocabulary.tally(word));
             let is_outnumbered = tally.count <= RARE || other.is_some_and(|other| other.count >= 4 * tally.count);
-            let is_at_edge = at == 0 || at + 1 >= word.len().max(length);
-            is_outnumbered.then(|| Candidate {
+            let edge = match at {
+                0 => Some(Edge::Start),
+                1 if matches!(slip, Slip::Doubled | Slip::Undoubled) => Some(Edge::Start),
+                _ => (at + 1 >= word.len().max(length)).then_some(Edge::End),
+            };
+            let is_ending = edge == Some(Edge::End)
+                && (matches!(slip, Slip::Extra | Slip::Wrong) || (slip == Slip::Omitted && word.ends_with('s')));
+            (is_outnumbered && !is_ending).then(|| Candidate {
                 standing: dictionary::standing(&word),
                 word,
                 slip,
-                is_at_edge,
+                edge,
                 tally: other,
             })
         };
@@ -154,7 +182,8 @@ impl<'v> Suspicion<'v> {
         let is_capitals = !context.word().contains(|c: char| c.is_ascii_lowercase());
         let is_clipped = corrections.iter().any(|word| word.starts_with(&self.word));
         let may_be_abbreviation = (context.is_identifier() && (is_short || is_clipped)) || (is_capitals && is_short);
-        let may_be_name = context.is_capitalized() && !is_used && self.word.len() < 7;
+        let may_be_name = (context.is_capitalized() && !is_used && self.word.len() < LONG)
+            || (context.is_label() && self.word.len() <= SHORTEST + 1);
         let may_be_foreign = is_foreign && !(context.is_code && is_used);
         (!may_be_abbreviation && !may_be_name && !may_be_foreign)
             .then(|| Verdict { corrections: corrections.to_vec(), evidence: None })
@@ -172,7 +201,7 @@ impl<'v> Suspicion<'v> {
             return Some((Support::SameIdentifier, None));
         }
         let Some(tally) = candidate.tally else {
-            return (candidate.standing == Standing::Common).then_some((Support::Dictionary, None));
+            return (candidate.standing <= Standing::Software).then_some((Support::Dictionary, None));
         };
         let company = self.vocabulary.in_like_company(occurrence, tally).map(|(other, neighbour)| {
             let support = match () {
@@ -194,12 +223,24 @@ impl<'v> Suspicion<'v> {
         let uses = candidate.tally.map_or(usize::MAX, |tally| tally.count);
         let is_established = candidate.standing <= Standing::Software
             || (uses > self.vocabulary.count_of(&self.word) && (uses > RARE || support == Support::SameIdentifier));
+        let is_short = self.word.len() < LONG;
         let weakest_accepted = match () {
             () if is_foreign && !(context.is_identifier() && is_mechanical) => return false,
-            () if candidate.is_at_edge && !is_mechanical => Support::SameIdentifier,
+            // `aiter`, `ssize_t`, and `getpath` beside `setpath`
+            () if context.is_identifier() && candidate.edge == Some(Edge::Start) && candidate.slip != Slip::Swapped => {
+                return false;
+            }
+            () if self.standing == Standing::Name && context.word().starts_with(|c: char| c.is_ascii_uppercase()) => {
+                Support::SameIdentifier
+            }
+            // The names of system calls and libraries lie close together: `memccpy`, `recvmmsg`.
+            () if context.is_code && candidate.standing == Standing::Software && self.word.len() < LONG + 2 => {
+                Support::Present
+            }
+            () if candidate.edge.is_some() && !is_mechanical => Support::SameIdentifier,
             () if self.is_plausible && !is_mechanical => Support::SamePhrase,
             () if self.is_plausible || context.is_capitalized() || is_foreign => Support::Frequent,
-            () if context.is_identifier() && !is_mechanical => Support::Present,
+            () if (context.is_identifier() || context.is_label()) && (is_short || !is_mechanical) => Support::Present,
             () => Support::Dictionary,
         };
         is_established && support <= weakest_accepted && self.word.len() >= shortest_believed(candidate.slip, support)

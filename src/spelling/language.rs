@@ -8,9 +8,9 @@ const ENGLISH: &[&str] = &[
 const FOREIGN: &[&str] = &[
     "le", "la", "les", "du", "des", "une", "et", "pour", "dans", "avec", "est", "pas", "sur", "lors", "qui", "que",
     "aux", "ajout", "de", "el", "los", "las", "una", "para", "por", "cuando", "ahora", "se", "del", "uma", "ao", "nao",
-    "quando", "della", "che", "di", "il", "sono", "der", "das", "und", "ist", "nicht", "mit", "wird", "werden", "bei",
-    "von", "ein", "eine", "auf", "im", "zu", "nun", "wurde", "jetzt", "beim", "wenn", "het", "een", "voor", "niet",
-    "zijn",
+    "quando", "della", "che", "di", "il", "sono", "der", "dem", "einen", "oder", "auch", "das", "und", "ist", "nicht",
+    "mit", "wird", "werden", "bei", "von", "ein", "eine", "auf", "im", "zu", "nun", "wurde", "jetzt", "beim", "wenn",
+    "het", "een", "voor", "niet", "zijn",
 ];
 
 /// Whether a text with these word counts is largely in another language.
@@ -34,4 +34,9 @@ pub(super) fn is_foreign_passage(passage: &str, is_foreign_text: bool) -> bool {
 /// A Latin letter with an accent, or an accent alone.
 pub(super) fn is_accented_letter(character: char) -> bool {
     matches!(character, '\u{c0}'..='\u{24f}' | '\u{300}'..='\u{36f}' | '\u{1e00}'..='\u{1eff}')
+}
+
+/// A character of Chinese, Japanese or Korean text, punctuation included.
+pub(super) fn is_ideograph(character: char) -> bool {
+    matches!(character, '\u{3000}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}' | '\u{ff00}'..='\u{ffef}')
 }

@@ -43,6 +43,10 @@ impl Lexicon {
         self.identifiers.contains(identifier)
     }
 
+    pub(super) fn parts(&self) -> impl Iterator<Item = Word> {
+        self.identifier_parts.iter().copied()
+    }
+
     pub(super) fn has_part(&self, word: Word) -> bool {
         !self.identifier_parts.is_empty() && self.identifier_parts.contains(&word)
     }

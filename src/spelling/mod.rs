@@ -35,7 +35,7 @@ pub(crate) struct Misspelling {
     pub span: Span,
     /// What `span` may have been meant to say. Never empty.
     pub corrections: Vec<String>,
-    /// Whether it is a known misspelling, rather than an inferred one.
+    /// Whether it is a known misspelling that has no other reading: not a rare word, a quotation or a name.
     pub is_listed: bool,
     pub is_identifier: bool,
     /// The right spelling elsewhere in the text.
@@ -48,9 +48,11 @@ located!(Misspelling);
 pub(crate) fn proofread(manuscript: Manuscript<'_>, lexicon: &Lexicon) -> Vec<Misspelling> {
     let vocabulary = Vocabulary::count(manuscript);
     let is_foreign_text = language::is_foreign(|word| vocabulary.count_of(word));
+    let mut trigrams = dictionary::software_trigrams();
+    vocabulary.tallies().iter().map(|tally| tally.word).chain(lexicon.parts()).for_each(|word| trigrams.add(word));
     let mut found = Vec::new();
     for tally in vocabulary.tallies() {
-        let Some(suspicion) = Suspicion::of(tally, &vocabulary, lexicon) else { continue };
+        let Some(suspicion) = Suspicion::of(tally, &vocabulary, lexicon, &trigrams) else { continue };
         let mut misspellings = Vec::new();
         let mut quoted = FxHashSet::default();
         for occurrence in vocabulary.occurrences_of(tally) {
@@ -58,8 +60,12 @@ pub(crate) fn proofread(manuscript: Manuscript<'_>, lexicon: &Lexicon) -> Vec<Mi
             if context.is_opaque() || lexicon.vouches_for(&context, suspicion.is_listed()) {
                 continue;
             }
+            let Some(verdict) = suspicion.judge(occurrence, &context, false) else { continue };
             let is_foreign = language::is_foreign_passage(context.prose_around(), is_foreign_text);
-            let Some(verdict) = suspicion.judge(occurrence, &context, is_foreign) else { continue };
+            let Some(verdict) = (if is_foreign { suspicion.judge(occurrence, &context, true) } else { Some(verdict) })
+            else {
+                continue;
+            };
             if context.is_quoted_as_wrong(&verdict.corrections) {
                 quoted.insert(context.token());
                 continue;
@@ -67,7 +73,7 @@ pub(crate) fn proofread(manuscript: Manuscript<'_>, lexicon: &Lexicon) -> Vec<Mi
             misspellings.push(Misspelling {
                 span: context.token,
                 corrections: verdict.corrections.iter().map(|word| context.corrected(word)).collect(),
-                is_listed: suspicion.is_listed(),
+                is_listed: suspicion.is_certain() && !context.is_in_quotation_marks() && !context.is_label(),
                 is_identifier: context.is_identifier(),
                 evidence: verdict.evidence.map(|span| Context::new(manuscript, span).token),
             });

@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use super::Slip;
-
 const BITS: usize = 5;
 /// The longest word. One more letter must still fit, for insertions.
 pub(super) const MAX_LETTERS: usize = 24;
@@ -23,8 +21,8 @@ impl Word {
         (128 - self.0.leading_zeros() as usize).div_ceil(BITS)
     }
 
-    /// Calls `visit` with each word that this one may be a slip for.
-    pub fn for_each_repair(self, slips: impl Fn(Slip) -> bool, mut visit: impl FnMut(Self)) {
+    /// Calls `visit` with each word that this one may be a slip for, and whose letters can follow each other.
+    pub fn for_each_repair(self, trigrams: &Trigrams, mut visit: impl FnMut(Self)) {
         let length = self.len();
         for at in 0..=length {
             if at < length {
@@ -33,17 +31,19 @@ impl Word {
             if at + 1 < length {
                 visit(self.splice(at, 2, self.letter(at + 1) | self.letter(at) << BITS, 2));
             }
-            if slips(Slip::Omitted) {
-                (1..=26).for_each(|letter| visit(self.splice(at, 0, letter, 1)));
-            }
-            if at < length && slips(Slip::Wrong) {
-                (1..=26).for_each(|letter| visit(self.splice(at, 1, letter, 1)));
+            let before = [2, 1].map(|back| at.checked_sub(back).map_or(0, |index| self.letter(index) as usize));
+            for removed in 0..=usize::from(at < length) {
+                let after = [0, 1].map(|ahead| self.letter(at + removed + ahead) as usize);
+                let letters = trigrams.between(before, after);
+                (1..=26)
+                    .filter(|letter| letters >> letter & 1 == 1)
+                    .for_each(|letter| visit(self.splice(at, removed, letter, 1)));
             }
         }
     }
 
     fn letter(self, at: usize) -> u128 {
-        self.0 >> (at * BITS) & 31
+        self.0.unbounded_shr((at * BITS) as u32) & 31
     }
 
     fn splice(self, at: usize, removed: usize, inserted: u128, inserted_length: usize) -> Self {
@@ -53,13 +53,46 @@ impl Word {
     }
 }
 
+/// The runs of three letters in some words, where 0 stands for what lies beyond a word. Of the 26 letters that could
+/// be put into a word, they leave one or two to look up.
+#[derive(Clone)]
+pub(super) struct Trigrams {
+    /// For each place in a run and each pair of other letters, the letters at that place, as bits.
+    letters: Box<[[[u32; 32]; 32]; 3]>,
+}
+
+impl Trigrams {
+    pub fn new() -> Self {
+        Self { letters: Box::new([[[0; 32]; 32]; 3]) }
+    }
+
+    pub fn add(&mut self, word: Word) {
+        let (mut first, mut second) = (0, 0);
+        for at in 0..word.len() + 2 {
+            let third = word.letter(at) as usize;
+            self.letters[0][second][third] |= 1 << first;
+            self.letters[1][first][third] |= 1 << second;
+            self.letters[2][first][second] |= 1 << third;
+            (first, second) = (second, third);
+        }
+    }
+
+    fn between(&self, before: [usize; 2], after: [usize; 2]) -> u32 {
+        self.letters[2][before[0]][before[1]]
+            & self.letters[1][before[1]][after[0]]
+            & self.letters[0][after[0]][after[1]]
+    }
+}
+
 impl fmt::Display for Word {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (0..self.len()).try_for_each(|at| fmt::Write::write_char(formatter, char::from(self.letter(at) as u8 | 0x60)))
+        let letters: [u8; MAX_LETTERS + 1] = std::array::from_fn(|at| self.letter(at) as u8 | 0x60);
+        formatter.write_str(str::from_utf8(&letters[..self.len()]).unwrap_or_default())
     }
 }
 
 /// Splits `text` into runs of ASCII letters, and those at case changes: `parseHTTPHeaders` has three parts.
+/// Handles and hashes have none.
 pub(super) fn parts(text: &str) -> impl Iterator<Item = &str> {
     let bytes = text.as_bytes();
     let run =
@@ -68,6 +101,10 @@ pub(super) fn parts(text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         loop {
             let start = end + bytes[end..].iter().position(u8::is_ascii_alphanumeric)?;
+            if bytes[..start].ends_with(b"@") {
+                end = run(start, |byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte));
+                continue;
+            }
             let capitals = run(start, u8::is_ascii_uppercase);
             end = run(capitals, u8::is_ascii_lowercase);
             if end == start {

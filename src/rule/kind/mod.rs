@@ -65,11 +65,11 @@ pub(super) fn read(check: &Data, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
 
 pub(super) fn read_quorum(options: &Data) -> Result<Quorum> {
     let default = Quorum::default();
-    let number = |key, most| options.optional(key, |value| value.number(1..=most));
+    let number = |key, allowed| options.optional(key, |value| value.number(allowed));
     Ok(Quorum {
-        window: number("window", 1000)?.unwrap_or(default.window),
-        share: number("share", 100)?.unwrap_or(default.share),
-        minimum: number("minimum", 1000)?.unwrap_or(default.minimum),
+        window: number("window", 1..=1000)?.unwrap_or(default.window),
+        share: number("share", 0..=100)?.unwrap_or(default.share),
+        minimum: number("minimum", 0..=1000)?.unwrap_or(default.minimum),
     })
 }
 

@@ -117,7 +117,10 @@ impl NearMiss {
                 .rposition(|byte| !byte.is_ascii_alphabetic())
                 .map_or(0, |gap| gap + 1);
             let word = typed.lower_case[start..].split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
-            word.len() < 3
+            // Alone, a word with another letter is as likely to be an acronym or another language's spelling.
+            let is_other_word = slip == Slip::Wrong && word.len() == typed.lower_case.len();
+            is_other_word
+                || word.len() < 3
                 || letters(typed) == letters(meant)
                 || is_common_word(word)
                 || node.subject.lexicon.allows(word)

@@ -69,7 +69,13 @@ impl Kind for Unique {
 /// Without letter case, spacing, emphasis and sentence punctuation. Operators stay: `a += b` is not `a -= b`.
 fn wording(text: Cow<'_, str>) -> Cow<'_, str> {
     let mut bytes = text.into_owned().into_bytes();
-    bytes.retain(|byte| !matches!(byte, b' ' | b'\n' | b'.' | b',' | b':' | b';' | b'(' | b')' | b'`'));
-    bytes.make_ascii_lowercase();
+    let mut kept = 0;
+    // Without a branch, since every few bytes are a space.
+    for index in 0..bytes.len() {
+        let byte = bytes[index];
+        bytes[kept] = byte.to_ascii_lowercase();
+        kept += usize::from(!matches!(byte, b' ' | b'\n' | b'.' | b',' | b':' | b';' | b'(' | b')' | b'`'));
+    }
+    bytes.truncate(kept);
     String::from_utf8(bytes).unwrap_or_default().into()
 }
