@@ -1,6 +1,6 @@
 //! Decides which list items are entries.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use super::{Changelog, Version, is_one_of, words};
 use crate::markdown::{Item, Paragraph, Place};
@@ -33,7 +33,7 @@ pub(crate) struct Entry {
     pub list: usize,
     /// The paragraph that leads into its list.
     pub introduction: Option<Span>,
-    summary: OnceCell<String>,
+    summary: OnceLock<String>,
 }
 
 located!(Entry);
@@ -72,6 +72,11 @@ impl Entry {
         self.summary.get_or_init(|| {
             gaps(self.span, marks(changelog, self.span)).map(|piece| piece.of(changelog.text())).collect()
         })
+    }
+
+    /// Its first word that is no part of a citation or a credit.
+    pub fn first_word<'c>(&self, changelog: &'c Changelog) -> Option<&'c str> {
+        own_words(changelog, self.span).next()
     }
 
     /// Its text up to the citations and credits that end it.
@@ -139,7 +144,7 @@ pub(super) fn classify(changelog: &Changelog) -> (Vec<Entry>, Vec<Role>) {
                 item: index,
                 list,
                 introduction,
-                summary: OnceCell::new(),
+                summary: OnceLock::new(),
             });
         }
         roles.push(role);

@@ -14,6 +14,9 @@ pub(super) static ENTRY: Table<Entry> = Table {
     nodes: |subject| &subject.changelog.entries,
     columns: &[
         field("first-line", "Its first line", |subject, entry| subject.at(entry.span.first_line(subject.text()))),
+        field("first-word", "Its first word that is no part of a citation or a credit", |subject, entry| {
+            subject.part(entry.first_word(subject.changelog)?)
+        }),
         field("opening", "Its first three words", |subject, entry| {
             subject.at(opening(&subject.changelog.document.prose, entry.span))
         }),
@@ -25,10 +28,6 @@ pub(super) static ENTRY: Table<Entry> = Table {
             subject.part(scope(entry.span.of(subject.text()))?)
         }),
         field("cites", "The numbers and tickets that it cites, without commits", cites),
-        field("gist", "Its summary, followed by what it cites", |subject, entry| {
-            let cites = cites(subject, entry).map(|cites| cites.text).unwrap_or_default();
-            Some(Value::computed([entry.summary(subject.changelog), "#", &cites].concat()))
-        }),
         field("sentence", "Its text up to the citations and credits that end it", |subject, entry| {
             subject.at(entry.sentence(subject.changelog))
         }),

@@ -1,6 +1,6 @@
 //! A changelog as rules see it.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use super::{Change, Value};
 use crate::changelog::{Changelog, Comparison};
@@ -19,9 +19,9 @@ pub(crate) struct Subject<'s> {
     /// Present only with a base revision.
     pub change: Option<&'s Change>,
     pub(super) whole: [Span; 1],
-    lines: OnceCell<Vec<Span>>,
-    comparisons: OnceCell<Vec<Comparison>>,
-    misspellings: OnceCell<Vec<Misspelling>>,
+    lines: OnceLock<Vec<Span>>,
+    comparisons: OnceLock<Vec<Comparison>>,
+    misspellings: OnceLock<Vec<Misspelling>>,
     /// Known only once every other node has been checked.
     pub suppressions: Vec<Suppression>,
 }
@@ -51,9 +51,9 @@ impl<'s> Subject<'s> {
             touched,
             change: None,
             whole: [Span::new(0, changelog.text().len()).trimmed(changelog.text())],
-            lines: OnceCell::new(),
-            comparisons: OnceCell::new(),
-            misspellings: OnceCell::new(),
+            lines: OnceLock::new(),
+            comparisons: OnceLock::new(),
+            misspellings: OnceLock::new(),
             suppressions: Vec::new(),
         }
     }

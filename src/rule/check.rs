@@ -71,11 +71,15 @@ impl Check {
     }
 
     pub fn run(&self, rule: &str, subject: &Subject<'_>) -> Vec<Finding> {
-        let nodes: Vec<_> = Node::all(subject, self.on).filter(|&node| self.selection.admits(node)).collect();
+        let mut nodes = Vec::with_capacity(self.on.count(subject));
+        nodes.extend(Node::all(subject, self.on).filter(|&node| self.selection.admits(node)));
         if nodes.is_empty() {
             return Vec::new();
         }
         let faults = self.kind.faults(&nodes);
+        if !faults.iter().any(|fault| self.reporting.may_admit(nodes[fault.node])) {
+            return Vec::new();
+        }
         let is_reported = |fault: &Fault<'_>| self.reporting.admits(nodes[fault.node]);
         let faults = match &self.habit {
             Some(habit) => habit.filter(&nodes, faults, is_reported),

@@ -79,6 +79,12 @@ impl Filter {
         Ok(Self { wanted: read(wanted)?, unwanted: read(unwanted)? })
     }
 
+    /// Whether the tests that need no pattern leave `node` a chance.
+    pub fn may_admit(&self, node: Node<'_>) -> bool {
+        let may_hold = |(field, test): &(Field, Test)| matches!(test, Test::Matches(_)) || test.holds(node, *field);
+        self.wanted.as_ref().is_none_or(|wanted| wanted.0.iter().any(|tests| tests.iter().all(may_hold)))
+    }
+
     pub fn admits(&self, node: Node<'_>) -> bool {
         self.wanted.as_ref().is_none_or(|it| it.holds(node)) && !self.unwanted.as_ref().is_some_and(|it| it.holds(node))
     }

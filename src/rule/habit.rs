@@ -50,7 +50,7 @@ impl Habit {
         }))
     }
 
-    /// The faults that break a habit. Only those that are `wanted` are looked at.
+    /// The faults that break a habit. Those that are not `wanted` still count against it.
     pub fn filter<'s>(
         &self,
         nodes: &[Node<'s>],
@@ -59,64 +59,67 @@ impl Habit {
     ) -> Vec<Fault<'s>> {
         let mut fails = vec![false; nodes.len()];
         faults.iter().for_each(|fault| fails[fault.node] = true);
-        let pinned = nodes.first().and_then(|node| self.pin?(node.subject.pins));
-        faults.retain(|fault| pinned != Some(false) && wanted(fault));
-        if pinned.is_some() || faults.is_empty() {
-            return faults;
-        }
-        let mut is_suspect = vec![false; nodes.len()];
-        faults.iter().for_each(|fault| is_suspect[fault.node] = true);
-        let mut votes = vec![None; nodes.len()];
-        for group in self.grouping.split(nodes) {
-            let voters = voters(nodes, &group);
-            for &node in group.iter().filter(|&&node| is_suspect[node]) {
-                votes[node] = self.vote(nodes, &voters, &fails, node);
+        match nodes.first().and_then(|node| self.pin?(node.subject.pins)) {
+            Some(true) => return faults.into_iter().filter(wanted).collect(),
+            Some(false) => return Vec::new(),
+            None if faults.is_empty()
+                || nodes.len() - fails.iter().filter(|&&fails| fails).count() < self.quorum.minimum =>
+            {
+                return Vec::new();
             }
+            None => {}
         }
-        faults.retain(|fault| votes[fault.node].is_some());
+        let groups: Vec<_> =
+            self.grouping.split(nodes).into_iter().filter(|group| group.iter().any(|&node| fails[node])).collect();
+        let electorates: Vec<_> = groups.iter().map(|group| voters(nodes, group)).collect();
+        let mut electorate_of: Vec<&[usize]> = vec![&[]; nodes.len()];
+        for (group, voters) in groups.iter().zip(&electorates) {
+            group.iter().for_each(|&node| electorate_of[node] = voters);
+        }
+        let neighbours = |node: usize| {
+            let (before, after) = self.quorum.neighbours(electorate_of[node], node);
+            before.iter().chain(after).copied()
+        };
+        let tally = |node: usize| (neighbours(node).filter(|&other| !fails[other]).count(), neighbours(node).count());
+        // The cheapest test comes first: `wanted` may have patterns to compile.
+        faults.retain(|fault| {
+            let (passing, asked) = tally(fault.node);
+            self.quorum.is_met(passing, asked)
+                && wanted(fault)
+                && self.stands_out(nodes, &fails, fault.node, neighbours(fault.node))
+        });
         if let Some(kin) = self.kin.filter(|_| !faults.is_empty()) {
             drop_habits_of_kin(kin, nodes, &fails, &mut faults);
         }
         let explain = |fault: Fault<'s>| {
-            let Vote { passing, asked, example } = votes[fault.node]?;
+            let (passing, asked) = tally(fault.node);
+            let example =
+                neighbours(fault.node).filter(|&other| !fails[other]).min_by_key(|other| other.abs_diff(fault.node));
             let evidence = fault.evidence.or(example.map(|example| nodes[example].span()));
-            Some(
-                fault
-                    .learned()
-                    .evidence(evidence)
-                    .with("passing", Value::number(passing))
-                    .with("neighbours", Value::number(asked)),
-            )
+            fault
+                .learned()
+                .evidence(evidence)
+                .with("passing", Value::number(passing))
+                .with("neighbours", Value::number(asked))
         };
-        faults.into_iter().filter_map(explain).collect()
+        faults.into_iter().map(explain).collect()
     }
 
-    fn vote(&self, nodes: &[Node<'_>], voters: &[usize], fails: &[bool], node: usize) -> Option<Vote> {
-        let (before, after) = self.quorum.neighbours(voters, node);
-        let neighbours = || before.iter().chain(after).copied();
-        let passing = neighbours().filter(|&other| !fails[other]);
-        let (asked, count) = (before.len() + after.len(), passing.clone().count());
-        let is_alone_in_failing = |field: Field| {
-            let value = |node: usize| nodes[node].get(field).map(|value| value.text);
-            let own = value(node);
-            let (failing, passing): (Vec<_>, Vec<_>) =
-                neighbours().filter(|&other| value(other) == own).partition(|&other| fails[other]);
-            passing.len() >= failing.len() + self.lead
-        };
-        (self.quorum.is_met(count, asked) && self.company.is_none_or(is_alone_in_failing)).then(|| Vote {
-            passing: count,
-            asked,
-            example: passing.min_by_key(|other| other.abs_diff(node)),
-        })
+    /// Whether `node` fails in a company that passes.
+    fn stands_out(
+        &self,
+        nodes: &[Node<'_>],
+        fails: &[bool],
+        node: usize,
+        neighbours: impl Iterator<Item = usize>,
+    ) -> bool {
+        let Some(field) = self.company else { return true };
+        let value = |node: usize| nodes[node].get(field).map(|value| value.text);
+        let own = value(node);
+        let (failing, passing): (Vec<_>, Vec<_>) =
+            neighbours.filter(|&other| value(other) == own).partition(|&other| fails[other]);
+        passing.len() >= failing.len() + self.lead
     }
-}
-
-#[derive(Clone, Copy)]
-struct Vote {
-    passing: usize,
-    asked: usize,
-    /// The nearest neighbour that passes.
-    example: Option<usize>,
 }
 
 fn drop_habits_of_kin(kin: Field, nodes: &[Node<'_>], fails: &[bool], faults: &mut Vec<Fault<'_>>) {

@@ -141,8 +141,9 @@ pub(super) fn listed_corrections(word: &str) -> Option<Vec<String>> {
     Some(corrections.split(',').map(str::to_owned).collect())
 }
 
-/// The English words that `word` becomes by adding, dropping or swapping a letter, not counting its first.
-pub(super) fn english_repairs(word: &str) -> Vec<String> {
+/// The English words that `word` becomes by swapping letters, by doubling or undoubling one, or perhaps by adding one.
+/// The first letter stays.
+pub(super) fn english_repairs(word: &str, may_add: bool) -> Vec<String> {
     let Some(list) = ENGLISH.as_ref() else { return Vec::new() };
     let bytes = word.as_bytes();
     let mut repairs = Vec::new();
@@ -156,8 +157,12 @@ pub(super) fn english_repairs(word: &str) -> Vec<String> {
                 repairs.push([&word[..at], &String::from_utf8_lossy(inserted), &word[resume..]].concat());
             }
         };
-        node.transitions().for_each(|step| attempt(&[step.inp], at));
-        if at < bytes.len() {
+        if may_add {
+            node.transitions().for_each(|step| attempt(&[step.inp], at));
+        } else {
+            attempt(&bytes[at - 1..at], at);
+        }
+        if bytes.get(at) == Some(&bytes[at - 1]) {
             attempt(&[], at + 1);
         }
         if at + 1 < bytes.len() {

@@ -74,7 +74,14 @@ pub(super) struct Verdict {
 }
 
 impl<'v> Suspicion<'v> {
-    pub fn of(tally: &Tally, vocabulary: &'v Vocabulary, lexicon: &'v Lexicon, trigrams: &Trigrams) -> Option<Self> {
+    /// `is_ever_plain` says whether the word also occurs outside names, where alone the dictionary can supply a letter.
+    pub fn of(
+        tally: &Tally,
+        vocabulary: &'v Vocabulary,
+        lexicon: &'v Lexicon,
+        trigrams: &Trigrams,
+        is_ever_plain: impl Fn() -> bool,
+    ) -> Option<Self> {
         if tally.word.len() < SHORTEST - 1 {
             return None;
         }
@@ -102,7 +109,7 @@ impl<'v> Suspicion<'v> {
             if suspicion.word.len() < SHORTEST || tally.count > 2 * RARE {
                 return None;
             }
-            suspicion.candidates = suspicion.find_candidates(tally, trigrams);
+            suspicion.candidates = suspicion.find_candidates(tally, trigrams, is_ever_plain);
             if suspicion.candidates.is_empty() {
                 return None;
             }
@@ -122,7 +129,12 @@ impl<'v> Suspicion<'v> {
         self.is_listed() && self.standing == Standing::Unknown
     }
 
-    fn find_candidates(&self, tally: &Tally, trigrams: &Trigrams) -> Vec<Candidate<'v>> {
+    fn find_candidates(
+        &self,
+        tally: &Tally,
+        trigrams: &Trigrams,
+        is_ever_plain: impl Fn() -> bool,
+    ) -> Vec<Candidate<'v>> {
         let length = self.word.len();
         let mut words = Vec::new();
         tally.word.for_each_repair(trigrams, |repair| {
@@ -132,7 +144,7 @@ impl<'v> Suspicion<'v> {
             }
         });
         if tally.count <= RARE && length >= shortest_believed(Slip::Swapped, Support::Dictionary) {
-            words.extend(dictionary::english_repairs(&self.word));
+            words.extend(dictionary::english_repairs(&self.word, length >= LONG && is_ever_plain()));
         }
         words.sort_unstable();
         words.dedup();

@@ -52,15 +52,20 @@ pub(crate) fn proofread(manuscript: Manuscript<'_>, lexicon: &Lexicon) -> Vec<Mi
     vocabulary.tallies().iter().map(|tally| tally.word).chain(lexicon.parts()).for_each(|word| trigrams.add(word));
     let mut found = Vec::new();
     for tally in vocabulary.tallies() {
-        let Some(suspicion) = Suspicion::of(tally, &vocabulary, lexicon, &trigrams) else { continue };
+        let contexts = || {
+            vocabulary
+                .occurrences_of(tally)
+                .map(|occurrence| (occurrence, Context::new(manuscript, vocabulary.span(occurrence))))
+        };
+        let is_ever_plain = || contexts().any(|(_, context)| !context.is_identifier() && !context.is_label());
+        let Some(suspicion) = Suspicion::of(tally, &vocabulary, lexicon, &trigrams, is_ever_plain) else { continue };
         let mut misspellings = Vec::new();
         let mut quoted = FxHashSet::default();
-        for occurrence in vocabulary.occurrences_of(tally) {
-            let context = Context::new(manuscript, vocabulary.span(occurrence));
+        for (occurrence, context) in contexts() {
+            let Some(verdict) = suspicion.judge(occurrence, &context, false) else { continue };
             if context.is_opaque() || lexicon.vouches_for(&context, suspicion.is_listed()) {
                 continue;
             }
-            let Some(verdict) = suspicion.judge(occurrence, &context, false) else { continue };
             let is_foreign = language::is_foreign_passage(context.prose_around(), is_foreign_text);
             let Some(verdict) = (if is_foreign { suspicion.judge(occurrence, &context, true) } else { Some(verdict) })
             else {

@@ -34,10 +34,11 @@ impl Word {
             let before = [2, 1].map(|back| at.checked_sub(back).map_or(0, |index| self.letter(index) as usize));
             for removed in 0..=usize::from(at < length) {
                 let after = [0, 1].map(|ahead| self.letter(at + removed + ahead) as usize);
-                let letters = trigrams.between(before, after);
-                (1..=26)
-                    .filter(|letter| letters >> letter & 1 == 1)
-                    .for_each(|letter| visit(self.splice(at, removed, letter, 1)));
+                let mut letters = trigrams.between(before, after) & !1;
+                while letters != 0 {
+                    visit(self.splice(at, removed, letters.trailing_zeros().into(), 1));
+                    letters &= letters - 1;
+                }
             }
         }
     }
@@ -95,23 +96,36 @@ impl fmt::Display for Word {
 /// Handles and hashes have none.
 pub(super) fn parts(text: &str) -> impl Iterator<Item = &str> {
     let bytes = text.as_bytes();
-    let run =
-        move |from: usize, wanted: fn(&u8) -> bool| from + bytes[from..].iter().take_while(|byte| wanted(byte)).count();
     let mut end = 0;
     std::iter::from_fn(move || {
         loop {
-            let start = end + bytes[end..].iter().position(u8::is_ascii_alphanumeric)?;
-            if bytes[..start].ends_with(b"@") {
-                end = run(start, |byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte));
+            // Masked URLs are half of many changelogs, so runs of one byte are passed over in strides.
+            while bytes[end..]
+                .first_chunk::<8>()
+                .is_some_and(|stride| stride[0].is_ascii_control() && *stride == [stride[0]; 8])
+            {
+                end += 8;
+            }
+            if !bytes.get(end)?.is_ascii_alphanumeric() {
+                end += 1;
                 continue;
             }
-            let capitals = run(start, u8::is_ascii_uppercase);
-            end = run(capitals, u8::is_ascii_lowercase);
+            let start = end;
+            if bytes[..start].ends_with(b"@") {
+                end = run(bytes, start, |byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte));
+                continue;
+            }
+            let capitals = run(bytes, start, u8::is_ascii_uppercase);
+            end = run(bytes, capitals, u8::is_ascii_lowercase);
             if end == start {
                 // After a digit, hexadecimal letters are a part of the number or hash.
-                let hexadecimal = run(start, u8::is_ascii_hexdigit);
+                let hexadecimal = run(bytes, start, u8::is_ascii_hexdigit);
                 let is_hash = !bytes.get(hexadecimal).is_some_and(u8::is_ascii_alphabetic);
-                end = if is_hash || hexadecimal - start > 8 { hexadecimal } else { run(start, u8::is_ascii_digit) };
+                end = if is_hash || hexadecimal - start > 8 {
+                    hexadecimal
+                } else {
+                    run(bytes, start, u8::is_ascii_digit)
+                };
                 continue;
             }
             // The last capital of `HTTPHeaders` starts the next part, but `URLs` is one.
@@ -121,4 +135,9 @@ pub(super) fn parts(text: &str) -> impl Iterator<Item = &str> {
             return Some(&text[start..end]);
         }
     })
+}
+
+/// Where the run of `wanted` bytes that starts at `from` ends.
+fn run(bytes: &[u8], from: usize, wanted: impl Fn(&u8) -> bool) -> usize {
+    from + bytes[from..].iter().take_while(|byte| wanted(byte)).count()
 }

@@ -1,7 +1,5 @@
 //! `within` and `among`: which nodes are compared with each other.
 
-use std::borrow::Cow;
-
 use rustc_hash::FxHashMap;
 
 use super::field;
@@ -26,29 +24,26 @@ impl Grouping {
         if self.within.is_none() && self.among.is_empty() {
             return vec![(0..nodes.len()).collect()];
         }
+        let width = self.among.len();
+        let values: Vec<_> =
+            nodes.iter().flat_map(|node| self.among.iter().map(|&field| Some(node.get(field)?.text))).collect();
         let mut numbers = FxHashMap::default();
         let mut groups: Vec<Vec<usize>> = Vec::new();
-        let (mut key, mut previous) = (Key::default(), None);
+        let mut previous = None;
         for (index, &node) in nodes.iter().enumerate() {
-            // Neighbours mostly share a group, which saves building and hashing a key.
+            let key = (self.scope(node), &values[index * width..][..width]);
+            // Neighbours mostly share a group, which saves hashing the key.
             let number = match previous {
-                Some(number) if self.has_key(node, &key) => number,
-                _ => {
-                    key = (self.scope(node), self.values(node).collect());
-                    *numbers.entry(key.clone()).or_insert(groups.len())
-                }
+                Some((same, number)) if same == key => number,
+                _ => *numbers.entry(key).or_insert(groups.len()),
             };
             if number == groups.len() {
                 groups.push(Vec::new());
             }
             groups[number].push(index);
-            previous = Some(number);
+            previous = Some((key, number));
         }
         groups
-    }
-
-    fn has_key(&self, node: Node<'_>, (scope, values): &Key<'_>) -> bool {
-        self.scope(node) == *scope && self.values(node).zip(values).all(|(own, other)| own == *other)
     }
 
     /// Outside every section, a section's scope is the rest of the release; and so on outwards.
@@ -62,10 +57,4 @@ impl Grouping {
         let owners = [Owner::Release, Owner::Section, Owner::Entry];
         std::array::from_fn(|level| if level < depth { node.scope(owners[level]) } else { None })
     }
-
-    fn values<'s>(&self, node: Node<'s>) -> impl Iterator<Item = Option<Cow<'s, str>>> {
-        self.among.iter().map(move |&field| node.get(field).map(|value| value.text))
-    }
 }
-
-type Key<'s> = ([Option<usize>; 3], Vec<Option<Cow<'s, str>>>);

@@ -46,7 +46,8 @@ impl Kind for Repeats {
 impl Repeats {
     /// `the Pod pod` and `on on-call` are no slips, so the second word must be plain and whole.
     fn is_repeat(&self, first: &str, second: &str) -> bool {
-        second.strip_prefix(first).is_some_and(|rest| matches!(rest, "" | "." | "," | ";" | ")"))
+        first.as_bytes().first() == second.as_bytes().first()
+            && second.strip_prefix(first).is_some_and(|rest| matches!(rest, "" | "." | "," | ";" | ")"))
             && !first.is_empty()
             && first.bytes().all(|byte| byte.is_ascii_lowercase())
             && is_common_word(first)

@@ -1,0 +1,41 @@
+use super::*;
+
+#[test]
+fn short_commit_subjects_may_repeat() {
+    assert_quiet("- Fix docs (3d90c1e)\n- Fix docs (82e5f07)\n");
+    assert_quiet("- `timer`\n  - Improve the speed\n- `clock`\n  - Improve the speed\n");
+    assert_quiet("- Support `a += b`\n- Support `a -= b`\n");
+}
+
+#[test]
+fn the_only_entry_of_a_group_is_not_removed_unseen() {
+    let text = "- Form\n  - Reset the fields (#7)\n- Form\n  - Reset the fields (#7)\n";
+    assert_reports(text, "entry-duplicate: Reset the fields (#7)");
+    assert_eq!(changelint::fix(text, &Settings::default(), changelint::Safety::Safe).unwrap(), text);
+}
+
+#[test]
+fn nested_items_that_only_cite_belong_to_their_parent() {
+    assert_quiet("- Stop the timer (#7)\n- Cleanup\n  - 3d90c1e by @hubot\n  - 82e5f07 by @octocat\n");
+}
+
+#[test]
+fn quotation_marks() {
+    assert_quiet("- \"Save as\" keeps the name\n- 'Open' shows recent files\n");
+    assert_reports("- \"Stop the timer", "entry-stray-quote: \"");
+    assert_reports("- Stop the timer (#7)\"", "entry-stray-quote: \"");
+    assert_reports("- 'Stop the timer when the last tab of a window closes.' (#7)", "entry-stray-quote: '");
+}
+
+#[test]
+fn backticks_and_tags_that_are_meant() {
+    assert_quiet("- Escape the ` character\n- Keep \\` as it is\n");
+    assert_reports("- Stop it\n\n  ```sh\n  widget stop\n", "unclosed-code: ```");
+    assert_quiet("# Release 2.0.0\n\n* <DESCRIBE THE CHANGE HERE>\n\n# Release 1.0.0\n\n* See <https://example.com>\n");
+    assert_reports("- Return Vec<T> from `list`", "entry-raw-html: <T>");
+}
+
+#[test]
+fn a_generator_may_paste_a_nested_list() {
+    assert_quiet("* - Stop the timer\n    * - Reset the clock\n");
+}
