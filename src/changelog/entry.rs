@@ -70,7 +70,10 @@ impl Entry {
     /// Its own words: the text without citations and credits.
     pub fn summary(&self, changelog: &Changelog) -> &str {
         self.summary.get_or_init(|| {
-            gaps(self.span, marks(changelog, self.span)).map(|piece| piece.of(changelog.text())).collect()
+            // An entry without content has its marker for a span.
+            let content =
+                if changelog.document.items[self.item].content.is_empty() { Span::default() } else { self.span };
+            gaps(content, marks(changelog, content)).map(|piece| piece.of(changelog.text())).collect()
         })
     }
 

@@ -28,6 +28,9 @@ pub(super) static DOCUMENT: Table<Span> = Table {
             "Whether the configuration requires every entry to credit its author",
             |subject, _| Value::flag(subject.pins.requires_authors == Some(true)),
         ),
+        field("pinned-section-level", "The level of sections, if the configuration names it", |subject, _| {
+            subject.pins.section_level.map(Value::number)
+        }),
         field("definitions", "Whether it defines any link", |subject, _| {
             Value::flag(!subject.changelog.document.definitions.is_empty())
         }),

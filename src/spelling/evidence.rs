@@ -251,6 +251,13 @@ impl<'v> Suspicion<'v> {
             }
             () if candidate.edge.is_some() && !is_mechanical => Support::SameIdentifier,
             () if self.is_plausible && !is_mechanical => Support::SamePhrase,
+            () if candidate.standing == Standing::Software
+                && self.word.len() > LONG
+                && !self.is_plausible
+                && !is_foreign =>
+            {
+                Support::Dictionary
+            }
             () if self.is_plausible || context.is_capitalized() || is_foreign => Support::Frequent,
             () if (context.is_identifier() || context.is_label()) && (is_short || !is_mechanical) => Support::Present,
             () => Support::Dictionary,

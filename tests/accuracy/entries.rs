@@ -39,3 +39,11 @@ fn backticks_and_tags_that_are_meant() {
 fn a_generator_may_paste_a_nested_list() {
     assert_quiet("* - Stop the timer\n    * - Reset the clock\n");
 }
+
+#[test]
+fn a_bare_number_is_an_empty_entry() {
+    assert_eq!(
+        findings("## 1.0.0\n\n1. Start\n1.\n1. Stop\n1. Wait\n1. Reset\n1. Close\n1. Open\n1.\n"),
+        ["entry-empty: 1."; 2]
+    );
+}

@@ -56,3 +56,10 @@ fn levels() {
     assert_reports(&(release(5).replace("## 1.5", "### 1.5") + &older), "heading-level: ###");
     assert_quiet(&format!("## 2.0.0\n\n### Breaking Changes\n\n#### Removed\n\n- a\n\n{older}"));
 }
+
+#[test]
+fn a_pinned_section_level_holds_without_neighbours() {
+    let settings = Settings::from_toml("convention.section-level = 4").unwrap();
+    let found = changelint::lint("## 1.0.0\n\n### Fixed\n\n- Stop the timer\n", &settings).unwrap();
+    assert_eq!(found.iter().map(changelint::Finding::rule).collect::<Vec<_>>(), ["heading-level"]);
+}
