@@ -47,6 +47,8 @@ struct Reader<'t> {
     /// Where the last inline event ended, which at the end of a link is the end of its label.
     inline_end: usize,
     open_links: Vec<LinkType>,
+    /// Where the last outermost image ends.
+    image_end: usize,
     in_code_block: bool,
 }
 
@@ -68,14 +70,19 @@ impl Reader<'_> {
                 html::scan(self.text, span, &mut self.document);
                 self.hide_inline(span);
             }
-            Event::Start(Tag::Image { .. }) | Event::End(TagEnd::Image) | Event::FootnoteReference(_) => {
+            // An image inside another is hidden already, and hiding it again at each depth would be quadratic.
+            Event::Start(Tag::Image { .. }) if span.start >= self.image_end => {
+                self.image_end = span.end;
                 self.hide_inline(span);
             }
+            Event::FootnoteReference(_) => self.hide_inline(span),
             Event::Text(_)
             | Event::SoftBreak
             | Event::HardBreak
-            | Event::Start(Tag::Emphasis | Tag::Strong | Tag::Strikethrough)
-            | Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough) => self.extend_run(span),
+            | Event::Start(Tag::Emphasis | Tag::Strong | Tag::Strikethrough | Tag::Image { .. })
+            | Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough | TagEnd::Image) => {
+                self.extend_run(span)
+            }
             Event::Start(tag) => self.start_block(tag, span),
             Event::End(tag) => self.end_block(*tag, span),
             Event::Rule => self.end_run(),
