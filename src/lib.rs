@@ -56,3 +56,12 @@ pub use finding::{Finding, Fix, Label, Safety, Severity};
 pub use fix::fix;
 pub use lint::lint;
 pub use settings::Settings;
+
+/// The text of a file, and that text stored again as the file was. `None` if the file is refused.
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+pub fn decode_and_encode(bytes: &[u8]) -> Option<(String, Option<Vec<u8>>)> {
+    let source = source::Source::decode(bytes.to_vec()).ok()?;
+    let encoded = source.encode(&source.text).ok();
+    Some((source.text, encoded))
+}
