@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
-use clap::{ColorChoice, Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{Arg, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::check::CheckArgs;
 use super::extract::ExtractArgs;
@@ -74,6 +76,25 @@ pub(super) struct Global {
     /// When to use colour
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub color: ColorChoice,
+}
+
+impl Args {
+    /// The arguments of this process. On a mistake in them, it says so and exits.
+    pub fn read() -> Self {
+        let mut command = Self::command();
+        let matches = command.get_matches_mut();
+        // clap's `args_conflicts_with_subcommands` would refuse the global flags too.
+        let is_misplaced = |argument: &&Arg| {
+            !argument.is_global_set()
+                && matches.value_source(argument.get_id().as_str()) == Some(ValueSource::CommandLine)
+        };
+        let misplaced = command.get_arguments().find(is_misplaced).map(Arg::to_string);
+        if let Some((name, argument)) = matches.subcommand_name().zip(misplaced) {
+            let message = format!("`{argument}` cannot stand before `{name}`; write the command first");
+            command.error(ErrorKind::ArgumentConflict, message).exit();
+        }
+        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    }
 }
 
 impl Global {

@@ -36,10 +36,8 @@ pub(super) fn run(global: &Global, file: Option<PathBuf>, console: &mut Console)
     Ok(Status::Clean)
 }
 
-/// The changelog that lies least deep.
 fn main_changelog(configs: &mut Configs) -> Result<PathBuf, Failure> {
-    let found = discover::search(Path::new("."), configs).into_iter().flatten();
-    found.min_by_key(|path| (path.components().count(), path.clone())).ok_or_else(|| {
+    discover::main_changelog(configs).ok_or_else(|| {
         Failure::Other(format!(
             "no changelog found; looked for {}; name one with `changelint init FILE`",
             discover::NAMES
@@ -59,10 +57,12 @@ fn render(survey: &Survey, file: &Path, preset: Option<&str>) -> String {
         lines.push(format!("include = [{}]", quoted(&globset::escape(&file.to_string_lossy().replace('\\', "/")))));
     }
     lines.push("\n[convention]".into());
-    lines.extend(survey.repository.iter().map(|name| format!("repository = {}", quoted(name))));
-    if !survey.former_repositories.is_empty() {
-        let names: Vec<_> = survey.former_repositories.iter().map(|name| quoted(name)).collect();
-        lines.push(format!("former-repositories = [{}]", names.join(", ")));
+    if survey.is_repository_certain {
+        lines.extend(survey.repository.iter().map(|name| format!("repository = {}", quoted(name))));
+        if !survey.former_repositories.is_empty() {
+            let names: Vec<_> = survey.former_repositories.iter().map(|name| quoted(name)).collect();
+            lines.push(format!("former-repositories = [{}]", names.join(", ")));
+        }
     }
     if let Some(host) = survey.host.as_deref().filter(|host| Forge::of_host(host).is_none()) {
         lines.push(format!("host = {}", quoted(host)));

@@ -11,9 +11,10 @@ mod rules;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 
 use crate::failure::Failure;
+use crate::server::{self, Exit};
 use args::{Args, Command};
 use console::Console;
 
@@ -27,7 +28,7 @@ enum Status {
 
 /// Runs the `changelint` command with the arguments of this process.
 pub fn run() -> ExitCode {
-    let args = Args::parse();
+    let args = Args::read();
     let mut console = Console::new(args.global.color);
     let outcome =
         dispatch(args, &mut console).and_then(|status| console.flush().map(|()| status).map_err(Failure::from));
@@ -43,7 +44,11 @@ fn dispatch(Args { global, command, check }: Args, console: &mut Console) -> Res
         Command::Inspect { file, nodes } => inspect::run(&global, &file, nodes, console),
         Command::Init { file } => init::run(&global, file, console),
         Command::Extract(args) => extract::run(&global, &args, console),
-        Command::Server => crate::server::run(global.config.as_deref(), global.flags()).map(|()| Status::Clean),
+        Command::Server => match server::run(global.config.as_deref(), global.flags())? {
+            Exit::AfterShutdown => Ok(Status::Clean),
+            // The protocol asks for status 1.
+            Exit::WithoutShutdown => Ok(Status::Findings),
+        },
         Command::Completions { shell } => {
             // The generator panics if a write fails, so it writes to memory.
             let mut script = Vec::new();

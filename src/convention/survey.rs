@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Convention, Pins, Quorum, newest_first};
+use super::{Convention, Pins, Quorum, RECENT_LINKS, newest_first};
 use crate::changelog::{Changelog, Date};
 use crate::forge::Forge;
 use crate::markdown::HeadingForm;
@@ -28,6 +28,8 @@ pub(crate) struct Survey {
     /// Whether every entry does, however old.
     pub always_cites: bool,
     pub always_credits: bool,
+    /// Whether most of the newest citations open `repository`. If not, it may only be one that the project depends on.
+    pub is_repository_certain: bool,
 }
 
 /// The commonest value, and how many of those asked have it.
@@ -62,6 +64,10 @@ impl Survey {
         };
         let cites = |span| !changelog.references.starting_in(span).is_empty();
         let credits = |span| !changelog.credits.starting_in(span).is_empty();
+        let newest_citations = newest_first(&changelog.references, is_oldest_first).take(RECENT_LINKS);
+        let opening_own = newest_citations
+            .clone()
+            .filter(|it| it.opened.and_then(|opened| opened.repository).is_some_and(|name| name.of(text) == own));
         let categories =
             changelog.sections.iter().filter(|it| it.category.is_some() && it.heading.form != HeadingForm::Plain);
         Self {
@@ -90,6 +96,7 @@ impl Survey {
             crediting: share(&credits),
             always_cites: changelog.entries.iter().all(|entry| cites(entry.span)),
             always_credits: changelog.entries.iter().all(|entry| credits(entry.span)),
+            is_repository_certain: opening_own.count() * 2 > newest_citations.count(),
             repository,
         }
     }

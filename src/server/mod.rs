@@ -26,21 +26,30 @@ use workspace::Workspace;
 /// How often an idle server looks for a changed configuration. Not every editor watches files for it.
 const IDLE_CHECK: Duration = Duration::from_secs(1);
 
-pub(crate) fn run(config: Option<&Path>, flags: Flags) -> Result<(), Failure> {
+/// How the editor ended the session.
+pub(crate) enum Exit {
+    AfterShutdown,
+    WithoutShutdown,
+}
+
+pub(crate) fn run(config: Option<&Path>, flags: Flags) -> Result<Exit, Failure> {
     let mut session = Session::new(Workspace::new(config, flags));
     let inbox = inbox();
     loop {
         let first = match inbox.recv_timeout(IDLE_CHECK) {
             Ok(message) => Some(message),
             Err(RecvTimeoutError::Timeout) => None,
-            Err(RecvTimeoutError::Disconnected) => return session.end(),
+            Err(RecvTimeoutError::Disconnected) if session.is_shut_down() => return Ok(Exit::AfterShutdown),
+            Err(RecvTimeoutError::Disconnected) => {
+                return Err(Failure::Other("the editor left without a `shutdown` request".into()));
+            }
         };
         // Whatever arrived during the last lint is applied before the next, so a burst of edits is linted once.
         for message in first.into_iter().chain(inbox.try_iter()) {
             let message =
                 message.map_err(|error| Failure::Other(format!("cannot read the editor's message: {error}")))?;
             if session.handle(message)? == ControlFlow::Break(()) {
-                return session.end();
+                return Ok(if session.is_shut_down() { Exit::AfterShutdown } else { Exit::WithoutShutdown });
             }
         }
         session.publish()?;

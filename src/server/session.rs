@@ -52,11 +52,8 @@ impl Session {
         Ok(ControlFlow::Continue(()))
     }
 
-    pub fn end(&self) -> Result<(), Failure> {
-        match self.phase {
-            Phase::ShutDown => Ok(()),
-            _ => Err(Failure::Other("the editor left without a `shutdown` request".into())),
-        }
+    pub fn is_shut_down(&self) -> bool {
+        self.phase == Phase::ShutDown
     }
 
     /// Lints the documents whose text or settings have changed.

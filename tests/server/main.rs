@@ -116,7 +116,7 @@ fn requests_out_of_turn_or_out_of_shape_are_refused() {
 
 #[test]
 fn an_end_without_shutdown_is_a_failure() {
-    assert_eq!(Editor::start(&[]).exit(), 2);
+    assert_eq!(Editor::start(&[]).exit(), 1);
     let project = Project::new();
     assert_eq!(project.run(&["server"]).status, 2);
     let garbled = Run::of(project.command(BINARY).arg("server"), b"hello\n");

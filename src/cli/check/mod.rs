@@ -92,6 +92,9 @@ fn plan<'j>(
             "--fix prints the text of standard input, so it can take no other file with it".into(),
         ));
     }
+    if prints_fixed_text(args, targets) && args.output.is_redirected() {
+        return Err(Failure::Other("--fix prints the text of standard input, and no report for --output".into()));
+    }
     let (pr, author) = (change.pr.map(|number| number.to_string()), change.author().map(str::to_owned));
     let mut requests = vec![Request { pr, author, ..Request::default() }; targets.len()];
     if let Some(revisions) = revisions.filter(|_| change.require_entry) {

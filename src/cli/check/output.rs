@@ -17,7 +17,7 @@ pub(in crate::cli) struct OutputArgs {
     #[arg(long, value_name = "FORMAT", default_value = "pretty")]
     format: Format,
     /// Write the findings to this file, and print only the summary
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["diff", "write_baseline"])]
     output: Option<PathBuf>,
     /// Count the findings of each rule
     #[arg(long)]
@@ -28,6 +28,10 @@ impl OutputArgs {
     /// Whether a program will parse the whole output, and so needs some even when nothing could be checked.
     pub fn is_document(&self) -> bool {
         matches!(self.format, Format::Json | Format::Sarif | Format::Gitlab | Format::Junit)
+    }
+
+    pub fn is_redirected(&self) -> bool {
+        self.output.is_some()
     }
 
     fn file(&self) -> Option<&Path> {
