@@ -20,8 +20,6 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
-      # tests/external/editors can install these only as root.
-      - run: sudo apt-get update && sudo apt-get install --yes --no-install-recommends emacs-nox fish tmux vim zsh
       - run: .ci/run
 
   changelog:
