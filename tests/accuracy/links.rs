@@ -70,6 +70,7 @@ fn a_broken_link_is_reported_once() {
         );
     }
     assert_reports(&among_cited("- Stop the timer by @hubot ([#7)"), "link-syntax: [#7)");
+    assert_reports(&among_cited("- Stop the timer by @hubot ([#7](ht..."), "link-syntax: [#7](ht...");
     assert_reports("- See [the guide](https:/example.com)", "link-syntax: https:/e");
     assert_reports("- See [the guide](example.com/guide)", "link-syntax: example.com/guide");
     assert_reports("- Stop it ([#7])\n\n[#7] REPO/pull/7\n", "link-syntax: [#7] REPO/pull/7");
