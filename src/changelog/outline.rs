@@ -1,5 +1,7 @@
 //! Decides which headings are releases and which are sections.
 
+use rustc_hash::FxHashMap;
+
 use super::release::{Likelihood, without_emoji_codes};
 use super::{Date, Release, category, words};
 use crate::markdown::{Document, Heading, HeadingForm, Place};
@@ -93,6 +95,13 @@ fn choose_releases(document: &Document, headings: &[Heading]) -> Vec<Release> {
         most_common(exemplars.clone().map(|release| release.heading.level).filter(|&level| level < PLAIN_LEVEL));
     let usual_prefix = exemplars.clone().next().map(|release| release.prefix.of(&document.text));
 
+    // Among plain versions, the only heading to name something else is a topic: "Widget 1.2 Release Notes".
+    let package = |release: &Release| release.package.map(|package| package.of(&document.text));
+    let mut uses = FxHashMap::default();
+    candidates.iter().for_each(|release| *uses.entry(package(release)).or_insert(0) += 1);
+    let is_lone_name = |release: &Release| {
+        best == Some(Likelihood::Certain) && package(release).is_some_and(|name| uses.get(&Some(name)) == Some(&1))
+    };
     candidates.retain(|release| {
         let level = release.heading.level;
         let is_usual = usual_level.is_some_and(|(usual, count)| level == usual || levels[level] * 3 >= count);
@@ -101,7 +110,7 @@ fn choose_releases(document: &Document, headings: &[Heading]) -> Vec<Release> {
             Likelihood::Certain => {
                 is_usual || release.date.is_some() || usual_level.is_none_or(|(usual, _)| level < usual + 3)
             }
-            Likelihood::AtReleaseLevel => is_usual,
+            Likelihood::AtReleaseLevel => is_usual && !is_lone_name(release),
             Likelihood::LastResort => {
                 best == Some(Likelihood::LastResort) && Some(release.prefix.of(&document.text)) == usual_prefix
             }

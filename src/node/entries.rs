@@ -41,6 +41,15 @@ pub(super) static ENTRY: Table<Entry> = Table {
         field("quoted", "Whether it stands in a block quotation", |subject, entry| {
             Value::flag(item(subject, entry).span.before(subject.text(), 20).contains('>'))
         }),
+        field("route", "The kind of page that its last linked citation opens, such as `pull`", |subject, entry| {
+            subject.at(subject
+                .changelog
+                .references
+                .starting_in(entry.span)
+                .iter()
+                .rev()
+                .find_map(|reference| reference.route))
+        }),
         field("cited", "Whether it cites anything", |subject, entry| {
             Value::flag(!subject.changelog.references.starting_in(entry.span).is_empty())
         }),

@@ -1,7 +1,7 @@
 //! What surrounds one use of a word.
 
 use super::Manuscript;
-use super::dictionary::{Standing, standing};
+use super::dictionary::{Standing, is_common_word, standing};
 use super::language::{is_accented_letter, is_ideograph};
 use super::word::parts;
 use crate::span::{Sorted, Span};
@@ -148,7 +148,10 @@ impl<'t> Context<'t> {
             ["'t", "’", "(s", "(e", "(i", "..", "…", "*.", "*`", "{"].iter().any(|ending| after.starts_with(ending));
         let is_split_word =
             self.token().contains('-') && standing(&self.token().replace('-', "").to_lowercase()) <= Standing::Ordinary;
-        is_address || is_cut || is_stem || is_split_word || self.is_noise() || self.is_personal_name()
+        // `SQLlike` is an acronym and a word, not `SQ` and `Llike`.
+        let ends_acronym =
+            before.ends_with(|c: char| c.is_ascii_uppercase()) && self.word().get(1..).is_some_and(is_common_word);
+        is_address || ends_acronym || is_cut || is_stem || is_split_word || self.is_noise() || self.is_personal_name()
     }
 
     /// Hashes and encoded data break into many short parts, with digits among them.

@@ -107,6 +107,14 @@ pub(super) fn is_derived(word: &str) -> bool {
     has_ending(word, 2) || unprefixed.into_iter().any(|stem| is_stem(stem) || has_ending(stem, 2))
 }
 
+/// Whether a word is a common one with a prefix, as the name of a tool may be.
+pub(super) fn is_prefixed(word: &str) -> bool {
+    PREFIXES
+        .iter()
+        .filter_map(|prefix| word.strip_prefix(prefix))
+        .any(|stem| stem.len() >= 5 && standing(stem) == Standing::Common)
+}
+
 fn has_ending(word: &str, depth: usize) -> bool {
     let stems = SUFFIXES.iter().filter_map(|(ending, replaced)| Some((word.strip_suffix(ending)?, *ending, *replaced)));
     stems.filter(|(stem, ..)| stem.len() >= 3).any(|(stem, ending, replaced)| {

@@ -196,6 +196,7 @@ impl<'v> Suspicion<'v> {
         let may_be_abbreviation = (context.is_identifier() && (is_short || is_clipped)) || (is_capitals && is_short);
         let may_be_name = (context.is_capitalized() && !is_used && self.word.len() < LONG)
             || (context.is_label() && self.word.len() <= SHORTEST + 1);
+        let may_be_name = may_be_name || (context.is_code && dictionary::is_prefixed(&self.word));
         let may_be_foreign = is_foreign && !(context.is_code && is_used);
         (!may_be_abbreviation && !may_be_name && !may_be_foreign)
             .then(|| Verdict { corrections: corrections.to_vec(), evidence: None })

@@ -39,3 +39,8 @@ fn a_project_may_credit_only_outsiders() {
     assert_quiet(&format!("## 1.0.0\n\n{notes}"));
     assert_reports(&among_cited(own(7).trim_end()), "author-missing: Tidy part 7 ([#7](REPO/pull/7))");
 }
+
+#[test]
+fn an_entry_that_cites_an_issue_is_not_compared_with_pull_requests() {
+    assert_quiet(&among_cited("- The timer may drift ([#7](REPO/issues/7))"));
+}

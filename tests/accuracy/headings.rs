@@ -8,6 +8,7 @@ fn headings_that_mention_a_version_are_not_releases() {
     assert_quiet(
         "# v1.2.0\n\n## Issues\n\n### Docker\n\n#### Old\n\n##### 1.9.1\n\n# v1.1.0\n\n# v1.0.0\n\n# v0.9.0\n",
     );
+    assert_quiet("# v1.2.1\n\n## Fixed\n\n- a\n\n# v1.2.0\n\n# Widget 1.2 Release Notes\n\n## Fixed\n\n- b\n");
     assert_quiet("# Release 1.2.0\n\n# Release 1.1.0\n\n## Upcoming Features\n\n- A dark theme\n");
 }
 

@@ -29,6 +29,7 @@ fn names_of_people_and_components_are_left_alone() {
 
 #[test]
 fn related_identifiers_are_not_typos() {
+    assert_quiet("- Pin `delocate`\n- Add SQLlikeType\n- Add `LikeType`\n- Fix `LikeType`\n");
     assert_quiet("- Add `size_t` and `ssize_t`\n- Fix `size_t`\n- Test `size_t`\n");
     assert_quiet("- Add `tree_setpath` and `tree_getpath`\n- Fix `tree_setpath`\n- Test `tree_setpath`\n");
     assert_quiet("- Add `iter_bytes` and `aiter_bytes`\n- Fix `iter_bytes`\n- Add `uint64_t` and `int64_t`\n");
