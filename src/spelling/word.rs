@@ -121,8 +121,9 @@ pub(super) fn parts(text: &str) -> impl Iterator<Item = &str> {
                 // After a digit, hexadecimal letters are a part of the number or hash.
                 let hexadecimal = run(bytes, start, u8::is_ascii_hexdigit);
                 let is_hash = !bytes.get(hexadecimal).is_some_and(u8::is_ascii_alphabetic);
+                // A long run may end inside a word, as in `20240101compare`, and the rest of that is no word.
                 end = if is_hash || hexadecimal - start > 8 {
-                    hexadecimal
+                    run(bytes, hexadecimal, u8::is_ascii_lowercase)
                 } else {
                     run(bytes, start, u8::is_ascii_digit)
                 };

@@ -13,6 +13,7 @@ mod write_baseline;
 pub(super) use args::CheckArgs;
 pub(super) use document::write_document;
 
+use std::io::Write;
 use std::path::Path;
 
 use rayon::prelude::*;
@@ -60,6 +61,7 @@ pub(super) fn run(global: &Global, args: &CheckArgs, console: &mut Console) -> R
     let is_staged = revisions.is_some_and(|revisions| revisions.is_staged);
     let remarks = totals.remarks(args, is_staged);
     if args.fixes.diff || prints_fixed_text(args, &targets) {
+        console.flush()?;
         console.note(&(report::summary(&totals.files) + &remarks));
     } else if failed.is_none() || !totals.files.is_empty() || args.output.is_document() {
         output::write(&args.output, &totals.files, &remarks, console)?;
