@@ -100,8 +100,9 @@ fn split_step(path: &str) -> (&str, &str) {
     }
 }
 
+/// White space and Markdown's marks are in no account's name, and would not survive as a link's label.
 fn is_plain_step(step: &str) -> bool {
-    !step.is_empty() && !step.contains(['?', '#'])
+    !step.is_empty() && !step.contains(|c: char| c.is_whitespace() || matches!(c, '?' | '#' | '*' | '`'))
 }
 
 fn target<'u>(route: &str, tail: &'u str) -> Option<Target<'u>> {

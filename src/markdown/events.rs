@@ -214,7 +214,7 @@ fn destination(text: &str, tail: &str) -> Span {
     let inner = tail.split_once('(').map_or(tail, |(_, inner)| inner.strip_suffix(')').unwrap_or(inner)).trim_start();
     let url = match inner.strip_prefix('<') {
         Some(enclosed) => enclosed.split('>').next().unwrap_or(enclosed),
-        None => &inner[..memchr::memchr2(b' ', b'\n', inner.as_bytes()).unwrap_or(inner.len())],
+        None => &inner[..inner.bytes().position(|byte| byte <= b' ').unwrap_or(inner.len())],
     };
     Span::locate(text, url)
 }
