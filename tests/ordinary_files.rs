@@ -109,7 +109,8 @@ fn blank_lines_and_front_matter_only_move_the_findings() {
 #[test]
 fn any_list_marker_and_any_space_will_do() {
     for marker in ["\n* ", "\n+ ", "\n1. ", "\n1) ", "\n-\t", "\n-\u{a0}"] {
-        assert_eq!(check(FAULTY.replace("\n- ", marker)).findings(), faults(FILE, 0), "{marker:?}");
+        let run = check(FAULTY.replace("\n- ", marker) + &format!("\n## 0.9.0\n{marker}{marker}Start\n"));
+        assert_eq!(run.findings(), [faults(FILE, 0), vec![format!("{FILE}:24 entry-empty")]].concat(), "{marker:?}");
     }
     assert_eq!(check(FAULTY.replace("the ", "the\u{a0}")).findings(), faults(FILE, 0));
 }

@@ -137,7 +137,9 @@ fn a_search_passes_over_link_loops_and_named_pipes() {
 #[test]
 fn a_full_disk_is_an_error_and_a_closed_pipe_is_none() {
     let project = Project::with(&[(FILE, FAULTY)]);
-    for (arguments, status) in [(&["check"][..], 1), (&["rules"], 0), (&["extract", "1.0.0"], 0)] {
+    for (arguments, status) in
+        [(&["check"][..], 1), (&["check", "--diff"], 1), (&["rules"], 0), (&["extract", "1.0.0"], 0)]
+    {
         let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
         let output = project.command(BINARY).args(arguments).stdout(full).output().unwrap();
         assert_eq!(output.status.code(), Some(2), "{arguments:?}");
