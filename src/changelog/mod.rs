@@ -9,17 +9,19 @@ mod identifier;
 mod outline;
 mod reference;
 mod release;
+mod role;
 mod version;
 
 use category::category;
 pub(crate) use comparison::Comparison;
 pub(crate) use credit::Credit;
 pub(crate) use date::Date;
-pub(crate) use entry::{Entry, Role};
+pub(crate) use entry::Entry;
 pub(crate) use identifier::{Citation, IdKind};
 pub(crate) use outline::Section;
 pub(crate) use reference::Reference;
 pub(crate) use release::Release;
+pub(crate) use role::Role;
 pub(crate) use version::Version;
 
 use crate::forge::{Address, Forge};
@@ -83,7 +85,7 @@ impl Changelog {
         credits.sort_by_key(|credit| credit.span.start);
         let (entries, roles) = (Vec::new(), Vec::new());
         let mut changelog = Self { document, headings, releases, sections, entries, roles, references, credits };
-        (changelog.entries, changelog.roles) = entry::classify(&changelog);
+        (changelog.entries, changelog.roles) = role::classify(&changelog);
         changelog
     }
 

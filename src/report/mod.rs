@@ -17,7 +17,7 @@ mod window;
 
 pub(crate) use escape::printable;
 pub(crate) use pretty::write_settings_error;
-pub(crate) use summary::{statistics, summary};
+pub(crate) use summary::{counted, statistics, summary};
 
 use std::io::{self, Write};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};

@@ -42,6 +42,6 @@ fn findings(files: &[FileReport]) -> impl Iterator<Item = &Finding> {
     files.iter().flat_map(|file| &file.findings)
 }
 
-fn counted(count: usize, noun: &str) -> String {
+pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

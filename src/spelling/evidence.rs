@@ -124,9 +124,12 @@ impl<'v> Suspicion<'v> {
         self.listed.is_some()
     }
 
-    /// Whether it is listed, and in no dictionary.
-    pub fn is_certain(&self) -> bool {
-        self.is_listed() && self.standing == Standing::Unknown
+    /// Whether it is listed and has no other reading: as a rare word or plural, a quotation or a name.
+    pub fn is_certain(&self, context: &Context<'_>) -> bool {
+        let Some(corrections) = &self.listed else { return false };
+        let is_plural = self.word.strip_suffix('s').is_some_and(|stem| corrections.iter().any(|it| it == stem));
+        let may_be_name = context.is_label() || (context.is_capitalized() && self.word.len() < LONG);
+        self.standing == Standing::Unknown && !is_plural && !may_be_name && !context.is_in_quotation_marks()
     }
 
     fn find_candidates(

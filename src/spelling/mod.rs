@@ -78,7 +78,7 @@ pub(crate) fn proofread(manuscript: Manuscript<'_>, lexicon: &Lexicon) -> Vec<Mi
             misspellings.push(Misspelling {
                 span: context.token,
                 corrections: verdict.corrections.iter().map(|word| context.corrected(word)).collect(),
-                is_listed: suspicion.is_certain() && !context.is_in_quotation_marks() && !context.is_label(),
+                is_listed: suspicion.is_certain(&context),
                 is_identifier: context.is_identifier(),
                 evidence: verdict.evidence.map(|span| Context::new(manuscript, span).token),
             });

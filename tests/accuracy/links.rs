@@ -38,6 +38,7 @@ fn narrative_bullets_need_no_citation() {
     assert_quiet(&in_old_release("This release brings many things, for example:\n\n- A faster start\n- Safer types"));
     assert_quiet(&in_old_release("### Storage\n\n- Volumes can now grow"));
     assert_quiet(&in_old_release("### Fixed\n\n- Various small fixes"));
+    assert_quiet(&in_old_release("### Fixed\n\n- Undo the change in commit `4ca15a`"));
     assert_reports(&in_old_release("### Fixed\n\n- Stop the timer"), "pr-link-missing: Stop the timer");
 }
 

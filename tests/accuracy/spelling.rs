@@ -49,7 +49,12 @@ fn only_prose_can_say_that_an_entry_is_about_a_typo() {
 
 #[test]
 fn quoted_words_and_names_are_not_fixed_unseen() {
-    for text in ["- Print \"recieved\" at the end", "- 修复Wrappper类"] {
+    for text in [
+        "- Print \"recieved\" at the end",
+        "- 修复Wrappper类",
+        "- Merge the informations",
+        "- Link the module to the Python Modul",
+    ] {
         assert_eq!(findings(text).len(), 1, "{text}");
         assert_eq!(changelint::fix(text, &Settings::default(), changelint::Safety::Safe).unwrap(), text);
     }

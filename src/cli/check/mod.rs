@@ -26,7 +26,7 @@ use crate::config::Configs;
 use crate::failure::Failure;
 use crate::finding::Severity;
 use crate::node::Request;
-use crate::report::{self, FileReport};
+use crate::report::{self, FileReport, counted};
 use crate::settings::Flags;
 use crate::source::Encoding;
 use job::{Job, Outcome};
@@ -151,8 +151,4 @@ impl Totals {
             gone => format!("{fixes} {gone} findings in the baseline are gone; --write-baseline drops them."),
         }
     }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -5,7 +5,6 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::counted;
 use super::targets::Target;
 use crate::baseline::{Baselines, Record};
 use crate::cli::Status;
@@ -13,6 +12,7 @@ use crate::cli::console::Console;
 use crate::config::absolute;
 use crate::failure::Failure;
 use crate::lint::Parsed;
+use crate::report::counted;
 use crate::report::printable;
 
 /// A file that cannot be checked keeps what the baseline says of it.
