@@ -6,14 +6,20 @@ mod suppression;
 
 pub(crate) use ledger::{Identity, Ledger};
 
+use rayon::prelude::*;
+
 use crate::changelog::Changelog;
 use crate::error::Error;
 use crate::finding::Finding;
 use crate::markdown;
 use crate::node::{Change, Subject};
+use crate::rule::Rule;
 use crate::settings::Settings;
 use crate::source::{Clean, MAX_BYTES, line_end_at};
 use crate::span::Span;
+
+/// From this many bytes on, running the rules side by side saves more than starting threads costs.
+const PARALLEL_FROM: usize = 64 << 10;
 
 /// Checks a changelog. The findings are in the order of the text, and their ranges count its bytes.
 ///
@@ -51,8 +57,14 @@ impl<'t> Parsed<'t> {
         let mut subject = Subject::new(changelog, &settings.pins, &settings.lexicon, voteless);
         subject.change = change;
         let (last, first): (Vec<_>, Vec<_>) = settings.rules.iter().partition(|rule| rule.runs_last());
-        let mut findings =
-            filters::without_superseded(first.into_iter().map(|rule| (rule, rule.run(&subject))).collect());
+        let run = |&rule| (rule, Rule::run(rule, &subject));
+        let is_large = self.original.len() >= PARALLEL_FROM;
+        let by_rule = if is_large {
+            first.par_iter().with_max_len(1).map(run).collect()
+        } else {
+            first.iter().map(run).collect()
+        };
+        let mut findings = filters::without_superseded(by_rule);
         subject.suppressions = suppression::apply(changelog, settings, &mut findings);
         findings.extend(last.into_iter().flat_map(|rule| rule.run(&subject)));
         filters::drop_old_releases(changelog, settings, &mut findings);
