@@ -22,3 +22,12 @@ fn white_space_and_marks_are_no_part_of_an_account() {
         assert_eq!(fix(&credit("octocat", end), &settings, Safety::Unsafe), Ok(credit("octocat", end)));
     }
 }
+
+/// The fix's backtick joined the stray one, so the tag stayed outside code and got another pair in each round.
+#[test]
+fn a_tag_after_a_stray_backtick_waits_for_that_to_be_mended() {
+    let (text, settings) = ("## 1.0.0\n\n- Show `</details> tags\n", Settings::default());
+    let findings = lint(text, &settings).unwrap();
+    assert_eq!(findings.iter().map(|finding| finding.rule()).collect::<Vec<_>>(), ["unclosed-code"]);
+    assert_eq!(fix(text, &settings, Safety::Unsafe).as_deref(), Ok(text));
+}
