@@ -79,6 +79,12 @@ fn a_broken_link_is_reported_once() {
 }
 
 #[test]
+fn a_link_that_broken_markup_swallows_is_not_also_missing() {
+    assert_reports(&among_cited("- Stop the timer in\n  <body> - #7 - @hubot\n"), "entry-raw-html: <body>");
+    assert_reports(&among_cited("- Stop the timer\n  ```\n  (#7, @hubot)"), "unclosed-code: ```");
+}
+
+#[test]
 fn malformed_labels_and_paths() {
     for label in ["##7", "#", "\\7", "#\\7", "@7"] {
         assert_reports(&format!("- Stop it ([{label}](REPO/pull/7))"), &format!("pr-link-malformed: {label}"));
