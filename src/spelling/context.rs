@@ -151,7 +151,15 @@ impl<'t> Context<'t> {
         // `SQLlike` is an acronym and a word, not `SQ` and `Llike`.
         let ends_acronym =
             before.ends_with(|c: char| c.is_ascii_uppercase()) && self.word().get(1..).is_some_and(is_common_word);
-        is_address || ends_acronym || is_cut || is_stem || is_split_word || self.is_noise() || self.is_personal_name()
+        let is_plural_acronym = self.word().strip_suffix('s').is_some_and(|stem| !stem.contains(char::is_lowercase));
+        is_address
+            || ends_acronym
+            || is_plural_acronym
+            || is_cut
+            || is_stem
+            || is_split_word
+            || self.is_noise()
+            || self.is_personal_name()
     }
 
     /// Hashes and encoded data break into many short parts, with digits among them.
@@ -174,7 +182,6 @@ impl<'t> Context<'t> {
             self.is_code || self.is_in_quotation_marks() || self.token.before(self.text, 1).ends_with(['*', '_']);
         let gives_correction =
             || corrections.iter().any(|word| passage.contains(&self.corrected(word).to_ascii_lowercase()));
-        let has_arrow = ["->", "=>", "→", "s/"].iter().any(|arrow| passage.contains(arrow));
         let is_about_spelling = has_any(&SPELLING_CUES);
         let is_about_renaming = has_any(&RENAMING_CUES) && !passage.contains("correctly");
         let is_named =
@@ -183,14 +190,20 @@ impl<'t> Context<'t> {
             || ["[sic", "(sic"].iter().any(|mark| self.token.after(self.text, 8).contains(mark))
             || (is_about_spelling && (is_quoted || self.is_identifier()))
             || (is_about_renaming && is_quoted)
-            || ((is_about_spelling || is_about_renaming || has_arrow || (is_quoted && self.says_replaced(&passage)))
-                && gives_correction())
+            || ((is_about_spelling || is_about_renaming) && gives_correction())
+            || corrections.iter().any(|word| self.is_replaced_by(&self.corrected(word)))
     }
 
-    fn says_replaced(&self, passage: &str) -> bool {
-        ["instead", "replace", "deprecat", "change", "favor", "favour", " to `", " to \"", " not "]
-            .iter()
-            .any(|cue| passage.contains(cue))
+    /// Whether `right` stands beside the token as its replacement: `a -> b`, `s/a/b/`, "`a` to `b`", "`b` instead of `a`".
+    fn is_replaced_by(&self, right: &str) -> bool {
+        let reach = right.len() + 30;
+        let after = self.token.after(self.text, reach).split_once(right).map(|(joint, _)| joint);
+        let before = self.token.before(self.text, reach).rsplit_once(right).map(|(_, joint)| joint);
+        let says =
+            |joint: Option<&str>, cues: &[&str]| joint.is_some_and(|joint| cues.iter().any(|cue| joint.contains(cue)));
+        (after == Some("/") && self.token.before(self.text, 2) == "s/")
+            || says(after, &["->", "=>", "→", "` to `", "\" to \"", "' to '", "` with `", " favo", ", use ", " now "])
+            || says(before, &["instead of", " not ", " replaces "])
     }
 
     /// The token with its word replaced, in the same letter case.

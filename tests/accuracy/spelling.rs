@@ -29,6 +29,7 @@ fn names_of_people_and_components_are_left_alone() {
 
 #[test]
 fn related_identifiers_are_not_typos() {
+    assert_quiet("- List all VMSSs\n- Add a VMSS\n- Fix the VMSS\n- Test the VMSS\n");
     assert_quiet("- Pin `delocate`\n- Add SQLlikeType\n- Add `LikeType`\n- Fix `LikeType`\n");
     assert_quiet("- Add `size_t` and `ssize_t`\n- Fix `size_t`\n- Test `size_t`\n");
     assert_quiet("- Add `tree_setpath` and `tree_getpath`\n- Fix `tree_setpath`\n- Test `tree_setpath`\n");
@@ -74,5 +75,19 @@ fn other_languages_get_no_english_corrections() {
 fn repetition_that_is_meant() {
     assert_quiet(
         "- Avoid many many errors\n- Update the docs\n  docs: add a guide\n- Act on on-call alerts\n- Use a `lock` a lot\n",
+    );
+}
+
+#[test]
+fn the_right_spelling_nearby_excuses_only_a_replacement() {
+    assert_quiet("- Change `max_widht` to `max_width`\n");
+    assert_quiet("- Read `max_width` instead of `max_widht`\n- Docs: recieve -> receive\n");
+    assert_reports(
+        "- FernWalker is new. Pods select a FernWalkre to use via FernWalker, see docs/usage",
+        "identifier-typo: FernWalkre",
+    );
+    assert_reports(
+        "- Use `FernWalker` instead. The weights of the `FernWalkre` are copied",
+        "identifier-typo: FernWalkre",
     );
 }
