@@ -49,8 +49,8 @@ fn later_runs_report_only_other_findings() {
     let project = recorded(&[(FILE, OLD)]);
     assert_clean(project.check(&[]));
     assert_eq!(reported(project.check(&["--no-baseline"])).len(), 2);
-    project.write(FILE, format!("{}- Show an icon\n", edited(OLD, "Add a dark", "Add teh dark")));
-    assert_eq!(reported(project.check(&[])), ["CHANGELOG.md:6 typo", "CHANGELOG.md:23 pr-link-missing"]);
+    project.write(FILE, with_entry(&edited(OLD, "Add a dark", "Add teh dark"), "- Show an icon\n"));
+    assert_eq!(reported(project.check(&[])), ["CHANGELOG.md:5 pr-link-missing", "CHANGELOG.md:8 typo"]);
 }
 
 #[test]
