@@ -17,16 +17,17 @@ from_debian() {
   "${as_root[@]}" apt-get install -qq --yes --no-install-recommends "$1"
 }
 
-# from_conda_forge PROGRAM VERSION puts the program on the PATH, unless it is there.
+# from_conda_forge PACKAGE VERSION [PROGRAM] puts that version first on the PATH, since the system's may be too old.
+# Without micromamba, the system's has to do.
 from_conda_forge() {
-  local prefix=$TOOLS/$1-$2
-  if type -P "$1" >/dev/null; then return; fi
-  if [[ ! -x $prefix/bin/$1 ]]; then
-    if ! type -P micromamba >/dev/null; then
-      echo "error: install $1 or micromamba, and run this again" >&2
+  local prefix=$TOOLS/$1-$2 program=${3:-$1}
+  if [[ ! -x $prefix/bin/$program ]]; then
+    if type -P micromamba >/dev/null; then
+      micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "$1=$2"
+    elif ! type -P "$program" >/dev/null; then
+      echo "error: install micromamba or $1 $2, and run this again" >&2
       return 1
     fi
-    micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "$1=$2"
   fi
   PATH=$prefix/bin:$PATH
 }
