@@ -8,7 +8,7 @@ use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::source::{Clean, Lines, Unit};
+use crate::source::{Clean, Encoding, Lines, Unit};
 use crate::span::Span;
 use crate::spelling::nearest;
 
@@ -19,6 +19,7 @@ pub(crate) struct TomlFile {
     pub name: String,
     pub text: String,
     pub is_built_in: bool,
+    pub encoding: Encoding,
 }
 
 #[derive(Clone, Debug)]
@@ -84,13 +85,18 @@ impl fmt::Display for SettingsError {
 impl std::error::Error for SettingsError {}
 
 impl Data {
-    /// Parses a file of the user's.
-    pub fn parse(name: impl Into<String>, text: &str) -> Result<Self> {
-        Self::parse_file(TomlFile { name: name.into(), text: Clean::new(text).0, is_built_in: false })
+    /// Parses a file of the user's, which was stored in `encoding`.
+    pub fn parse(name: impl Into<String>, text: &str, encoding: Encoding) -> Result<Self> {
+        Self::parse_file(TomlFile { name: name.into(), text: Clean::new(text).0, is_built_in: false, encoding })
     }
 
     pub fn parse_built_in(name: impl Into<String>, text: &str) -> Result<Self> {
-        Self::parse_file(TomlFile { name: name.into(), text: text.to_owned(), is_built_in: true })
+        Self::parse_file(TomlFile {
+            name: name.into(),
+            text: text.to_owned(),
+            is_built_in: true,
+            encoding: Encoding::Utf8,
+        })
     }
 
     fn parse_file(file: TomlFile) -> Result<Self> {
@@ -172,11 +178,7 @@ impl Data {
 
     /// The elements of a list, or else the value alone.
     pub fn one_or_more(&self) -> &[Self] {
-        self.list_or(std::slice::from_ref(self))
-    }
-
-    fn list_or<'d>(&'d self, otherwise: &'d [Self]) -> &'d [Self] {
-        if let Shape::List(values) = &self.shape { values } else { otherwise }
+        if let Shape::List(values) = &self.shape { values } else { std::slice::from_ref(self) }
     }
 
     pub fn strings(&self) -> Result<Vec<String>> {

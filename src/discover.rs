@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use ignore::WalkBuilder;
 
-use crate::config::Configs;
-pub(crate) use crate::config::{NAMES, is_changelog_name};
+use crate::config::{Configs, is_changelog_name};
 use crate::failure::Failure;
 
 /// Whether a search would take `path`, going by its name and its configuration.

@@ -46,10 +46,7 @@ pub(crate) fn notes(original: &str, parsed: &Parsed<'_>, wanted: &str) -> Result
 
 fn find<'c>(changelog: &'c Changelog, wanted: &str) -> Result<&'c Release, NotFound> {
     let text = changelog.text();
-    let mut releases: Vec<_> = changelog.releases.iter().collect();
-    if changelog.is_oldest_first() {
-        releases.reverse();
-    }
+    let releases = changelog.releases_newest_first();
     let found: Vec<_> = match wanted.to_ascii_lowercase().as_str() {
         "latest" => releases.iter().copied().filter(|release| release.unreleased.is_none()).take(1).collect(),
         "unreleased" => releases.iter().copied().filter(|release| release.unreleased.is_some()).collect(),

@@ -17,15 +17,10 @@ pub(crate) fn read_file(path: &Path) -> Result<Source, Failure> {
     read(file, size, path)
 }
 
-/// Reads the changelog at `path`, or standard input if that is `-`.
-pub(crate) fn read_changelog(path: &Path) -> Result<Source, Failure> {
-    let source = if path == Path::new("-") { read_standard_input(path) } else { read_file(path) }?;
+/// For standard input, `path` is the name that it stands for.
+pub(crate) fn read_changelog(path: &Path, is_standard_input: bool) -> Result<Source, Failure> {
+    let source = if is_standard_input { read(io::stdin().lock(), 0, path) } else { read_file(path) }?;
     expect_markdown(path, &source.text).map(|()| source)
-}
-
-/// `name` is what an error calls it.
-pub(crate) fn read_standard_input(name: &Path) -> Result<Source, Failure> {
-    read(io::stdin().lock(), 0, name)
 }
 
 fn read(reader: impl Read, expected_size: usize, name: &Path) -> Result<Source, Failure> {

@@ -19,6 +19,7 @@
 
 mod baseline;
 mod changelog;
+mod checker;
 mod cli;
 mod config;
 mod convention;
@@ -38,6 +39,8 @@ mod lint;
 mod manual;
 mod markdown;
 mod node;
+mod paths;
+mod quote;
 mod replace;
 mod report;
 mod rule;

@@ -116,8 +116,11 @@ fn any_encoding_and_line_ends_will_do() {
     let forms: [Vec<u8>; 4] = [utf_16, windows_1252, format!("\u{feff}{text}").into(), text.replace('\n', "\r").into()];
     project.write(FILE, odd.replace('\n', "\r\n"));
     for bytes in forms {
+        let is_guessed = bytes.contains(&0xE9) && !bytes.contains(&0);
         project.write(BASELINE, bytes);
-        assert_clean(project.check(&[]));
+        let run = project.check(&[]);
+        assert_eq!(run.stderr.contains("read as Windows-1252"), is_guessed);
+        assert_clean(run);
     }
 }
 

@@ -65,6 +65,15 @@ fn sarif_has_what_code_scanning_requires() {
 }
 
 #[test]
+fn sarif_describes_the_projects_own_rules() {
+    let config = "[[rule]]\nname = 'no-timers'\nsummary = 'Timers are banned.'\n\
+                  check = { on = 'entry', forbid = { field = 'text', pattern = 'timer' }, message = 'a timer' }";
+    let run = Project::with(&[("CHANGELOG.md", FAULTY), ("changelint.toml", config)]).run(&["--format", "sarif"]);
+    let log: Value = serde_json::from_str(&run.stdout).unwrap();
+    assert_eq!(log["runs"][0]["tool"]["driver"]["rules"][1]["shortDescription"]["text"], "Timers are banned.");
+}
+
+#[test]
 fn gitlab_has_what_code_quality_requires() {
     let expected = json!({
         "check_name": "typo",

@@ -93,7 +93,7 @@ fn a_named_file_is_included_and_a_preset_is_kept() {
     let project = Project::with(&[("docs/whats [new].md", CITING)]);
     let refused = project.run(&["init"]);
     assert_eq!(refused.status, 2);
-    assert!(refused.stderr.contains("changelint init FILE"), "{}", refused.stderr);
+    assert!(refused.stderr.contains("name one as the last argument"), "{}", refused.stderr);
     init(&project, &["docs/whats [new].md", "--preset", "changesets"]);
     assert!(project.check(&[]).findings().contains(&"docs/whats [new].md:1 title".to_owned()));
 }

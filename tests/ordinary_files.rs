@@ -91,7 +91,9 @@ fn so_may_a_configuration_and_a_rule() {
         let project = Project::with(&files);
         for (form, bytes) in saved_forms(text).into_iter().chain([("blank lines", format!("\n\n{text}").into())]) {
             project.write(name, bytes);
-            assert_eq!(project.check(&[]).stdout, clean.stdout, "{name}: {form}");
+            let run = project.check(&[]);
+            assert_eq!(run.stdout, clean.stdout, "{name}: {form}");
+            assert_eq!(run.stderr.contains("read as Windows-1252"), form == "Windows-1252", "{name}: {form}");
         }
     }
 }

@@ -7,18 +7,25 @@ pub(crate) use record::Record;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::config::{absolute, nearest, read_toml};
+use crate::config::{nearest, read_toml};
+use crate::data::TomlFile;
 use crate::failure::Failure;
+use crate::paths::{absolute, current_folder};
 use crate::replace::replace;
 use crate::settings::Settings;
 use format::Records;
 
 const FILE_NAME: &str = "changelint-baseline.toml";
 
-/// The baselines of one run, by their folders.
+/// The baselines of one run.
 #[derive(Default)]
-pub(crate) struct Baselines(BTreeMap<PathBuf, Records>);
+pub(crate) struct Baselines {
+    by_folder: BTreeMap<PathBuf, Records>,
+    /// Those that have been read.
+    pub files: Vec<Arc<TomlFile>>,
+}
 
 impl Baselines {
     /// Takes what the nearest baseline above `changelog` has accepted in it.
@@ -48,15 +55,17 @@ impl Baselines {
             replace(&path, format::write(&records).as_bytes())?;
             Ok((path, records.values().flat_map(|record| record.counts.values()).sum()))
         };
-        self.0.into_iter().map(write).collect()
+        self.by_folder.into_iter().map(write).collect()
     }
 
     fn load(&mut self, folder: &Path) -> Result<&mut Records, Failure> {
         let path = folder.join(FILE_NAME);
-        if !self.0.contains_key(folder) && path.is_file() {
-            self.0.insert(folder.to_owned(), format::read(&read_toml(&path)?)?);
+        if !self.by_folder.contains_key(folder) && path.is_file() {
+            let data = read_toml(&path)?;
+            self.by_folder.insert(folder.to_owned(), format::read(&data)?);
+            self.files.push(data.file);
         }
-        Ok(self.0.entry(folder.to_owned()).or_default())
+        Ok(self.by_folder.entry(folder.to_owned()).or_default())
     }
 }
 
@@ -66,7 +75,7 @@ fn existing_folder(changelog: &Path) -> Option<&Path> {
 
 /// The current folder if the changelog lies in it, or else that of its configuration, or else its own.
 fn new_folder(changelog: &Path) -> Result<PathBuf, Failure> {
-    let (current, own) = (absolute(Path::new(".")), changelog.parent().unwrap_or(changelog));
+    let (current, own) = (current_folder(), changelog.parent().unwrap_or(changelog));
     if own.starts_with(&current) {
         return Ok(current);
     }

@@ -22,7 +22,7 @@ impl Record {
     pub fn new(changelog: &Changelog, findings: &[Finding]) -> Self {
         let mut counts = BTreeMap::new();
         findings.iter().for_each(|finding| *counts.entry(Identity::of(finding, changelog.text())).or_default() += 1);
-        let latest = newest_first(changelog).into_iter().find(|release| release.unreleased.is_none());
+        let latest = changelog.releases_newest_first().into_iter().find(|release| release.unreleased.is_none());
         Self { latest_release: latest.map(|release| release.name(changelog.text())), counts }
     }
 
@@ -57,7 +57,7 @@ impl Record {
 
     /// The releases on the newer side of the one that was the latest, in the order of the text.
     fn later_releases<'c>(&self, changelog: &'c Changelog) -> Vec<&'c Release> {
-        let mut releases = newest_first(changelog);
+        let mut releases = changelog.releases_newest_first();
         if let Some(latest) = &self.latest_release {
             releases.truncate(releases.iter().position(|it| it.name(changelog.text()) == *latest).unwrap_or(0));
         }
@@ -82,12 +82,4 @@ fn drop_shifted(changelog: &Changelog, settings: &Settings, later: &[Span], find
     let Ok(without_later) = lint(&older, settings) else { return };
     let confirmed: FxHashSet<_> = without_later.iter().map(|finding| (&finding.rule, finding.span.start)).collect();
     findings.retain(|finding| !is_suspect(finding) || confirmed.contains(&(&finding.rule, finding.span.start)));
-}
-
-fn newest_first(changelog: &Changelog) -> Vec<&Release> {
-    let mut releases: Vec<_> = changelog.releases.iter().collect();
-    if changelog.is_oldest_first() {
-        releases.reverse();
-    }
-    releases
 }

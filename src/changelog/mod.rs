@@ -115,6 +115,14 @@ impl Changelog {
         self.document.items.holding(offset).map(|index| self.roles[index])
     }
 
+    pub fn releases_newest_first(&self) -> Vec<&Release> {
+        let mut releases: Vec<_> = self.releases.iter().collect();
+        if self.is_oldest_first() {
+            releases.reverse();
+        }
+        releases
+    }
+
     /// Whether the file lists its oldest release first.
     pub fn is_oldest_first(&self) -> bool {
         let versions: Vec<_> = self.releases.iter().filter_map(|release| release.parsed_version(self.text())).collect();

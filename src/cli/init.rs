@@ -2,47 +2,35 @@
 
 use std::fs::File;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::Status;
 use super::args::Global;
 use super::console::Console;
-use crate::config::{self, Configs, absolute};
+use super::opened::Opened;
+use crate::config;
 use crate::convention::{Survey, Usual};
 use crate::failure::Failure;
 use crate::forge::Forge;
-use crate::lint::Parsed;
+use crate::paths::current_folder;
 use crate::report::printable;
-use crate::{discover, input};
 
-pub(super) fn run(global: &Global, file: Option<PathBuf>, console: &mut Console) -> Result<Status, Failure> {
-    let here = absolute(Path::new("."));
+pub(super) fn run(global: &Global, file: Option<&Path>, console: &mut Console) -> Result<Status, Failure> {
+    let here = current_folder();
     if let Some((_, existing)) = config::nearest(&here)?.filter(|(root, _)| *root == here) {
         return Err(Failure::Other(format!(
             "{} already configures changelint, and is left as it is",
             existing.file.name
         )));
     }
-    let mut configs = global.configs()?;
-    let file = file.map_or_else(|| main_changelog(&mut configs), Ok)?;
-    let settings = configs.for_file(&file)?.settings_for(&file)?;
-    let source = input::read_changelog(&file)?;
-    let parsed = Parsed::new(&source.text, &settings).map_err(|error| Failure::in_file(&file, error))?;
-    let text = render(&Survey::take(&parsed.changelog, &settings.pins), &file, global.preset.as_deref());
+    let opened = Opened::read(file, &mut global.configs()?, console)?;
+    let survey = Survey::take(&opened.parse()?.changelog, &opened.settings.pins);
+    let text = render(&survey, &opened.path, global.preset.as_deref());
     let path = Path::new(config::FILE_NAME);
     let written = File::create_new(path).and_then(|mut created| created.write_all(text.as_bytes()));
     written.map_err(|error| Failure::in_file(path, format_args!("cannot write it: {error}")))?;
-    writeln!(console, "Wrote {} from {}.", path.display(), printable(&file.to_string_lossy()))?;
+    writeln!(console, "Wrote {} from {}.", path.display(), printable(&opened.path.to_string_lossy()))?;
     Ok(Status::Clean)
-}
-
-fn main_changelog(configs: &mut Configs) -> Result<PathBuf, Failure> {
-    discover::main_changelog(configs).ok_or_else(|| {
-        Failure::Other(format!(
-            "no changelog found; looked for {}; name one with `changelint init FILE`",
-            discover::NAMES
-        ))
-    })
 }
 
 /// Only what the whole file does is pinned, since a pin holds for its oldest releases too.
@@ -53,7 +41,7 @@ fn render(survey: &Survey, file: &Path, preset: Option<&str>) -> String {
         printable(&file.to_string_lossy())
     )];
     lines.extend(preset.map(|preset| format!("preset = {}", quoted(preset))));
-    if !discover::is_changelog_name(file) && file.is_relative() && file != Path::new("-") {
+    if !config::is_changelog_name(file) && file.is_relative() && file != Path::new("-") {
         lines.push(format!("include = [{}]", quoted(&globset::escape(&file.to_string_lossy().replace('\\', "/")))));
     }
     lines.push("\n[convention]".into());

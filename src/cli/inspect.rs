@@ -6,10 +6,10 @@ use std::path::Path;
 use super::Status;
 use super::args::Global;
 use super::console::Console;
+use super::opened::Opened;
 use crate::convention::{Pins, Survey, Usual};
 use crate::failure::Failure;
-use crate::input;
-use crate::lint::Parsed;
+
 use crate::node::{Field, NODE_TYPES, Node, Subject};
 use crate::report::printable;
 use crate::source::{Lines, Position, Unit};
@@ -18,9 +18,8 @@ use crate::source::{Lines, Position, Unit};
 const LONGEST_VALUE: usize = 70;
 
 pub(super) fn run(global: &Global, file: &Path, shows_nodes: bool, console: &mut Console) -> Result<Status, Failure> {
-    let settings = global.configs()?.for_file(file)?.settings_for(file)?;
-    let source = input::read_changelog(file)?;
-    let parsed = Parsed::new(&source.text, &settings).map_err(|error| Failure::in_file(file, error))?;
+    let opened = Opened::read(Some(file), &mut global.configs()?, console)?;
+    let (parsed, settings) = (opened.parse()?, &opened.settings);
     for (name, value) in describe(&Survey::take(&parsed.changelog, &settings.pins), &settings.pins) {
         writeln!(console, "{name:15}{}", printable(&value))?;
     }

@@ -3,9 +3,11 @@
 mod args;
 mod check;
 mod console;
+mod document;
 mod extract;
 mod init;
 mod inspect;
+mod opened;
 mod rules;
 
 use std::io::Write;
@@ -42,7 +44,7 @@ fn dispatch(Args { global, command, check }: Args, console: &mut Console) -> Res
         Command::Explain { rule } => rules::explain(&global, &rule, console),
         Command::TestRules => rules::test(&global, console),
         Command::Inspect { file, nodes } => inspect::run(&global, &file, nodes, console),
-        Command::Init { file } => init::run(&global, file, console),
+        Command::Init { file } => init::run(&global, file.as_deref(), console),
         Command::Extract(args) => extract::run(&global, &args, console),
         Command::Server => match server::run(global.config.as_deref(), global.flags())? {
             Exit::AfterShutdown => Ok(Status::Clean),

@@ -9,14 +9,15 @@ mod words;
 pub(crate) use names::{NAMES, is_changelog_name};
 pub(crate) use project::Config;
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::data::Data;
+use crate::data::{Data, TomlFile};
 use crate::failure::Failure;
 use crate::input::read_file;
+use crate::paths::{absolute, shown};
 use crate::settings::Flags;
 
 pub(crate) const FILE_NAME: &str = "changelint.toml";
@@ -64,6 +65,11 @@ impl Configs {
         Ok(config)
     }
 
+    /// The configurations and rule files that have been read, some of them more than once.
+    pub fn files(&self) -> impl Iterator<Item = &TomlFile> {
+        self.explicit.iter().chain(self.by_folder.values()).flat_map(|config| config.files())
+    }
+
     fn default_for(&mut self, folder: &Path) -> Result<Arc<Config>, Failure> {
         let typos = words::typos_config(folder);
         if let Some(config) = self.defaults.get(&typos) {
@@ -88,36 +94,18 @@ pub(crate) fn nearest(folder: &Path) -> Result<Option<(PathBuf, Data)>, Failure>
 }
 
 fn read_config(path: &Path) -> Result<Option<Data>, Failure> {
-    let text = read_file(path)?.text;
     if !path.ends_with("pyproject.toml") {
-        return Ok(Some(Data::parse(shown(path), &text)?));
+        return read_toml(path).map(Some);
     }
     // A fault in a file that does not concern changelint is not for it to report.
-    if !text.contains("changelint") {
+    if !read_file(path)?.text.contains("changelint") {
         return Ok(None);
     }
-    Ok(Data::parse(shown(path), &text)?.get("tool").and_then(|tool| tool.get("changelint")).cloned())
+    Ok(read_toml(path)?.get("tool").and_then(|tool| tool.get("changelint")).cloned())
 }
 
 /// Reads a TOML file of the user's, in any encoding.
 pub(crate) fn read_toml(path: &Path) -> Result<Data, Failure> {
-    Ok(Data::parse(shown(path), &read_file(path)?.text)?)
-}
-
-/// A path for messages: from the current folder, if it lies in it.
-fn shown(path: &Path) -> String {
-    path.strip_prefix(absolute(Path::new("."))).unwrap_or(path).display().to_string()
-}
-
-/// `path` from the root, without `.` and `..`. Links are not followed, so a file keeps the place that it is named at.
-pub(crate) fn absolute(path: &Path) -> PathBuf {
-    let whole = std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.to_owned());
-    whole.components().fold(PathBuf::new(), |mut clean, component| {
-        if component == Component::ParentDir {
-            clean.pop();
-        } else {
-            clean.push(component);
-        }
-        clean
-    })
+    let source = read_file(path)?;
+    Ok(Data::parse(shown(path), &source.text, source.encoding)?)
 }

@@ -8,9 +8,10 @@ use rustc_hash::FxHashMap;
 
 use super::changes::Changes;
 use super::globs::Globs;
-use super::{absolute, read_toml, words};
-use crate::data::Data;
+use super::{read_toml, words};
+use crate::data::{Data, TomlFile};
 use crate::failure::Failure;
+use crate::paths::absolute;
 use crate::rule::Definition;
 use crate::settings::{CUSTOM_GROUP, Catalogue, Flags, LAYER_KEYS, Settings};
 use crate::spelling::Lexicon;
@@ -89,6 +90,11 @@ impl Config {
     /// The settings of a file that no override matches.
     pub fn settings(&self) -> Result<Arc<Settings>, Failure> {
         self.settings_with(Vec::new())
+    }
+
+    pub(super) fn files(&self) -> impl Iterator<Item = &TomlFile> {
+        let own_rules = self.catalogue.rules().filter(|rule| !rule.is_built_in());
+        own_rules.map(|rule| &rule.data).chain([&self.data]).map(|data| &*data.file)
     }
 
     fn matches(&self, globs: &Globs, file: &Path) -> bool {

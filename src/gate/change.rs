@@ -20,7 +20,7 @@ pub(super) fn describe(base: &Changelog, head: &Changelog, request: &Request) ->
     let entries = Difference::between(&old.entries(), &new.entries());
     let altered = entries.added.iter().map(|entry| entry.span);
     let touched = merged(lines.iter().copied().chain(altered).chain(redefined(base, head, &lines)).collect());
-    let published = published(&old);
+    let published = published(base);
     // An old item becomes an entry when the list around it changes shape.
     let new_entries: Vec<_> = unprecedented(base, head, entries, &published)
         .into_iter()
@@ -52,30 +52,26 @@ fn redefined<'c>(base: &Changelog, head: &'c Changelog, lines: &'c [Span]) -> im
     let used_keys = base.document.links.iter().filter_map(|link| link.key);
     let defined: FxHashSet<_> = used_keys.map(|key| normalize_label(key.of(base.text()))).collect();
     let orphaned = head.document.brackets.iter().filter(move |bracket| {
-        let key = bracket.second.filter(|second| !second.is_empty()).or(bracket.label);
-        key.is_some_and(|key| !defined.is_empty() && defined.contains(&normalize_label(key.of(head.text()))))
+        bracket.key().is_some_and(|key| !defined.is_empty() && defined.contains(&normalize_label(key.of(head.text()))))
     });
     let redirected = head.document.links.iter().filter(|link| link.key.is_some() && lines.any_overlaps(link.url));
     orphaned.map(|bracket| bracket.span).chain(redirected.map(|link| link.span))
 }
 
 /// The names of the releases that are out. One without a date may still be in the making, until another follows it.
-fn published<'s>(side: &'s Side<'_>) -> FxHashSet<&'s str> {
-    let mut releases: Vec<_> = side.changelog.releases.iter().zip(&side.names).collect();
-    if side.changelog.is_oldest_first() {
-        releases.reverse();
-    }
+fn published(changelog: &Changelog) -> FxHashSet<String> {
+    let text = changelog.text();
     let mut packages = FxHashSet::default();
-    releases.retain(|(release, _)| {
-        let is_newest = packages.insert(release.package.map(|package| package.of(side.changelog.text())));
+    let is_published = |release: &&Release| {
+        let is_newest = packages.insert(release.package.map(|package| package.of(text)));
         release.unreleased.is_none() && (release.date.is_some() || !is_newest)
-    });
-    releases.into_iter().map(|(_, name)| name.as_str()).collect()
+    };
+    changelog.releases_newest_first().into_iter().filter(is_published).map(|release| release.name(text)).collect()
 }
 
 fn place_for_an_entry(changelog: &Changelog) -> Span {
     let (releases, text) = (&changelog.releases, changelog.text());
-    let newest = || if changelog.is_oldest_first() { releases.last() } else { releases.first() };
+    let newest = || changelog.releases_newest_first().first().copied();
     let release = releases.iter().find(|release| release.unreleased.is_some()).or_else(newest);
     release.map_or_else(|| Span::new(0, text.len()).trimmed(text).first_line(text), |release| release.heading.span)
 }

@@ -48,10 +48,9 @@ impl<'t> Fragment<'t> {
         [SURROUNDINGS, if has_marker { "" } else { "- " }, self.body].concat()
     }
 
-    /// What `find` reports of [`Self::as_changelog`], with spans in the fragment's own text.
-    pub fn findings<E>(&self, find: impl FnOnce(&str) -> Result<Vec<Finding>, E>) -> Result<Vec<Finding>, E> {
-        let changelog = self.as_changelog();
-        let start = changelog.len() - self.body.len();
+    /// Those of the findings in [`Self::as_changelog`] that apply to the fragment, with spans in its own text.
+    pub fn own_findings(&self, findings: Vec<Finding>) -> Vec<Finding> {
+        let start = self.as_changelog().len() - self.body.len();
         let own = |span: Span| {
             Some(Span::new(span.start.checked_sub(start)?, span.end - start).shifted(self.front_matter.len()))
         };
@@ -63,6 +62,6 @@ impl<'t> Fragment<'t> {
             Some(finding)
         };
         let applies = |finding: &Finding| !RULES_FOR_LATER.contains(&finding.rule.as_str());
-        Ok(find(&changelog)?.into_iter().filter(applies).filter_map(relocate).collect())
+        findings.into_iter().filter(applies).filter_map(relocate).collect()
     }
 }

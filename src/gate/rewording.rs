@@ -24,7 +24,7 @@ pub(super) fn unprecedented<'t>(
     base: &'t Changelog,
     head: &'t Changelog,
     mut entries: Difference<'t>,
-    published: &FxHashSet<&str>,
+    published: &FxHashSet<String>,
 ) -> Vec<Piece<'t>> {
     let cited = |changelog: &'t Changelog, piece: &Piece<'t>| {
         Some(numbers(changelog, piece.span).collect::<Vec<_>>()).filter(|numbers| !numbers.is_empty())
@@ -32,7 +32,7 @@ pub(super) fn unprecedented<'t>(
     let keyed = |changelog, piece: &Piece<'t>| Some((piece.release, cited(changelog, piece)?));
     entries.cancel_by(|piece| keyed(base, piece), |piece| keyed(head, piece));
     // The releases that were not published are one place: the change may have renamed them.
-    let place = |piece: &Piece<'t>| Some(piece.release).filter(|release| published.contains(release));
+    let place = |piece: &Piece<'t>| Some(piece.release).filter(|release| published.contains(*release));
     let mut removed: FxHashMap<_, VecDeque<Gist<'_>>> = FxHashMap::default();
     for piece in &entries.removed {
         removed.entry(place(piece)).or_default().push_back(Gist::of(base, piece.span));

@@ -9,8 +9,8 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use crate::config::absolute;
 use crate::failure::Failure;
+use crate::paths::absolute;
 use crate::source::MAX_BYTES;
 use command::{Git, line, path_from};
 

@@ -3,6 +3,7 @@
 use super::fault::Fault;
 use crate::data::{Data, Result};
 use crate::node::{Field, Node, NodeType, Value};
+use crate::quote::abridged;
 
 /// The most characters of the changelog that a message quotes at once.
 const LONGEST_QUOTE: usize = 100;
@@ -74,12 +75,12 @@ impl Template {
 
     /// One line for people to read. Nothing if a variable has no value.
     pub fn say<'s>(&self, node: Node<'s>, fault: &Fault<'s>) -> Option<String> {
-        self.render(|variable| variable.value(node, fault).map(|value| quote(written(node, &value))))
+        self.render(|variable| variable.value(node, fault).map(|value| quote(node, &value)))
     }
 
     /// The same, with nothing in place of a variable that has no value.
     pub fn say_anyway<'s>(&self, node: Node<'s>, fault: &Fault<'s>) -> String {
-        let value = |variable: &Variable| variable.value(node, fault).map(|value| quote(written(node, &value)));
+        let value = |variable: &Variable| variable.value(node, fault).map(|value| quote(node, &value));
         self.render(|variable| Some(value(variable).unwrap_or_default())).unwrap_or_default()
     }
 
@@ -96,8 +97,6 @@ fn written<'v>(node: Node<'v>, value: &'v Value<'_>) -> &'v str {
     value.span.map_or(&value.text, |span| span.of(node.subject.text()))
 }
 
-fn quote(text: &str) -> String {
-    let mut characters = text.chars().map(|character| if character == '\n' { ' ' } else { character });
-    let start: String = characters.by_ref().take(LONGEST_QUOTE).collect();
-    if characters.next().is_some() { start + "…" } else { start }
+fn quote<'v>(node: Node<'v>, value: &'v Value<'_>) -> String {
+    abridged(written(node, value), LONGEST_QUOTE)
 }

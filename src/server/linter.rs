@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use crate::baseline::Record;
+use crate::checker::Checker;
 use crate::error::Error;
 use crate::finding::Finding;
-use crate::gate::Fragment;
-use crate::lint::Parsed;
+
 use crate::settings::Settings;
 
 pub(super) struct Linter {
@@ -17,14 +17,8 @@ pub(super) struct Linter {
 
 impl Linter {
     pub fn findings(&self, text: &str) -> Result<Vec<Finding>, Error> {
-        let in_changelog = |text: &str| {
-            let parsed = Parsed::new(text, &self.settings)?;
-            let mut findings = parsed.findings(&self.settings, None);
-            if let Some(baseline) = &self.baseline {
-                baseline.sift(&parsed, &self.settings, &[], &mut findings);
-            }
-            Ok(parsed.restore(findings))
-        };
-        if self.is_fragment { Fragment::new(text).findings(in_changelog) } else { in_changelog(text) }
+        let Self { settings, baseline, is_fragment } = self;
+        let checker = Checker { settings, is_fragment: *is_fragment, gate: None, baseline: baseline.as_ref() };
+        Ok(checker.check(text)?.findings)
     }
 }

@@ -13,6 +13,7 @@ use crate::changelog::Version;
 use crate::convention::Pins;
 use crate::data::{Data, Result, SettingsError};
 use crate::rule::Rule;
+use crate::source::Encoding;
 use crate::spelling::Lexicon;
 use choices::Choices;
 
@@ -50,7 +51,7 @@ impl Settings {
     /// On any mistake in `text`, and on the keys that name files, such as `include` or `rule-folders`: the
     /// library reads none.
     pub fn from_toml(text: &str) -> Result<Self, SettingsError> {
-        let config = Data::parse("changelint.toml", text)?;
+        let config = Data::parse("changelint.toml", text, Encoding::Utf8)?;
         config.expect_keys(&[&LAYER_KEYS[..], &["rule"]].concat())?;
         config.optional("spelling", |spelling| spelling.expect_keys(&["allow"]))?;
         Self::build(&Catalogue::new(Some(&config), Vec::new())?, &[&config], &Flags::default(), Lexicon::default())

@@ -6,12 +6,13 @@ use std::time::Duration;
 
 use similar::{Algorithm, TextDiff};
 
-use super::document::write_document;
 use super::job::Mended;
 use super::targets::Target;
 use crate::cli::console::Console;
+use crate::cli::document::write_document;
 use crate::failure::Failure;
 use crate::fix::Applied;
+use crate::quote::abridged;
 use crate::replace::replace;
 
 /// After this long, the search for the shortest patch settles for a longer one.
@@ -58,8 +59,5 @@ fn edit(removed: &str, inserted: &str) -> String {
 }
 
 fn quoted(text: &str) -> String {
-    let mut characters =
-        text.trim_matches(['\n', '\r']).chars().filter(|&c| c != '\r').map(|c| if c == '\n' { ' ' } else { c });
-    let start: String = characters.by_ref().take(LONGEST_QUOTE).collect();
-    format!("`{start}{}`", if characters.next().is_some() { "…" } else { "" })
+    format!("`{}`", abridged(text.trim_matches(['\n', '\r']), LONGEST_QUOTE))
 }

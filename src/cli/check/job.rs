@@ -7,12 +7,12 @@ use rustc_hash::FxHashSet;
 use super::revisions::{Revisions, Versions};
 use super::targets::Target;
 use crate::baseline::Record;
+use crate::checker::{Checked, Checker};
 use crate::error::Error;
 use crate::failure::Failure;
 use crate::finding::{Finding, Safety};
 use crate::fix::{Applied, Fixed, settle};
-use crate::gate::{Fragment, Gate, Judged};
-use crate::lint::Parsed;
+use crate::gate::{Fragment, Gate};
 use crate::node::Request;
 use crate::report::FileReport;
 use crate::source::{Encoding, Source};
@@ -43,10 +43,10 @@ pub(super) struct Mended {
     pub applied: Vec<Applied>,
 }
 
-/// Finds what is to be reported in any version of one file.
+/// Checks and fixes one file, and remembers what the last check said of the baseline.
 struct Finder<'f> {
-    job: &'f Job<'f>,
-    gate: Option<Gate<'f>>,
+    target: &'f Target,
+    checker: Checker<'f>,
     gone: Cell<usize>,
 }
 
@@ -60,7 +60,13 @@ impl Job<'_> {
         let failure = |error| Failure::in_file(&path, error);
         let base = base.map(|base| if self.target.is_fragment { Fragment::new(&base).as_changelog() } else { base });
         let gate = base.as_ref().map(|base| Gate::new(base, &self.target.settings, &self.request));
-        let finder = Finder { job: self, gate: gate.transpose().map_err(failure)?, gone: Cell::new(0) };
+        let checker = Checker {
+            settings: &self.target.settings,
+            is_fragment: self.target.is_fragment,
+            gate: gate.transpose().map_err(failure)?,
+            baseline: self.baseline.as_ref(),
+        };
+        let finder = Finder { target: self.target, checker, gone: Cell::new(0) };
         let encoding = head.encoding;
         let is_staged = self.revisions.is_some_and(|it| it.is_staged) && !self.target.is_standard_input;
         let (text, findings, mended) = match self.fixes {
@@ -88,37 +94,23 @@ impl Job<'_> {
 }
 
 /// A text, the findings in it, and the fixes that are to be written.
-type Checked = (String, Vec<Finding>, Option<Mended>);
+type Finished = (String, Vec<Finding>, Option<Mended>);
 
 impl Finder<'_> {
     fn find(&self, text: &str) -> Result<Vec<Finding>, Error> {
-        if self.job.target.is_fragment {
-            return Fragment::new(text).findings(|changelog| self.find_in_changelog(changelog));
-        }
-        self.find_in_changelog(text)
+        let Checked { findings, gone } = self.checker.check(text)?;
+        self.gone.set(gone);
+        Ok(findings)
     }
 
-    fn find_in_changelog(&self, text: &str) -> Result<Vec<Finding>, Error> {
-        let settings = &self.job.target.settings;
-        let parsed = Parsed::new(text, settings)?;
-        let Judged { mut new, old } = match &self.gate {
-            Some(gate) => gate.judge(&parsed),
-            None => Judged { new: parsed.findings(settings, None), old: Vec::new() },
-        };
-        if let Some(baseline) = &self.job.baseline {
-            self.gone.set(baseline.sift(&parsed, settings, &old, &mut new));
-        }
-        Ok(parsed.restore(new))
-    }
-
-    fn fix(&self, source: Source, allowed: Safety) -> Result<Checked, Error> {
+    fn fix(&self, source: Source, allowed: Safety) -> Result<Finished, Error> {
         let Fixed { text, applied, remaining } = settle(&source.text, allowed, |text| self.find(text))?;
         Ok((text.clone(), remaining, Some(Mended { source, text, applied })))
     }
 
     /// The index is the user's to change, so the fixes go to the working file. They spare the lines that are not staged.
-    fn fix_working_file(&self, staged: Source, allowed: Safety) -> Result<Checked, Error> {
-        if let Ok(working) = self.job.target.read() {
+    fn fix_working_file(&self, staged: Source, allowed: Safety) -> Result<Finished, Error> {
+        if let Ok(working) = self.target.read() {
             let staged_lines: FxHashSet<_> = lines(&staged.text).collect();
             let unstaged: FxHashSet<_> = lines(&working.text).filter(|line| !staged_lines.contains(line)).collect();
             let Fixed { text, applied, .. } = settle(&working.text, allowed, |text| {

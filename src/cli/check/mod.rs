@@ -1,7 +1,7 @@
 //! `changelint check`
 
 mod args;
-mod document;
+
 mod fixes;
 mod job;
 mod output;
@@ -11,8 +11,8 @@ mod workspace;
 mod write_baseline;
 
 pub(super) use args::CheckArgs;
-pub(super) use document::write_document;
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::Path;
 
@@ -28,7 +28,7 @@ use crate::finding::Severity;
 use crate::node::Request;
 use crate::report::{self, FileReport, counted};
 use crate::settings::Flags;
-use crate::source::Encoding;
+
 use job::{Job, Outcome};
 use revisions::Revisions;
 use targets::Target;
@@ -49,7 +49,12 @@ pub(super) fn run(global: &Global, args: &CheckArgs, console: &mut Console) -> R
     if args.baseline.write_baseline {
         return write_baseline::run(&targets, failures, console);
     }
-    let jobs = plan(args, &targets, revisions.as_ref(), &mut configs)?;
+    let mut baselines = Baselines::default();
+    let jobs = plan(args, &targets, revisions.as_ref(), &mut configs, &mut baselines)?;
+    let settings_files = configs.files().chain(baselines.files.iter().map(AsRef::as_ref));
+    for (name, encoding) in settings_files.map(|file| (&file.name, file.encoding)).collect::<BTreeMap<_, _>>() {
+        console.note_encoding(Path::new(name), encoding);
+    }
     // Starting threads costs more than a small file takes.
     let outcomes: Vec<_> =
         if jobs.len() > 1 { jobs.par_iter().map(Job::run).collect() } else { jobs.iter().map(Job::run).collect() };
@@ -64,7 +69,7 @@ pub(super) fn run(global: &Global, args: &CheckArgs, console: &mut Console) -> R
         console.flush()?;
         console.note(&(report::summary(&totals.files) + &remarks));
     } else if failed.is_none() || !totals.files.is_empty() || args.output.is_document() {
-        output::write(&args.output, &totals.files, &remarks, console)?;
+        output::write(&args.output, &totals.files, &remarks, &mut configs, console)?;
     }
     // A fix that is only in a patch, or not yet in the index, has mended nothing.
     let is_pending = totals.fixed > 0 && (args.fixes.diff || is_staged);
@@ -73,17 +78,12 @@ pub(super) fn run(global: &Global, args: &CheckArgs, console: &mut Console) -> R
     Ok(failed.unwrap_or(if fails { Status::Findings } else { Status::Clean }))
 }
 
-pub(super) fn note_encoding(path: &Path, encoding: Encoding, console: &mut Console) {
-    if encoding == Encoding::Windows1252 {
-        console.note(&format!("note: {}: not valid UTF-8, so it was read as Windows-1252", path.display()));
-    }
-}
-
 fn plan<'j>(
     args: &CheckArgs,
     targets: &'j [Target],
     revisions: Option<&'j Revisions>,
     configs: &mut Configs,
+    baselines: &mut Baselines,
 ) -> Result<Vec<Job<'j>>, Failure> {
     let (change, fixes) = (&args.change, args.fixes.allowed());
     if fixes.is_some() && change.pr.is_some() && revisions.is_none() {
@@ -102,7 +102,6 @@ fn plan<'j>(
     if let Some(revisions) = revisions.filter(|_| change.require_entry) {
         workspace::require_entries(change, revisions, configs, targets, &mut requests)?;
     }
-    let mut baselines = Baselines::default();
     let job = |(target, request): (&'j Target, Request)| {
         let baseline = if args.baseline.no_baseline { None } else { baselines.take(&target.path)? };
         Ok(Job { target, revisions, request, baseline, fixes })
@@ -123,7 +122,7 @@ impl Totals {
         outcome: Outcome,
         console: &mut Console,
     ) -> Result<(), Failure> {
-        note_encoding(&target.path, outcome.encoding, console);
+        console.note_encoding(&target.path, outcome.encoding);
         if let Some(mended) = &outcome.mended {
             if args.fixes.diff {
                 fixes::write_patch(&target.path, mended, console)

@@ -3,12 +3,13 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::cli::console::Console;
-use crate::config::absolute;
+use crate::config::Configs;
 use crate::failure::Failure;
+use crate::paths::{absolute, current_folder};
 use crate::report::{self, Context, FileReport, Format};
-use crate::settings::Catalogue;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -44,13 +45,16 @@ pub(super) fn write(
     args: &OutputArgs,
     files: &[FileReport],
     remarks: &str,
+    configs: &mut Configs,
     console: &mut Console,
 ) -> Result<(), Failure> {
-    let (catalogue, root) = (Catalogue::new(None, Vec::new())?, repository_root());
+    let mut projects = files.iter().map(|file| configs.for_file(&file.path)).collect::<Result<Vec<_>, _>>()?;
+    projects.dedup_by(|one, other| Arc::ptr_eq(one, other));
+    let root = repository_root();
     let context = Context {
         is_colored: console.is_colored && args.file().is_none(),
         remarks,
-        rules: &catalogue.rules().collect::<Vec<_>>(),
+        rules: &projects.iter().flat_map(|project| project.catalogue.rules()).collect::<Vec<_>>(),
         locate: &|path| {
             let path = absolute(path);
             path.strip_prefix(&root).unwrap_or(&path).to_owned()
@@ -94,6 +98,6 @@ fn write_file(
 
 /// The root of the repository that holds the current folder, or else that folder.
 fn repository_root() -> PathBuf {
-    let current = absolute(Path::new("."));
+    let current = current_folder();
     current.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&current).to_owned()
 }

@@ -6,7 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::args::Base;
 use super::targets::Target;
-use crate::discover::{is_changelog_name, is_foreign};
+use crate::config::is_changelog_name;
+use crate::discover::is_foreign;
 use crate::failure::Failure;
 use crate::git::{Blob, ChangedFile, ChangedFiles, Commit, Repository, State};
 use crate::input::{expect_markdown, read_file};

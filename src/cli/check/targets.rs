@@ -7,8 +7,9 @@ use rustc_hash::FxHashSet;
 
 use super::CheckArgs;
 use super::revisions::Revisions;
-use crate::config::{Configs, absolute};
+use crate::config::{Configs, NAMES};
 use crate::failure::Failure;
+use crate::paths::absolute;
 use crate::settings::Settings;
 use crate::source::Source;
 use crate::{discover, input};
@@ -24,10 +25,7 @@ pub(super) struct Target {
 
 impl Target {
     pub fn read(&self) -> Result<Source, Failure> {
-        let source =
-            if self.is_standard_input { input::read_standard_input(&self.path) } else { input::read_file(&self.path) }?;
-        input::expect_markdown(&self.path, &source.text)?;
-        Ok(source)
+        input::read_changelog(&self.path, self.is_standard_input)
     }
 }
 
@@ -95,7 +93,7 @@ fn search(
         }
     }
     if files.is_empty() {
-        failures.push(Failure::in_file(folder, format_args!("no changelog found; looked for {}", discover::NAMES)));
+        failures.push(Failure::in_file(folder, format_args!("no changelog found; looked for {NAMES}")));
     }
     Ok(files)
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::args::ChangeArgs;
 use super::revisions::Revisions;
 use super::targets::Target;
-use crate::config::{Config, Configs};
+use crate::config::{Config, Configs, is_changelog_name};
 use crate::discover;
 use crate::failure::Failure;
 use crate::gate::{Fragment, additions};
@@ -112,7 +112,7 @@ impl Workspace<'_> {
             let path = revisions.repository.root.join(place);
             let owner = place.ancestors().find(|folder| self.packages.contains_key(*folder));
             let changelogs = owner.or(main.as_deref()).map(|folder| &self.packages[folder].changelogs);
-            let was_changelog = revisions.is_gone(place) && discover::is_changelog_name(place);
+            let was_changelog = revisions.is_gone(place) && is_changelog_name(place);
             if was_changelog || changelogs.is_some_and(|changelogs| changelogs.contains_key(place)) {
                 continue;
             }

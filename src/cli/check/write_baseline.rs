@@ -1,7 +1,6 @@
 //! `changelint check --write-baseline`
 
 use std::io::Write;
-use std::path::Path;
 
 use rayon::prelude::*;
 
@@ -9,11 +8,10 @@ use super::targets::Target;
 use crate::baseline::{Baselines, Record};
 use crate::cli::Status;
 use crate::cli::console::Console;
-use crate::config::absolute;
 use crate::failure::Failure;
 use crate::lint::Parsed;
-use crate::report::counted;
-use crate::report::printable;
+use crate::paths::shown;
+use crate::report::{counted, printable};
 
 /// A file that cannot be checked keeps what the baseline says of it.
 pub(super) fn run(targets: &[Target], mut failures: Vec<Failure>, console: &mut Console) -> Result<Status, Failure> {
@@ -31,8 +29,7 @@ pub(super) fn run(targets: &[Target], mut failures: Vec<Failure>, console: &mut 
     }
     let status = failures.iter().map(|failure| console.report(failure)).max();
     for (path, count) in baselines.write()? {
-        let name = path.strip_prefix(absolute(Path::new("."))).unwrap_or(&path).to_string_lossy();
-        writeln!(console, "Recorded {} in {}.", counted(count, "finding"), printable(&name))?;
+        writeln!(console, "Recorded {} in {}.", counted(count, "finding"), printable(&shown(&path)))?;
     }
     Ok(status.unwrap_or(Status::Clean))
 }

@@ -3,12 +3,12 @@
 use std::fs::File;
 use std::io::{self, Write};
 
-use crate::cli::console::Console;
+use super::console::Console;
 use crate::failure::Failure;
 use crate::report::printable;
 
 /// A file gets `text` as it is. A terminal or a pipe, which may lead to a CI log, gets nothing that it would obey.
-pub(in crate::cli) fn write_document(text: &str, console: &mut Console) -> Result<(), Failure> {
+pub(super) fn write_document(text: &str, console: &mut Console) -> Result<(), Failure> {
     if is_redirected_to_file() {
         return Ok(console.write_all(text.as_bytes())?);
     }

@@ -1,0 +1,25 @@
+//! Paths in the two forms that the shell needs: whole, to compare them, and short, to show them.
+
+use std::path::{Component, Path, PathBuf};
+
+/// `path` from the root, without `.` and `..`. Links are not followed, so a file keeps the place that it is named at.
+pub(crate) fn absolute(path: &Path) -> PathBuf {
+    let whole = std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.to_owned());
+    whole.components().fold(PathBuf::new(), |mut clean, component| {
+        if component == Component::ParentDir {
+            clean.pop();
+        } else {
+            clean.push(component);
+        }
+        clean
+    })
+}
+
+pub(crate) fn current_folder() -> PathBuf {
+    absolute(Path::new("."))
+}
+
+/// A path for messages: from the current folder, if it lies in it.
+pub(crate) fn shown(path: &Path) -> String {
+    path.strip_prefix(current_folder()).unwrap_or(path).display().to_string()
+}
