@@ -1,18 +1,40 @@
-//! Lists the files under `rules/`, so that a new rule or preset is one new file.
+//! Does at build time what every run would otherwise do again: it parses the rules, and indexes the common words.
+
+#[path = "src/spelling/fingerprint.rs"]
+mod fingerprint;
+#[path = "src/data/tokens.rs"]
+#[expect(dead_code, reason = "here, tokens are read only through `Debug`")]
+mod tokens;
 
 use std::fmt::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
+use fst::Streamer;
+
+use fingerprint::{COMMON, Probe, SLOTS};
+use tokens::Flat;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=rules");
-    let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?).join("rules");
+    let rules = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?).join("rules");
+    let output = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(output.join("embedded.rs"), embedded(&rules)?)?;
+    fs::write(output.join("common-words"), common_words(&rules.join("words/english.fst"))?)?;
+    Ok(())
+}
+
+/// Every TOML file under `rules`, so that a new rule or preset is one new file.
+fn embedded(rules: &Path) -> Result<String> {
     let mut paths = Vec::new();
-    for folder in fs::read_dir(root)? {
+    for folder in fs::read_dir(rules)? {
         let folder = folder?.path();
         if folder.is_dir() {
-            paths
-                .extend(fs::read_dir(folder)?.map(|file| file.map(|file| file.path())).collect::<Result<Vec<_>, _>>()?);
+            for file in fs::read_dir(folder)? {
+                paths.push(file?.path());
+            }
         }
     }
     paths.sort();
@@ -20,8 +42,28 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for path in paths.iter().filter(|path| path.extension().is_some_and(|extension| extension == "toml")) {
         let folder = path.parent().and_then(|folder| folder.file_name()).ok_or("a rule lies in no folder")?;
         let name = path.file_stem().ok_or("a rule has no name")?;
-        writeln!(list, "Embedded {{ folder: {folder:?}, name: {name:?}, text: include_str!({path:?}) }},")?;
+        let text = fs::read_to_string(path)?;
+        let Flat { tokens, strings } = Flat::parse(&text).map_err(|error| format!("{}: {error}", path.display()))?;
+        write!(
+            list,
+            "Embedded {{ folder: {folder:?}, name: {name:?}, text: {text:?}, strings: {strings:?}, tokens: &["
+        )?;
+        tokens.iter().try_for_each(|(token, start, end)| write!(list, "(Token::{token:?}, {start}, {end}),"))?;
+        writeln!(list, "] }},")?;
     }
-    fs::write(PathBuf::from(env::var("OUT_DIR")?).join("embedded.rs"), format!("&[{list}]"))?;
-    Ok(())
+    Ok(format!("&[{list}]"))
+}
+
+fn common_words(english: &Path) -> Result<Vec<u8>> {
+    let english = fst::Map::new(fs::read(english)?)?;
+    let mut table = vec![[0; 4]; SLOTS];
+    let mut words = english.stream();
+    while let Some((word, size)) = words.next() {
+        if size <= COMMON {
+            let probe = Probe::new(fingerprint::pack(word));
+            let free = probe.slots().find(|&slot| table[slot] == [0; 4]).ok_or("the table of common words is full")?;
+            table[free] = probe.fingerprint;
+        }
+    }
+    Ok(table.concat())
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use memchr::{memchr, memchr_iter, memrchr};
+
 /// A byte range. Unlike [`Range`] it is `Copy`, and reading through it cannot panic.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Span {
@@ -31,13 +33,12 @@ impl Span {
     /// At most `limit` bytes of the line before the span.
     pub fn before(self, text: &str, limit: usize) -> &str {
         let window = Self::new(self.start.saturating_sub(limit), self.start).widened(text).of(text);
-        window.rsplit('\n').next().unwrap_or_default()
+        &window[memrchr(b'\n', window.as_bytes()).map_or(0, |end| end + 1)..]
     }
 
     /// At most `limit` bytes of the line after the span.
     pub fn after(self, text: &str, limit: usize) -> &str {
-        let window = Self::new(self.end, self.end.saturating_add(limit)).widened(text).of(text);
-        window.split('\n').next().unwrap_or_default()
+        Self::new(self.end, self.end.saturating_add(limit)).widened(text).first_line(text).of(text)
     }
 
     pub fn range(self) -> Range<usize> {
@@ -73,7 +74,7 @@ impl Span {
     }
 
     pub fn first_line(self, text: &str) -> Self {
-        Self::new(self.start, self.of(text).find('\n').map_or(self.end, |length| self.start + length))
+        Self::new(self.start, memchr(b'\n', self.of(text).as_bytes()).map_or(self.end, |length| self.start + length))
     }
 
     /// The nearest span that lies in `text` and splits no character.
@@ -164,6 +165,11 @@ pub(crate) fn gaps(span: Span, holes: impl IntoIterator<Item = Span>) -> impl It
     })
 }
 
+/// The lines of `text` that are not empty, without their LF.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Span> {
+    gaps(Span::new(0, text.len()), memchr_iter(b'\n', text.as_bytes()).map(|end| Span::new(end, end + 1)))
+}
+
 /// Sorts `spans` and joins those that overlap.
 pub(crate) fn merged(mut spans: Vec<Span>) -> Vec<Span> {
     spans.sort_unstable();
@@ -175,4 +181,38 @@ pub(crate) fn merged(mut spans: Vec<Span>) -> Vec<Span> {
         joins
     });
     spans
+}
+
+/// The searches of [`Sorted`], for offsets that never fall. It walks the slice once, in place of bisecting it each time.
+pub(crate) struct Cursor<'e, T> {
+    elements: &'e [T],
+    /// How many elements start before the last offset asked for.
+    passed: usize,
+}
+
+impl<'e, T: Located> Cursor<'e, T> {
+    pub fn new(elements: &'e [T]) -> Self {
+        Self { elements, passed: 0 }
+    }
+
+    /// The elements that start at `offset` or after it.
+    pub fn from(&mut self, offset: usize) -> &'e [T] {
+        self.passed += self.elements[self.passed..].iter().take_while(|it| it.span().start < offset).count();
+        &self.elements[self.passed..]
+    }
+
+    pub fn starting_in(&mut self, span: Span) -> &'e [T] {
+        let rest = self.from(span.start);
+        &rest[..rest.iter().take_while(|element| element.span().start < span.end).count()]
+    }
+
+    /// The index of the element whose extent holds `offset`. Extents must not nest.
+    pub fn holder(&mut self, offset: usize) -> Option<usize> {
+        self.from(offset + 1);
+        self.passed.checked_sub(1).filter(|&index| offset < self.elements[index].extent().end)
+    }
+
+    pub fn holders(mut self, offsets: impl Iterator<Item = usize>) -> Vec<Option<usize>> {
+        offsets.map(|offset| self.holder(offset)).collect()
+    }
 }

@@ -10,7 +10,7 @@ use super::opened::Opened;
 use crate::convention::{Pins, Survey, Usual};
 use crate::failure::Failure;
 
-use crate::node::{Field, NODE_TYPES, Node, Subject};
+use crate::node::{Field, NODE_TYPES, Nodes, Subject};
 use crate::report::printable;
 use crate::source::{Lines, Position, Unit};
 
@@ -65,8 +65,8 @@ fn usual(usual: Option<&Usual<impl std::fmt::Display>>) -> Option<String> {
 fn write_nodes(subject: &Subject<'_>, console: &mut Console) -> Result<(), Failure> {
     let lines = Lines::new(subject.text(), Unit::Character);
     // Every line is a node, and listing them would only repeat the file.
-    let mut nodes: Vec<_> =
-        NODE_TYPES.into_iter().filter(|it| it.name() != "line").flat_map(|it| Node::all(subject, it)).collect();
+    let types = NODE_TYPES.into_iter().filter(|it| it.name() != "line").map(|it| Nodes::all(subject, it));
+    let mut nodes: Vec<_> = types.flat_map(|all| (0..all.len()).map(move |position| all.at(position))).collect();
     nodes.sort_by_key(|node| node.span().start);
     let mut introduced = Vec::new();
     for node in nodes {

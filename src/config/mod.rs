@@ -75,7 +75,7 @@ impl Configs {
         if let Some(config) = self.defaults.get(&typos) {
             return Ok(Arc::clone(config));
         }
-        let config = Arc::new(Config::load(folder.to_owned(), Data::parse_built_in("", "")?, &self.flags)?);
+        let config = Arc::new(Config::load(folder.to_owned(), Data::empty(), &self.flags)?);
         self.defaults.insert(typos, Arc::clone(&config));
         Ok(config)
     }

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use crate::changelog::Changelog;
-use crate::span::Span;
+use crate::span::{Span, lines};
 
 /// A line or an entry.
 #[derive(Clone, Copy)]
@@ -34,8 +34,7 @@ impl<'t> Side<'t> {
     }
 
     pub fn lines(&self) -> Vec<Piece<'_>> {
-        let text = self.changelog.text();
-        text.split('\n').filter(|line| !line.is_empty()).map(|line| self.piece(Span::locate(text, line))).collect()
+        lines(self.changelog.text()).map(|line| self.piece(line)).collect()
     }
 
     pub fn entries(&self) -> Vec<Piece<'_>> {

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::{Change, Value};
 use crate::changelog::{Changelog, Comparison};
 use crate::convention::{Convention, Pins};
-use crate::span::{Sorted, Span, located};
+use crate::span::{Sorted, Span, lines, located};
 use crate::spelling::{Lexicon, Manuscript, Misspelling, proofread};
 
 /// Whatever only some rules need is worked out on first use.
@@ -62,6 +62,10 @@ impl<'s> Subject<'s> {
         self.changelog.text()
     }
 
+    pub fn is_untouched(&self) -> bool {
+        self.touched.is_empty()
+    }
+
     pub fn is_touched(&self, span: Span) -> bool {
         self.touched.any_overlaps(span)
     }
@@ -93,10 +97,7 @@ impl<'s> Subject<'s> {
     }
 
     pub(super) fn lines(&self) -> &[Span] {
-        let text = self.text();
-        self.lines.get_or_init(|| {
-            text.split('\n').filter(|line| !line.is_empty()).map(|line| Span::locate(text, line)).collect()
-        })
+        self.lines.get_or_init(|| lines(self.text()).collect())
     }
 
     pub(super) fn comparisons(&self) -> &[Comparison] {

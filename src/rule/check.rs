@@ -8,7 +8,7 @@ use super::kind::{self, Kind};
 use super::template::{Names, Template, Variable};
 use crate::data::{Data, Result};
 use crate::finding::{Finding, Fix, Label, Safety, Severity};
-use crate::node::{Node, NodeType, Subject, node_type};
+use crate::node::{Node, NodeType, Nodes, Subject, node_type};
 use crate::span::Span;
 
 const KEYS: [&str; 12] =
@@ -71,21 +71,23 @@ impl Check {
     }
 
     pub fn run(&self, rule: &str, subject: &Subject<'_>) -> Vec<Finding> {
-        let mut nodes = Vec::with_capacity(self.on.count(subject));
-        nodes.extend(Node::all(subject, self.on).filter(|&node| self.selection.admits(node)));
+        let nodes = self.selection.select(Nodes::all(subject, self.on));
         if nodes.is_empty() {
             return Vec::new();
         }
         let faults = self.kind.faults(&nodes);
-        if !faults.iter().any(|fault| self.reporting.may_admit(nodes[fault.node])) {
+        let mut failing: Vec<_> = faults.iter().map(|fault| fault.node).collect();
+        failing.sort_unstable();
+        failing.dedup();
+        if faults.is_empty() || !self.reporting.may_admit_any(&nodes.picked(failing)) {
             return Vec::new();
         }
-        let is_reported = |fault: &Fault<'_>| self.reporting.admits(nodes[fault.node]);
+        let is_reported = |fault: &Fault<'_>| self.reporting.admits(nodes.at(fault.node));
         let faults = match &self.habit {
             Some(habit) => habit.filter(&nodes, faults, is_reported),
             None => faults.into_iter().filter(is_reported).collect(),
         };
-        faults.iter().map(|fault| self.finding(rule, nodes[fault.node], fault)).collect()
+        faults.iter().map(|fault| self.finding(rule, nodes.at(fault.node), fault)).collect()
     }
 
     fn finding<'s>(&self, rule: &str, node: Node<'s>, fault: &Fault<'s>) -> Finding {

@@ -1,11 +1,13 @@
 //! Conditions on fields: `when`, `unless`, `only` and `except`.
 
+use std::borrow::Cow;
+
 use super::pattern::Pattern;
 use crate::data::{Data, Result, Shape};
-use crate::node::{Field, Node, NodeType};
+use crate::node::{Field, Node, NodeType, Nodes, Value};
 
 /// Holds if all the tests of any one alternative do.
-pub(super) struct Condition(Vec<Vec<(Field, Test)>>);
+struct Condition(Vec<Vec<(Field, Test)>>);
 
 enum Test {
     Present(bool),
@@ -16,7 +18,7 @@ enum Test {
 
 impl Condition {
     /// Reads a table of tests, or a list of such tables.
-    pub fn read(data: &Data, on: &dyn NodeType) -> Result<Self> {
+    fn read(data: &Data, on: &dyn NodeType) -> Result<Self> {
         let alternative = |table: &Data| {
             let mut tests = Vec::new();
             read_tests(table, "", on, &mut tests)?;
@@ -27,8 +29,25 @@ impl Condition {
         data.one_or_more().iter().map(alternative).collect::<Result<_>>().map(Self)
     }
 
-    pub fn holds(&self, node: Node<'_>) -> bool {
-        self.0.iter().any(|tests| tests.iter().all(|(field, test)| test.holds(node, *field)))
+    fn holds(&self, node: Node<'_>) -> bool {
+        self.0.iter().any(|tests| tests.iter().all(|(field, test)| test.holds(node.get(*field).as_ref())))
+    }
+
+    /// Those of `nodes` for which it holds, if only the tests that it `counts` are made.
+    fn matching<'s>(&self, nodes: &Nodes<'s>, counts: impl Fn(&Test) -> bool) -> Nodes<'s> {
+        let passing = |tests: &[(Field, Test)], nodes: &Nodes<'s>| {
+            let narrow = |nodes: Cow<'_, Nodes<'s>>, (field, test): &(Field, Test)| {
+                Cow::Owned(nodes.filtered(*field, |value| test.holds(value)))
+            };
+            tests.iter().filter(|(_, test)| counts(test)).fold(Cow::Borrowed(nodes), narrow).into_owned()
+        };
+        if let [only] = self.0.as_slice() {
+            return passing(only, nodes);
+        }
+        let (mut failing, mut matching) = (nodes.clone(), nodes.clone());
+        self.0.iter().for_each(|tests| failing.remove(&passing(tests, &failing)));
+        matching.remove(&failing);
+        matching
     }
 }
 
@@ -57,8 +76,8 @@ fn literal(value: &Data) -> Result<String> {
 }
 
 impl Test {
-    fn holds(&self, node: Node<'_>, field: Field) -> bool {
-        match (self, node.get(field)) {
+    fn holds(&self, value: Option<&Value<'_>>) -> bool {
+        match (self, value) {
             (Self::Present(wanted), value) => value.is_some() == *wanted,
             (_, None) => false,
             (Self::Among(values), Some(value)) => values.iter().any(|known| known.eq_ignore_ascii_case(&value.text)),
@@ -79,10 +98,16 @@ impl Filter {
         Ok(Self { wanted: read(wanted)?, unwanted: read(unwanted)? })
     }
 
-    /// Whether the tests that need no pattern leave `node` a chance.
-    pub fn may_admit(&self, node: Node<'_>) -> bool {
-        let may_hold = |(field, test): &(Field, Test)| matches!(test, Test::Matches(_)) || test.holds(node, *field);
-        self.wanted.as_ref().is_none_or(|wanted| wanted.0.iter().any(|tests| tests.iter().all(may_hold)))
+    pub fn select<'s>(&self, all: Nodes<'s>) -> Nodes<'s> {
+        let mut nodes = self.wanted.as_ref().map(|wanted| wanted.matching(&all, |_| true)).unwrap_or(all);
+        self.unwanted.iter().for_each(|unwanted| nodes.remove(&unwanted.matching(&nodes, |_| true)));
+        nodes
+    }
+
+    /// Whether the tests that need no pattern leave any of `nodes` a chance.
+    pub fn may_admit_any(&self, nodes: &Nodes<'_>) -> bool {
+        let is_cheap = |test: &Test| !matches!(test, Test::Matches(_));
+        self.wanted.as_ref().is_none_or(|wanted| !wanted.matching(nodes, is_cheap).is_empty())
     }
 
     pub fn admits(&self, node: Node<'_>) -> bool {

@@ -6,7 +6,7 @@ use super::fault::Fault;
 use super::kind::{Grouping, QUORUM_KEYS, read_quorum, voters};
 use crate::convention::{Pins, Quorum};
 use crate::data::{Data, Result, Shape};
-use crate::node::{Field, Node, NodeType, Value};
+use crate::node::{Field, NodeType, Nodes, Value};
 
 pub(super) const VARIABLES: [&str; 2] = ["passing", "neighbours"];
 
@@ -53,13 +53,13 @@ impl Habit {
     /// The faults that break a habit. Those that are not `wanted` still count against it.
     pub fn filter<'s>(
         &self,
-        nodes: &[Node<'s>],
+        nodes: &Nodes<'s>,
         mut faults: Vec<Fault<'s>>,
         wanted: impl Fn(&Fault<'s>) -> bool,
     ) -> Vec<Fault<'s>> {
         let mut fails = vec![false; nodes.len()];
         faults.iter().for_each(|fault| fails[fault.node] = true);
-        match nodes.first().and_then(|node| self.pin?(node.subject.pins)) {
+        match self.pin.and_then(|pin| pin(nodes.subject.pins)) {
             Some(true) => return faults.into_iter().filter(wanted).collect(),
             Some(false) => return Vec::new(),
             None if faults.is_empty()
@@ -95,7 +95,7 @@ impl Habit {
             let (passing, asked) = tally(fault.node);
             let example =
                 neighbours(fault.node).filter(|&other| !fails[other]).min_by_key(|other| other.abs_diff(fault.node));
-            let evidence = fault.evidence.or(example.map(|example| nodes[example].span()));
+            let evidence = fault.evidence.or(example.map(|example| nodes.at(example).span()));
             fault
                 .learned()
                 .evidence(evidence)
@@ -108,13 +108,13 @@ impl Habit {
     /// Whether `node` fails in a company that passes.
     fn stands_out(
         &self,
-        nodes: &[Node<'_>],
+        nodes: &Nodes<'_>,
         fails: &[bool],
         node: usize,
         neighbours: impl Iterator<Item = usize>,
     ) -> bool {
         let Some(field) = self.company else { return true };
-        let value = |node: usize| nodes[node].get(field).map(|value| value.text);
+        let value = |node: usize| nodes.at(node).get(field).map(|value| value.text);
         let own = value(node);
         let (failing, passing): (Vec<_>, Vec<_>) =
             neighbours.filter(|&other| value(other) == own).partition(|&other| fails[other]);
@@ -122,8 +122,8 @@ impl Habit {
     }
 }
 
-fn drop_habits_of_kin(kin: Field, nodes: &[Node<'_>], fails: &[bool], faults: &mut Vec<Fault<'_>>) {
-    let value = |node: usize| nodes[node].get(kin).map(|value| value.text);
+fn drop_habits_of_kin(kin: Field, nodes: &Nodes<'_>, fails: &[bool], faults: &mut Vec<Fault<'_>>) {
+    let value = |node: usize| nodes.at(node).get(kin).map(|value| value.text);
     // By how many the failing outnumber the passing, apart from the node that is being judged.
     let mut excess: FxHashMap<_, isize> = faults.iter().filter_map(|fault| Some((value(fault.node)?, -1))).collect();
     for node in voters(nodes, &(0..nodes.len()).collect::<Vec<_>>()) {

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use regex::bytes::{Captures, Regex, RegexBuilder};
+use thread_local::ThreadLocal;
 
 use crate::data::{Data, Result};
 use crate::span::Span;
@@ -17,6 +18,8 @@ const MAX_COMPILED_SIZE: usize = 10 << 20;
 pub(super) struct Pattern {
     source: String,
     compiled: OnceLock<Option<Regex>>,
+    /// Threads that share one `Regex` contend for its scratch space, which costs more than matching a short field.
+    copies: ThreadLocal<Option<Regex>>,
 }
 
 impl Pattern {
@@ -27,10 +30,10 @@ impl Pattern {
         }
         // Test builds compile built-in patterns at load too, so that a bad one cannot pass unseen.
         if data.file.is_built_in && !cfg!(test) {
-            return Ok(Self { source, compiled: OnceLock::new() });
+            return Ok(Self { source, compiled: OnceLock::new(), copies: ThreadLocal::new() });
         }
         match compile(&source, !data.file.is_built_in) {
-            Ok(regex) => Ok(Self { source, compiled: OnceLock::from(Some(regex)) }),
+            Ok(regex) => Ok(Self { source, compiled: OnceLock::from(Some(regex)), copies: ThreadLocal::new() }),
             Err(regex::Error::CompiledTooBig(_)) => {
                 Err(data
                     .error(format!("the compiled pattern is larger than the limit of {} MiB", MAX_COMPILED_SIZE >> 20)))
@@ -70,7 +73,7 @@ impl Pattern {
     }
 
     fn regex(&self) -> Option<&Regex> {
-        self.compiled.get_or_init(|| compile(&self.source, false).ok()).as_ref()
+        self.copies.get_or(|| self.compiled.get_or_init(|| compile(&self.source, false).ok()).clone()).as_ref()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use crate::data::tokens::{Placed, Token};
 use crate::data::{Data, Result};
 use crate::rule::Definition;
 
@@ -9,21 +10,23 @@ struct Embedded {
     folder: &'static str,
     name: &'static str,
     text: &'static str,
+    tokens: &'static [Placed],
+    strings: &'static str,
 }
 
-const FILES: &[Embedded] = include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
+static FILES: &[Embedded] = include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
 const PRESETS: &str = "presets";
 
 impl Embedded {
-    fn parse(&self) -> Result<Data> {
-        Data::parse_built_in(format!("rules/{}/{}.toml", self.folder, self.name), self.text)
+    fn data(&self) -> Data {
+        Data::built_in(format!("rules/{}/{}.toml", self.folder, self.name), self.text, self.tokens, self.strings)
     }
 }
 
 pub(super) fn rules() -> Result<&'static [Definition]> {
     static RULES: LazyLock<Result<Vec<Definition>>> = LazyLock::new(|| {
         let files = FILES.iter().filter(|file| file.folder != PRESETS);
-        files.map(|file| Definition::read(file.parse()?, file.folder, Some(file.name))).collect()
+        files.map(|file| Definition::read(file.data(), file.folder, Some(file.name))).collect()
     });
     RULES.as_deref().map_err(Clone::clone)
 }
@@ -32,6 +35,6 @@ pub(crate) fn preset_names() -> impl Iterator<Item = &'static str> {
     FILES.iter().filter(|file| file.folder == PRESETS).map(|file| file.name)
 }
 
-pub(super) fn preset(name: &str) -> Option<Result<Data>> {
-    FILES.iter().find(|file| file.folder == PRESETS && file.name == name).map(Embedded::parse)
+pub(super) fn preset(name: &str) -> Option<Data> {
+    FILES.iter().find(|file| file.folder == PRESETS && file.name == name).map(Embedded::data)
 }

@@ -103,13 +103,13 @@ impl fmt::Debug for Settings {
 
 fn preset(layers: &[&Data], flags: &Flags) -> Result<Option<Data>> {
     let written = layers.iter().rev().find_map(|layer| layer.get("preset"));
-    let from_file = written.map(|name| {
-        embedded::preset(name.text()?).unwrap_or_else(|| Err(name.unknown("preset", name.text()?, preset_names())))
+    let from_file = written.map(|value| {
+        let name = value.text()?;
+        embedded::preset(name).ok_or_else(|| value.unknown("preset", name, preset_names()))
     });
     let from_flag = flags.preset.as_deref().map(|name| {
-        embedded::preset(name).unwrap_or_else(|| {
-            Err(SettingsError::new(format!("unknown preset `{name}`")).suggest(name, preset_names()))
-        })
+        embedded::preset(name)
+            .ok_or_else(|| SettingsError::new(format!("unknown preset `{name}`")).suggest(name, preset_names()))
     });
     Ok(from_flag.transpose()?.or(from_file.transpose()?))
 }

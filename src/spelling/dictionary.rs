@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use fst::raw::{Fst, Node};
 use rustc_hash::FxHashSet;
 
+use super::fingerprint::{COMMON, Probe};
 use super::word::{Trigrams, Word};
 
 type List = LazyLock<Option<Fst<&'static [u8]>>>;
@@ -13,13 +14,15 @@ type List = LazyLock<Option<Fst<&'static [u8]>>>;
 static ENGLISH: List = LazyLock::new(|| Fst::new(&include_bytes!("../../rules/words/english.fst")[..]).ok());
 /// `misspelling=correction,correction`
 static MISSPELLINGS: List = LazyLock::new(|| Fst::new(&include_bytes!("../../rules/words/misspellings.fst")[..]).ok());
+/// Most words of a text are common, and this answers ten times as fast as [`ENGLISH`].
+static COMMON_WORDS: &[[u8; 4]] = include_bytes!(concat!(env!("OUT_DIR"), "/common-words")).as_chunks().0;
 static SOFTWARE: LazyLock<FxHashSet<Word>> = LazyLock::new(|| {
     let lines = include_str!("../../rules/words/software.txt").lines();
     lines.filter(|line| !line.starts_with('#')).flat_map(str::split_ascii_whitespace).filter_map(Word::new).collect()
 });
 
 const NAME: u64 = 100;
-const COMMON: u64 = 50;
+
 const ORDINARY: u64 = 70;
 
 const PREFIXES: [&str; 19] = [
@@ -98,7 +101,18 @@ pub(super) fn is_variant(word: &str, corrections: &[String]) -> bool {
 
 /// Whether a word, in any letter case, is everyday English.
 pub(crate) fn is_common_word(word: &str) -> bool {
-    standing(&word.to_ascii_lowercase()) == Standing::Common
+    word.bytes().all(|byte| byte.is_ascii_alphabetic()) && Word::new(word).is_some_and(is_common)
+}
+
+fn is_common(word: Word) -> bool {
+    let probe = Probe::new(word.packed());
+    let mut filled = probe.slots().map(|slot| COMMON_WORDS[slot]).take_while(|&found| found != [0; 4]);
+    filled.any(|found| found == probe.fingerprint)
+}
+
+/// Whether a word is everyday English or a software word.
+pub(super) fn is_familiar(word: Word) -> bool {
+    is_common(word) || is_software(word)
 }
 
 /// Whether a word is a known one with a prefix or an ending, as `unmarshalers` is.
@@ -109,10 +123,7 @@ pub(super) fn is_derived(word: &str) -> bool {
 
 /// Whether a word is a common one with a prefix, as the name of a tool may be.
 pub(super) fn is_prefixed(word: &str) -> bool {
-    PREFIXES
-        .iter()
-        .filter_map(|prefix| word.strip_prefix(prefix))
-        .any(|stem| stem.len() >= 5 && standing(stem) == Standing::Common)
+    PREFIXES.iter().filter_map(|prefix| word.strip_prefix(prefix)).any(|stem| stem.len() >= 5 && is_common_word(stem))
 }
 
 fn has_ending(word: &str, depth: usize) -> bool {
@@ -129,7 +140,7 @@ fn has_ending(word: &str, depth: usize) -> bool {
 }
 
 fn is_stem(word: &str) -> bool {
-    standing(word) <= Standing::Software
+    Word::new(word).is_some_and(is_familiar)
 }
 
 /// Whether a word is two known ones run together, as `hostpath` is.
@@ -149,35 +160,22 @@ pub(super) fn listed_corrections(word: &str) -> Option<Vec<String>> {
     Some(corrections.split(',').map(str::to_owned).collect())
 }
 
-/// The English words that `word` becomes by swapping letters, by doubling or undoubling one, or perhaps by adding one.
-/// The first letter stays.
-pub(super) fn english_repairs(word: &str, may_add: bool) -> Vec<String> {
-    let Some(list) = ENGLISH.as_ref() else { return Vec::new() };
-    let bytes = word.as_bytes();
-    let mut repairs = Vec::new();
-    let mut node = list.root();
-    for at in 1..=bytes.len() {
-        let Some(next) = follow(list, node, &bytes[at - 1..at]) else { break };
-        node = next;
-        let mut attempt = |inserted: &[u8], resume: usize| {
-            let end = follow(list, node, inserted).and_then(|node| follow(list, node, &bytes[resume..]));
-            if end.is_some_and(|end| end.is_final()) {
-                repairs.push([&word[..at], &String::from_utf8_lossy(inserted), &word[resume..]].concat());
+/// The familiar English words that `word` becomes by swapping letters, by doubling or undoubling one, or perhaps by
+/// adding one. The first letter stays.
+pub(super) fn english_repairs(word: Word, may_add: bool, mut visit: impl FnMut(Word)) {
+    let is_english = |word: Word| ENGLISH.as_ref().is_some_and(|list| list.contains_key(word.to_string()));
+    word.for_each_mechanical_repair(|repair| {
+        if is_common(repair) || (is_software(repair) && is_english(repair)) {
+            visit(repair);
+        }
+    });
+    if may_add {
+        word.for_each_addition(|repair| {
+            if is_common(repair) {
+                visit(repair);
             }
-        };
-        if may_add {
-            node.transitions().for_each(|step| attempt(&[step.inp], at));
-        } else {
-            attempt(&bytes[at - 1..at], at);
-        }
-        if bytes.get(at) == Some(&bytes[at - 1]) {
-            attempt(&[], at + 1);
-        }
-        if at + 1 < bytes.len() {
-            attempt(&[bytes[at + 1], bytes[at]], at + 2);
-        }
+        });
     }
-    repairs
 }
 
 fn follow<'f>(list: &'f Fst<&[u8]>, from: Node<'f>, path: &[u8]) -> Option<Node<'f>> {

@@ -82,11 +82,10 @@ impl<'v> Suspicion<'v> {
         trigrams: &Trigrams,
         is_ever_plain: impl Fn() -> bool,
     ) -> Option<Self> {
-        if tally.word.len() < SHORTEST - 1 {
+        if tally.word.len() < SHORTEST - 1 || dictionary::is_familiar(tally.word) {
             return None;
         }
         let word = tally.word.to_string();
-
         let standing = dictionary::standing(&word);
         if standing <= Standing::Ordinary || lexicon.allows(&word) {
             return None;
@@ -147,7 +146,7 @@ impl<'v> Suspicion<'v> {
             }
         });
         if tally.count <= RARE && length >= shortest_believed(Slip::Swapped, Support::Dictionary) {
-            words.extend(dictionary::english_repairs(&self.word, length >= LONG && is_ever_plain()));
+            dictionary::english_repairs(tally.word, length >= LONG && is_ever_plain(), |it| words.push(it.to_string()));
         }
         words.sort_unstable();
         words.dedup();

@@ -3,6 +3,7 @@
 mod context;
 mod dictionary;
 mod evidence;
+mod fingerprint;
 mod language;
 mod lexicon;
 mod nearest;

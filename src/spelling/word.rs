@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-const BITS: usize = 5;
+use super::fingerprint::{LETTER_BITS as BITS, pack};
+
 /// The longest word. One more letter must still fit, for insertions.
 pub(super) const MAX_LETTERS: usize = 24;
 
@@ -13,8 +14,11 @@ pub(super) struct Word(u128);
 impl Word {
     /// `letters` must be ASCII letters.
     pub fn new(letters: &str) -> Option<Self> {
-        (letters.len() <= MAX_LETTERS)
-            .then(|| Self(letters.bytes().rev().fold(0, |packed, letter| packed << BITS | u128::from(letter & 31))))
+        (letters.len() <= MAX_LETTERS).then(|| Self(pack(letters.as_bytes())))
+    }
+
+    pub fn packed(self) -> u128 {
+        self.0
     }
 
     pub fn len(self) -> usize {
@@ -40,6 +44,28 @@ impl Word {
                     letters &= letters - 1;
                 }
             }
+        }
+    }
+
+    /// Calls `visit` with each word that a swap, a doubling or an undoubling after the first letter gives.
+    pub fn for_each_mechanical_repair(self, mut visit: impl FnMut(Self)) {
+        for at in 1..=self.len() {
+            let (previous, this, next) = (self.letter(at - 1), self.letter(at), self.letter(at + 1));
+            visit(self.splice(at, 0, previous, 1));
+            if this == previous {
+                visit(self.splice(at, 1, 0, 0));
+            }
+            if next != 0 {
+                visit(self.splice(at, 2, next | this << BITS, 2));
+            }
+        }
+    }
+
+    /// Calls `visit` with each word that one more letter, after the first, gives.
+    pub fn for_each_addition(self, mut visit: impl FnMut(Self)) {
+        for at in 1..=self.len() {
+            let (gapped, first) = (self.splice(at, 0, 0, 1).0, 1 << (at * BITS));
+            (1..=26).for_each(|letter| visit(Self(gapped | (letter * first))));
         }
     }
 

@@ -3,7 +3,7 @@
 use super::{Grouping, Kind, QUORUM_KEYS, main_field, names, read_quorum, voters};
 use crate::convention::{Pins, Quorum};
 use crate::data::{Data, Result};
-use crate::node::{Field, Node, NodeType, Value};
+use crate::node::{Field, NodeType, Nodes, Value};
 use crate::rule::fault::Fault;
 use crate::tally::most_common;
 
@@ -36,13 +36,13 @@ impl Kind for Consistent {
         names(&["value", "expected", "passing", "neighbours"])
     }
 
-    fn faults<'s>(&self, nodes: &[Node<'s>]) -> Vec<Fault<'s>> {
-        let values: Vec<_> = nodes.iter().map(|node| node.get(self.field)).collect();
+    fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
+        let values = nodes.values(self.field);
         let text = |index: usize| values[index].as_ref().map(|value| value.text.as_ref());
         let fault = |index: usize| {
             Fault::new(index, values[index].as_ref().and_then(|it| it.span)).with("value", values[index].clone())
         };
-        if let Some(pinned) = self.pin.and_then(|pin| pin(nodes[0].subject.pins)).map(Value::number) {
+        if let Some(pinned) = self.pin.and_then(|pin| pin(nodes.subject.pins)).map(Value::number) {
             let differs = |&index: &usize| text(index).is_some_and(|text| text != pinned.text);
             return (0..nodes.len())
                 .filter(differs)
@@ -68,7 +68,7 @@ impl Kind for Consistent {
                     neighbours.filter(|&other| text(other) == usual).min_by_key(|other| other.abs_diff(index));
                 if let Some(example) = example.filter(|_| usual != text(index) && self.quorum.is_met(count, asked)) {
                     let expected = values[example].clone();
-                    let evidence = expected.as_ref().and_then(|it| it.span).unwrap_or(nodes[example].span());
+                    let evidence = expected.as_ref().and_then(|it| it.span).unwrap_or(nodes.at(example).span());
                     let counted =
                         fault(index).with("passing", Value::number(count)).with("neighbours", Value::number(asked));
                     faults.push(counted.with("expected", expected).evidence(evidence).learned());

@@ -1,9 +1,9 @@
 //! `date`: the date in a field exists.
 
-use super::{Kind, main_field, names, values};
+use super::{Kind, judge_each, main_field, names};
 use crate::changelog::Date;
 use crate::data::{Data, Result};
-use crate::node::{Field, Node, NodeType, Value};
+use crate::node::{Field, NodeType, Nodes, Value};
 use crate::rule::fault::Fault;
 use crate::span::Span;
 
@@ -18,13 +18,12 @@ impl Kind for RealDate {
         names(&["value", "swapped"])
     }
 
-    fn faults<'s>(&self, nodes: &[Node<'s>]) -> Vec<Fault<'s>> {
-        let fault = |(index, value): (usize, Value<'s>)| {
+    fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
+        judge_each(nodes, self.0, |index, value| {
             let date = Date::find(&value.text).filter(Date::is_impossible)?;
             let written = value.slice(Span::locate(&value.text, date.text));
             let swapped = date.swapped().map(|date| Value::computed(date.to_string()));
             Some(Fault::new(index, written.span).with("value", written).with("swapped", swapped))
-        };
-        values(nodes, self.0).filter_map(fault).collect()
+        })
     }
 }

@@ -1,8 +1,8 @@
 //! `equal`: two fields agree, where a node has both.
 
-use super::{Kind, field, values};
+use super::{Kind, field, judge_each};
 use crate::data::{Data, Result};
-use crate::node::{Field, Node, NodeType};
+use crate::node::{Field, NodeType, Nodes};
 use crate::rule::fault::Fault;
 
 type Comparison = fn(&str, &str) -> bool;
@@ -31,12 +31,10 @@ impl Kind for Equal {
         Vec::new()
     }
 
-    fn faults<'s>(&self, nodes: &[Node<'s>]) -> Vec<Fault<'s>> {
-        values(nodes, self.fields[0])
-            .filter_map(|(index, first)| {
-                let second = nodes[index].get(self.fields[1])?;
-                (!(self.agree)(&first.text, &second.text)).then(|| Fault::new(index, first.span).evidence(second.span))
-            })
-            .collect()
+    fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
+        judge_each(nodes, self.fields[0], |index, first| {
+            let second = nodes.at(index).get(self.fields[1])?;
+            (!(self.agree)(&first.text, &second.text)).then(|| Fault::new(index, first.span).evidence(second.span))
+        })
     }
 }

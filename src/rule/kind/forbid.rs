@@ -1,8 +1,8 @@
 //! `forbid`: a field is absent, or a pattern does not match it.
 
-use super::{Kind, main_field, values};
+use super::{Kind, judge_each, main_field};
 use crate::data::{Data, Result};
-use crate::node::{Field, Node, NodeType, Value};
+use crate::node::{Field, NodeType, Nodes, Value};
 use crate::rule::fault::Fault;
 use crate::rule::pattern::Pattern;
 
@@ -23,20 +23,23 @@ impl Kind for Forbid {
         self.groups.iter().cloned().chain(["match".to_owned()]).collect()
     }
 
-    fn faults<'s>(&self, nodes: &[Node<'s>]) -> Vec<Fault<'s>> {
+    fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
         let fault = |index, found: Value<'s>| Fault::new(index, found.span).with("match", found);
         let Some(pattern) = &self.pattern else {
-            return values(nodes, self.field).map(|(index, value)| fault(index, value)).collect();
+            return judge_each(nodes, self.field, |index, value| Some(fault(index, value.clone())));
         };
         let mut faults = Vec::new();
-        for (index, value) in values(nodes, self.field).filter(|(_, value)| pattern.is_match(&value.text)) {
+        nodes.for_each_present(self.field, |index, value| {
+            if !pattern.is_match(&value.text) {
+                return;
+            }
             for captures in pattern.captures(&value.text) {
                 let whole = fault(index, value.slice(captures.get_match().range().into()));
                 faults.push(self.groups.iter().fold(whole, |fault, name| {
                     fault.with(name.clone(), captures.name(name).map(|group| value.slice(group.range().into())))
                 }));
             }
-        }
+        });
         faults
     }
 }

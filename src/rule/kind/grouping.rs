@@ -1,10 +1,12 @@
 //! `within` and `among`: which nodes are compared with each other.
 
+use std::hash::Hash;
+
 use rustc_hash::FxHashMap;
 
 use super::field;
 use crate::data::{Data, Result};
-use crate::node::{Field, Node, NodeType, Owner};
+use crate::node::{Field, NodeType, Nodes, Owner};
 
 pub(in crate::rule) struct Grouping {
     within: Option<Owner>,
@@ -19,42 +21,52 @@ impl Grouping {
         })
     }
 
-    /// The indices of `nodes`, in groups that share a scope and the `among` fields.
-    pub fn split(&self, nodes: &[Node<'_>]) -> Vec<Vec<usize>> {
-        if self.within.is_none() && self.among.is_empty() {
-            return vec![(0..nodes.len()).collect()];
-        }
-        let width = self.among.len();
-        let values: Vec<_> =
-            nodes.iter().flat_map(|node| self.among.iter().map(|&field| Some(node.get(field)?.text))).collect();
-        let mut numbers = FxHashMap::default();
+    /// The positions of `nodes`, in groups that share a scope and the `among` fields.
+    pub fn split(&self, nodes: &Nodes<'_>) -> Vec<Vec<usize>> {
         let mut groups: Vec<Vec<usize>> = Vec::new();
-        let mut previous = None;
-        for (index, &node) in nodes.iter().enumerate() {
-            let key = (self.scope(node), &values[index * width..][..width]);
-            // Neighbours mostly share a group, which saves hashing the key.
-            let number = match previous {
-                Some((same, number)) if same == key => number,
-                _ => *numbers.entry(key).or_insert(groups.len()),
-            };
+        for (position, number) in self.numbers(nodes).into_iter().enumerate() {
             if number == groups.len() {
                 groups.push(Vec::new());
             }
-            groups[number].push(index);
-            previous = Some((key, number));
+            groups[number].push(position);
         }
         groups
     }
 
+    /// The number of each node's group. Groups are numbered from 0, in the order of their first nodes.
+    pub fn numbers(&self, nodes: &Nodes<'_>) -> Vec<usize> {
+        let mut numbers = vec![0; nodes.len()];
+        for &owner in self.owners() {
+            refine(&mut numbers, nodes.scopes(owner));
+        }
+        for &field in &self.among {
+            refine(&mut numbers, nodes.values(field).iter().map(|value| value.as_ref().map(|value| &*value.text)));
+        }
+        numbers
+    }
+
     /// Outside every section, a section's scope is the rest of the release; and so on outwards.
-    fn scope(&self, node: Node<'_>) -> [Option<usize>; 3] {
-        let depth = match self.within {
-            Some(Owner::Entry) => 3,
-            Some(Owner::Section) => 2,
-            Some(Owner::Release) => 1,
-            Some(Owner::Document) | None => 0,
+    fn owners(&self) -> &'static [Owner] {
+        match self.within {
+            Some(Owner::Entry) => &[Owner::Release, Owner::Section, Owner::Entry],
+            Some(Owner::Section) => &[Owner::Release, Owner::Section],
+            Some(Owner::Release) => &[Owner::Release],
+            Some(Owner::Document) | None => &[],
+        }
+    }
+}
+
+/// Splits each group into those of its nodes that share a key.
+fn refine<K: Copy + Eq + Hash>(numbers: &mut [usize], keys: impl IntoIterator<Item = K>) {
+    let mut refined = FxHashMap::default();
+    let mut previous = None;
+    for (number, key) in numbers.iter_mut().zip(keys) {
+        let (key, next) = ((*number, key), refined.len());
+        // Neighbours mostly share a group, which saves hashing the key.
+        *number = match previous {
+            Some((same, number)) if same == key => number,
+            _ => *refined.entry(key).or_insert(next),
         };
-        let owners = [Owner::Release, Owner::Section, Owner::Entry];
-        std::array::from_fn(|level| if level < depth { node.scope(owners[level]) } else { None })
+        previous = Some((key, *number));
     }
 }

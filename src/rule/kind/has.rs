@@ -2,9 +2,10 @@
 
 use super::Kind;
 use crate::data::{Data, Result};
-use crate::node::{Node, NodeType, node_type};
+use crate::node::{NodeType, Nodes, node_type};
 use crate::rule::condition::Filter;
 use crate::rule::fault::Fault;
+use crate::span::{Cursor, Span};
 
 struct Has {
     inner: &'static dyn NodeType,
@@ -21,8 +22,11 @@ impl Kind for Has {
         Vec::new()
     }
 
-    fn faults<'s>(&self, nodes: &[Node<'s>]) -> Vec<Fault<'s>> {
-        let lacks = |&index: &usize| !nodes[index].contents(self.inner).any(|inner| self.filter.admits(inner));
-        (0..nodes.len()).filter(lacks).map(|index| Fault::new(index, None)).collect()
+    fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
+        let inner = self.filter.select(Nodes::all(nodes.subject, self.inner)).extents();
+        let mut inner = Cursor::new(&inner);
+        let mut holds_one = |outer: Span| inner.from(outer.start).first().is_some_and(|next| next.start < outer.end);
+        let lacking = nodes.extents().into_iter().enumerate().filter(|&(_, outer)| !holds_one(outer));
+        lacking.map(|(index, _)| Fault::new(index, None)).collect()
     }
 }

@@ -21,13 +21,13 @@ pub(super) use grouping::Grouping;
 use super::fault::Fault;
 use crate::convention::Quorum;
 use crate::data::{Data, Result};
-use crate::node::{Field, Node, NodeType, Value};
+use crate::node::{Field, NodeType, Nodes, Value};
 
 pub(super) trait Kind: Send + Sync {
     /// The variables that its faults offer to templates.
     fn variables(&self) -> Vec<String>;
     /// `nodes` are of one type, in the file's order, and never empty.
-    fn faults<'s>(&self, nodes: &[Node<'s>]) -> Vec<Fault<'s>>;
+    fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>>;
 }
 
 type Reader = fn(&Data, &dyn NodeType) -> Result<Box<dyn Kind>>;
@@ -74,8 +74,11 @@ pub(super) fn read_quorum(options: &Data) -> Result<Quorum> {
 }
 
 /// The members of `group` that have a say in its habits: those that a change left alone, if it left any.
-pub(super) fn voters(nodes: &[Node<'_>], group: &[usize]) -> Vec<usize> {
-    let is_untouched = |&index: &usize| !nodes[index].subject.is_touched(nodes[index].span());
+pub(super) fn voters(nodes: &Nodes<'_>, group: &[usize]) -> Vec<usize> {
+    if nodes.subject.is_untouched() {
+        return group.to_vec();
+    }
+    let is_untouched = |&index: &usize| !nodes.subject.is_touched(nodes.at(index).span());
     let untouched: Vec<_> = group.iter().copied().filter(is_untouched).collect();
     if untouched.is_empty() { group.to_vec() } else { untouched }
 }
@@ -89,9 +92,19 @@ fn main_field(options: &Data, on: &dyn NodeType, known: &[&str]) -> Result<Field
     field(options.expect_keys(&[&["field"], known].concat())?.require("field")?, on)
 }
 
-/// Each node that has `field`, by its index, with the value.
-fn values<'s>(nodes: &[Node<'s>], field: Field) -> impl Iterator<Item = (usize, Value<'s>)> {
-    nodes.iter().enumerate().filter_map(move |(index, node)| Some((index, node.get(field)?)))
+/// The faults that `judge` finds in each node that has `field`. It is given the node's position and the value.
+fn judge_each<'s>(
+    nodes: &Nodes<'s>,
+    field: Field,
+    mut judge: impl FnMut(usize, &Value<'s>) -> Option<Fault<'s>>,
+) -> Vec<Fault<'s>> {
+    let mut faults = Vec::new();
+    nodes.for_each_present(field, |index, value| {
+        if let Some(fault) = judge(index, value) {
+            faults.push(fault);
+        }
+    });
+    faults
 }
 
 fn names(variables: &[&str]) -> Vec<String> {

@@ -4,11 +4,11 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Kind, main_field, names, values};
+use super::{Kind, main_field, names};
 use crate::data::{Data, Result};
-use crate::node::{Field, Node, NodeType, Value};
+use crate::node::{Field, NodeType, Nodes, Value};
 use crate::rule::fault::Fault;
-use crate::spelling::{Slip, is_common_word, slip_between};
+use crate::spelling::{Lexicon, Slip, is_common_word, slip_between};
 
 /// Longer values are sentences, not names.
 const LONGEST: usize = 100;
@@ -54,7 +54,7 @@ impl Kind for NearMiss {
         names(&["value", "expected", "count"])
     }
 
-    fn faults<'s>(&self, nodes: &[Node<'s>]) -> Vec<Fault<'s>> {
+    fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
         let spellings = self.spellings(nodes);
         // Two values one slip apart become equal once a byte is dropped from one or both.
         let mut frequent: FxHashMap<u64, Vec<&Spelling<'s>>> = FxHashMap::default();
@@ -70,8 +70,9 @@ impl Kind for NearMiss {
             .filter(|it| !it.is_known && it.nodes.len() <= self.rare && it.lower_case.len() >= self.shortest)
         {
             let alike = shortened_forms(&rare.lower_case).filter_map(|form| frequent.get(&form)).flatten();
-            let Some(meant) =
-                alike.filter(|meant| self.is_slip(nodes[0], rare, meant)).max_by_key(|meant| meant.nodes.len())
+            let Some(meant) = alike
+                .filter(|meant| self.is_slip(nodes.subject.lexicon, rare, meant))
+                .max_by_key(|meant| meant.nodes.len())
             else {
                 continue;
             };
@@ -82,32 +83,31 @@ impl Kind for NearMiss {
 }
 
 impl NearMiss {
-    fn spellings<'s>(&self, nodes: &[Node<'s>]) -> Vec<Spelling<'s>> {
+    fn spellings<'s>(&self, nodes: &Nodes<'s>) -> Vec<Spelling<'s>> {
         let mut indices: FxHashMap<String, usize> = FxHashMap::default();
         let mut spellings: Vec<Spelling<'s>> = Vec::new();
-        let written = values(nodes, self.field).map(|(index, value)| (Some(index), value));
-        let known = self.known.iter().map(|known| (None, Value::computed(known.clone())));
         let mut lower_case = String::new();
-        for (node, value) in written.chain(known).filter(|(_, value)| value.text.len() <= LONGEST) {
+        let mut add = |node: Option<usize>, value: &Value<'s>| {
+            if value.text.len() > LONGEST {
+                return;
+            }
             value.text.as_ref().clone_into(&mut lower_case);
             lower_case.make_ascii_lowercase();
             let index = indices.get(&lower_case).copied().unwrap_or_else(|| {
                 indices.insert(lower_case.clone(), spellings.len());
-                spellings.push(Spelling {
-                    lower_case: lower_case.clone(),
-                    first: value,
-                    nodes: Vec::new(),
-                    is_known: false,
-                });
+                let (lower_case, first) = (lower_case.clone(), value.clone());
+                spellings.push(Spelling { lower_case, first, nodes: Vec::new(), is_known: false });
                 spellings.len() - 1
             });
             spellings[index].nodes.extend(node);
             spellings[index].is_known |= node.is_none();
-        }
+        };
+        nodes.for_each_present(self.field, |index, value| add(Some(index), value));
+        self.known.iter().for_each(|known| add(None, &Value::computed(known.clone())));
         spellings
     }
 
-    fn is_slip(&self, node: Node<'_>, typed: &Spelling<'_>, meant: &Spelling<'_>) -> bool {
+    fn is_slip(&self, lexicon: &Lexicon, typed: &Spelling<'_>, meant: &Spelling<'_>) -> bool {
         let Some((slip, at)) = slip_between(&typed.lower_case, &meant.lower_case) else { return false };
         let is_outnumbered = meant.is_known || meant.nodes.len() > typed.nodes.len();
         let is_other_wording = || {
@@ -123,15 +123,16 @@ impl NearMiss {
                 || word.len() < 3
                 || letters(typed) == letters(meant)
                 || is_common_word(word)
-                || node.subject.lexicon.allows(word)
+                || lexicon.allows(word)
         };
         self.slips.contains(&slip) && is_outnumbered && !(self.is_words && is_other_wording())
     }
 
-    fn fault<'s>(&self, nodes: &[Node<'s>], index: usize, meant: &Spelling<'s>) -> Fault<'s> {
-        let value = nodes[index].get(self.field);
+    fn fault<'s>(&self, nodes: &Nodes<'s>, index: usize, meant: &Spelling<'s>) -> Fault<'s> {
+        let value = nodes.at(index).get(self.field);
         let following = meant.nodes.partition_point(|&other| other < index);
-        let nearest = meant.nodes.get(following).or(meant.nodes.last()).and_then(|&other| nodes[other].get(self.field));
+        let nearest =
+            meant.nodes.get(following).or(meant.nodes.last()).and_then(|&other| nodes.at(other).get(self.field));
         let is_capitals = value.as_ref().is_some_and(|value| !value.text.contains(char::is_lowercase));
         let expected = nearest.clone().unwrap_or_else(|| {
             if is_capitals { Value::computed(meant.first.text.to_uppercase()) } else { meant.first.clone() }

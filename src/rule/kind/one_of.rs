@@ -1,8 +1,8 @@
 //! `one-of`: a field, or each part of it, is in a list.
 
-use super::{Kind, main_field, names, values};
+use super::{Kind, main_field, names};
 use crate::data::{Data, Result};
-use crate::node::{Field, Node, NodeType, Value};
+use crate::node::{Field, NodeType, Nodes, Value};
 use crate::rule::fault::Fault;
 use crate::rule::pattern::Pattern;
 use crate::span::{Span, gaps};
@@ -32,9 +32,10 @@ impl Kind for OneOf {
         names(&["value", "nearest", "allowed"])
     }
 
-    fn faults<'s>(&self, nodes: &[Node<'s>]) -> Vec<Fault<'s>> {
-        let parts = values(nodes, self.field)
-            .flat_map(|(index, value)| self.parts(value).into_iter().map(move |part| (index, part)));
+    fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
+        let values = nodes.values(self.field).into_iter().enumerate();
+        let parts = values
+            .flat_map(|(index, value)| value.into_iter().flat_map(|it| self.parts(it)).map(move |part| (index, part)));
         let fault = |(index, part): (usize, Value<'s>)| {
             let nearest =
                 nearest(&part.text, self.allowed.iter().map(String::as_str)).map(|it| Value::computed(it.to_owned()));

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::{Grouping, Kind, field, main_field, names};
 use crate::changelog::{Date, Version};
 use crate::data::{Data, Result};
-use crate::node::{Field, Node, NodeType, Value};
+use crate::node::{Field, NodeType, Nodes, Value};
 use crate::rule::fault::Fault;
 
 struct Ordered {
@@ -73,8 +73,8 @@ impl Kind for Ordered {
         names(&["value", "other"])
     }
 
-    fn faults<'s>(&self, nodes: &[Node<'s>]) -> Vec<Fault<'s>> {
-        let read = |field: Option<Field>| -> Vec<_> { nodes.iter().map(|node| node.get(field?)).collect() };
+    fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
+        let read = |field: Option<Field>| field.map_or_else(|| vec![None; nodes.len()], |field| nodes.values(field));
         let (values, versions, dates) = (read(Some(self.field)), read(self.by_version), read(self.or_date));
         let (keys, dates) = (keys(&values, &self.scale), keys(&dates, &Scale::Date));
         let versions: Vec<_> = versions.iter().map(|value| Some(Version::find(&value.as_ref()?.text)?.1)).collect();
@@ -92,12 +92,12 @@ impl Kind for Ordered {
             group.retain(|&index| keys[index].is_some() && (self.by_version.is_none() || versions[index].is_some()));
             if self.by_version.is_some() {
                 group.sort_by_key(|&index| std::cmp::Reverse(versions[index].map(|version| version.sort_key())));
-            } else if self.is_ascending.unwrap_or(nodes[0].subject.convention.is_oldest_first) {
+            } else if self.is_ascending.unwrap_or(nodes.subject.convention.is_oldest_first) {
                 group.reverse();
             }
             for (blamed, other) in misplaced(&group, is_inverted) {
                 let place = |index: usize| values[index].as_ref().and_then(|value| value.span);
-                let fault = Fault::new(blamed, place(blamed)).evidence(place(other).unwrap_or(nodes[other].span()));
+                let fault = Fault::new(blamed, place(blamed)).evidence(place(other).unwrap_or(nodes.at(other).span()));
                 faults.push(fault.with("value", values[blamed].clone()).with("other", values[other].clone()));
             }
         }

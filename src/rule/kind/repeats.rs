@@ -1,8 +1,8 @@
 //! `repeats`: no word in a field directly follows itself.
 
-use super::{Kind, main_field, names, values};
+use super::{Kind, main_field, names};
 use crate::data::{Data, Result};
-use crate::node::{Field, Node, NodeType};
+use crate::node::{Field, NodeType, Nodes};
 use crate::rule::fault::Fault;
 use crate::span::Span;
 use crate::spelling::is_common_word;
@@ -24,9 +24,9 @@ impl Kind for Repeats {
         names(&["word"])
     }
 
-    fn faults<'s>(&self, nodes: &[Node<'s>]) -> Vec<Fault<'s>> {
+    fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
         let mut faults = Vec::new();
-        for (index, value) in values(nodes, self.field) {
+        nodes.for_each_present(self.field, |index, value| {
             let mut previous = "";
             for chunk in value.text.split_ascii_whitespace() {
                 if self.is_repeat(previous, chunk) {
@@ -38,7 +38,7 @@ impl Kind for Repeats {
                     previous = chunk;
                 }
             }
-        }
+        });
         faults
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Kind, main_field, names};
 use crate::data::{Data, Result};
-use crate::node::{Field, Node, NodeType, Value};
+use crate::node::{Field, NodeType, Nodes, Value};
 use crate::rule::fault::Fault;
 use crate::rule::pattern::Pattern;
 
@@ -23,17 +23,17 @@ impl Kind for Require {
         names(&["value", "pattern"])
     }
 
-    fn faults<'s>(&self, nodes: &[Node<'s>]) -> Vec<Fault<'s>> {
+    fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
         let passes = |value: &Value<'_>| self.pattern.as_ref().is_none_or(|pattern| pattern.is_match(&value.text));
-        let fault = |(index, node): (usize, &Node<'s>)| {
-            let value = node.get(self.field);
-            if value.as_ref().is_some_and(passes) {
-                return None;
+        let mut faults = Vec::new();
+        nodes.for_each_value(self.field, |index, value| {
+            if !value.as_ref().is_some_and(passes) {
+                let span =
+                    value.as_ref().and_then(|value| value.span).map(|span| span.first_line(nodes.subject.text()));
+                let pattern = self.pattern.as_ref().map(|pattern| Value::computed(pattern.source().to_owned()));
+                faults.push(Fault::new(index, span).with("value", value.clone()).with("pattern", pattern));
             }
-            let span = value.as_ref().and_then(|value| value.span).map(|span| span.first_line(node.subject.text()));
-            let pattern = self.pattern.as_ref().map(|pattern| Value::computed(pattern.source().to_owned()));
-            Some(Fault::new(index, span).with("value", value).with("pattern", pattern))
-        };
-        nodes.iter().enumerate().filter_map(fault).collect()
+        });
+        faults
     }
 }

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Kind, field, main_field, names, values};
+use super::{Kind, field, judge_each, main_field, names};
 use crate::data::{Data, Result};
-use crate::node::{Field, Node, NodeType, node_type};
+use crate::node::{Field, NodeType, Nodes, node_type};
 use crate::rule::fault::Fault;
 
 struct Resolves {
@@ -24,10 +24,11 @@ impl Kind for Resolves {
         names(&["value"])
     }
 
-    fn faults<'s>(&self, nodes: &[Node<'s>]) -> Vec<Fault<'s>> {
-        let targets = Node::all(nodes[0].subject, self.target).filter_map(|target| target.get(self.target_field));
-        let known: FxHashSet<_> = targets.map(|value| value.text).collect();
-        let unresolved = values(nodes, self.field).filter(|(_, value)| !known.contains(&value.text));
-        unresolved.map(|(index, value)| Fault::new(index, value.span).with("value", value)).collect()
+    fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
+        let targets = Nodes::all(nodes.subject, self.target).values(self.target_field);
+        let known: FxHashSet<_> = targets.into_iter().flatten().map(|value| value.text).collect();
+        judge_each(nodes, self.field, |index, value| {
+            (!known.contains(&value.text)).then(|| Fault::new(index, value.span).with("value", value.clone()))
+        })
     }
 }

@@ -2,9 +2,9 @@
 
 use super::{Kind, names};
 use crate::data::{Data, Result};
-use crate::node::{Node, NodeType, Value};
+use crate::node::{NodeType, Nodes, Value};
 use crate::rule::fault::Fault;
-use crate::span::Sorted;
+use crate::span::Cursor;
 use crate::spelling::Misspelling;
 
 /// An absent option means both.
@@ -27,8 +27,8 @@ impl Kind for Spelling {
         names(&["word", "corrections", "correction"])
     }
 
-    fn faults<'s>(&self, nodes: &[Node<'s>]) -> Vec<Fault<'s>> {
-        let subject = nodes[0].subject;
+    fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
+        let subject = nodes.subject;
         let is_wanted = |it: &&Misspelling| {
             self.of_identifiers.is_none_or(|wanted| wanted == it.is_identifier)
                 && self.is_listed.is_none_or(|wanted| wanted == it.is_listed)
@@ -42,14 +42,11 @@ impl Kind for Spelling {
                 .with("corrections", Value::computed(misspelling.corrections.join("` or `")))
                 .with("correction", only)
         };
-        let in_node = |(index, node): (usize, &Node<'s>)| {
-            subject
-                .misspellings()
-                .starting_in(node.span())
-                .iter()
-                .filter(is_wanted)
-                .map(move |misspelling| fault(index, misspelling))
-        };
-        nodes.iter().enumerate().flat_map(in_node).collect()
+        let mut misspellings = Cursor::new(subject.misspellings());
+        let mut faults = Vec::new();
+        for (index, extent) in nodes.extents().into_iter().enumerate() {
+            faults.extend(misspellings.starting_in(extent).iter().filter(is_wanted).map(|it| fault(index, it)));
+        }
+        faults
     }
 }

@@ -2,9 +2,9 @@
 
 use memchr::memmem::Finder;
 
-use super::{Kind, main_field, names, values};
+use super::{Kind, main_field, names};
 use crate::data::{Data, Result};
-use crate::node::{Field, Node, NodeType, Value};
+use crate::node::{Field, NodeType, Nodes, Value};
 use crate::rule::fault::Fault;
 use crate::span::Span;
 
@@ -30,10 +30,10 @@ impl Kind for Substitute {
         names(&["match", "preferred"])
     }
 
-    fn faults<'s>(&self, nodes: &[Node<'s>]) -> Vec<Fault<'s>> {
+    fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
         let mut faults = Vec::new();
         for (term, preferred) in &self.terms {
-            for (index, value) in values(nodes, self.field) {
+            nodes.for_each_present(self.field, |index, value| {
                 let found =
                     term.find_iter(value.text.as_bytes()).map(|start| Span::new(start, start + term.needle().len()));
                 for span in
@@ -46,7 +46,7 @@ impl Kind for Substitute {
                             .with("preferred", Value::computed(preferred.clone())),
                     );
                 }
-            }
+            });
         }
         faults
     }

@@ -1,13 +1,12 @@
 //! `unique`: a value is not repeated within a scope.
 
 use std::borrow::Cow;
-use std::collections::hash_map::Entry;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Grouping, Kind, field, main_field, names};
+use super::{Grouping, Kind, field, judge_each, main_field, names};
 use crate::data::{Data, Result};
-use crate::node::{Field, Node, NodeType};
+use crate::node::{Field, NodeType, Nodes};
 use crate::rule::fault::Fault;
 
 type Normalize = for<'s> fn(Cow<'s, str>) -> Cow<'s, str>;
@@ -39,30 +38,26 @@ impl Kind for Unique {
         names(&["value"])
     }
 
-    fn faults<'s>(&self, nodes: &[Node<'s>]) -> Vec<Fault<'s>> {
-        let mut faults = Vec::new();
-        for group in self.grouping.split(nodes).into_iter().filter(|group| group.len() > 1) {
-            let mut firsts = FxHashMap::default();
-            for index in group {
-                let Some(value) = nodes[index].get(self.field) else { continue };
-                match firsts.entry((self.normalize)(value.text.clone())) {
-                    Entry::Vacant(vacant) => _ = vacant.insert((index, value.span)),
-                    Entry::Occupied(first) => {
-                        let (first, first_span) = *first.get();
-                        let other = |field, node: usize| nodes[node].get(field).map(|value| value.text);
-                        if self.differing.is_none_or(|field| other(field, first) != other(field, index)) {
-                            let span = value.span.map(|span| span.first_line(nodes[index].subject.text()));
-                            faults.push(
-                                Fault::new(index, span)
-                                    .evidence(first_span.unwrap_or(nodes[first].span()))
-                                    .with("value", value),
-                            );
-                        }
-                    }
-                }
-            }
-        }
-        faults
+    fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
+        let groups = self.grouping.numbers(nodes);
+        let mut sizes = vec![0_usize; nodes.len()];
+        groups.iter().for_each(|&group| sizes[group] += 1);
+        let in_company: Vec<_> = (0..nodes.len()).filter(|&index| sizes[groups[index]] > 1).collect();
+        let mut firsts = FxHashMap::with_capacity_and_hasher(in_company.len(), FxBuildHasher);
+        judge_each(&nodes.picked(in_company.iter().copied()), self.field, |position, value| {
+            let index = in_company[position];
+            let key = (groups[index], (self.normalize)(value.text.clone()));
+            let (first, first_span) = *firsts.entry(key).or_insert((index, value.span));
+            let other = |field, node: usize| nodes.at(node).get(field).map(|value| value.text);
+            let is_repeat =
+                first != index && self.differing.is_none_or(|field| other(field, first) != other(field, index));
+            is_repeat.then(|| {
+                let span = value.span.map(|span| span.first_line(nodes.subject.text()));
+                Fault::new(index, span)
+                    .evidence(first_span.unwrap_or(nodes.at(first).span()))
+                    .with("value", value.clone())
+            })
+        })
     }
 }
 

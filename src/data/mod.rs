@@ -2,22 +2,24 @@
 //!
 //! serde's errors lose their place once a parameter from one file is put into a rule from another.
 
-use std::fmt;
+mod error;
+pub(crate) mod tokens;
+
+pub use error::SettingsError;
+
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
-
-use crate::source::{Clean, Encoding, Lines, Unit};
+use crate::source::{Clean, Encoding};
 use crate::span::Span;
-use crate::spelling::nearest;
+use tokens::{Flat, Placed, Token};
 
 pub(crate) type Result<T, E = SettingsError> = std::result::Result<T, E>;
 
 #[derive(Debug)]
 pub(crate) struct TomlFile {
     pub name: String,
-    pub text: String,
+    pub text: Cow<'static, str>,
     pub is_built_in: bool,
     pub encoding: Encoding,
 }
@@ -40,94 +42,46 @@ pub(crate) enum Shape {
     Other(&'static str),
 }
 
-/// A mistake in a configuration or in a rule. It displays as `file:line:column: message`.
-#[derive(Clone, Debug)]
-pub struct SettingsError {
-    /// Absent for a mistake in a flag.
-    pub(crate) place: Option<(Arc<TomlFile>, Span)>,
-    pub(crate) message: String,
-    pub(crate) help: Option<String>,
-}
-
-impl SettingsError {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { place: None, message: message.into(), help: None }
-    }
-
-    pub(crate) fn help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into()), ..self }
-    }
-
-    /// Names the valid choice nearest to `name`, or all of them if none is near and they are few.
-    pub(crate) fn suggest<'c>(self, name: &str, choices: impl IntoIterator<Item = &'c str>) -> Self {
-        let choices: Vec<_> = choices.into_iter().collect();
-        match nearest(name, choices.iter().copied()) {
-            Some(choice) => self.help(format!("did you mean `{choice}`?")),
-            None if (1..=40).contains(&choices.len()) => {
-                self.help(format!("expected one of `{}`", choices.join("`, `")))
-            }
-            None => self,
-        }
-    }
-}
-
-impl fmt::Display for SettingsError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some((file, span)) = &self.place {
-            let position = Lines::new(&file.text, Unit::Character).position(span.start);
-            write!(formatter, "{}:{}:{}: ", file.name, position.line, position.column)?;
-        }
-        formatter.write_str(&self.message)?;
-        self.help.as_ref().map_or(Ok(()), |help| write!(formatter, "; {help}"))
-    }
-}
-
-impl std::error::Error for SettingsError {}
-
 impl Data {
     /// Parses a file of the user's, which was stored in `encoding`.
     pub fn parse(name: impl Into<String>, text: &str, encoding: Encoding) -> Result<Self> {
-        Self::parse_file(TomlFile { name: name.into(), text: Clean::new(text).0, is_built_in: false, encoding })
-    }
-
-    pub fn parse_built_in(name: impl Into<String>, text: &str) -> Result<Self> {
-        Self::parse_file(TomlFile {
-            name: name.into(),
-            text: text.to_owned(),
-            is_built_in: true,
-            encoding: Encoding::Utf8,
-        })
-    }
-
-    fn parse_file(file: TomlFile) -> Result<Self> {
-        let file = Arc::new(file);
-        let table = DeTable::parse(&file.text).map_err(|error| SettingsError {
+        let file =
+            Arc::new(TomlFile { name: name.into(), text: Clean::new(text).0.into(), is_built_in: false, encoding });
+        let flat = Flat::parse(&file.text).map_err(|error| SettingsError {
             place: Some((Arc::clone(&file), Span::from(error.span().unwrap_or_default()).widened(&file.text))),
             ..SettingsError::new(error.message().trim_end())
         })?;
-        Ok(Self::convert(Spanned::new(0..0, DeValue::Table(table.into_inner())), &file))
+        Ok(Self::take(&mut flat.tokens.iter(), &mut flat.strings.as_str(), &file))
     }
 
-    fn convert(value: Spanned<DeValue<'_>>, file: &Arc<TomlFile>) -> Self {
-        let span = value.span().into();
-        let shape = match value.into_inner() {
-            DeValue::String(text) => Shape::Text(text.into_owned()),
-            DeValue::Boolean(flag) => Shape::Flag(flag),
-            DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix())
-                .map_or(Shape::Other("a huge number"), Shape::Integer),
-            DeValue::Array(values) => Shape::List(values.into_iter().map(|value| Self::convert(value, file)).collect()),
-            DeValue::Table(table) => {
-                let key =
-                    |key: Spanned<_>| Self::convert(Spanned::new(key.span(), DeValue::String(key.into_inner())), file);
-                let mut pairs: Vec<_> =
-                    table.into_iter().map(|(name, value)| (key(name), Self::convert(value, file))).collect();
-                pairs.sort_by_key(|(key, _)| key.span.start);
-                Shape::Table(pairs)
+    /// A file that was parsed at build time, into `tokens` and `strings`.
+    pub fn built_in(name: String, text: &'static str, tokens: &[Placed], mut strings: &str) -> Self {
+        let file = TomlFile { name, text: text.into(), is_built_in: true, encoding: Encoding::Utf8 };
+        Self::take(&mut tokens.iter(), &mut strings, &Arc::new(file))
+    }
+
+    /// A table without keys.
+    pub fn empty() -> Self {
+        Self::built_in(String::new(), "", &[], "")
+    }
+
+    /// Takes one value off the front of `tokens` and `strings`.
+    fn take(tokens: &mut std::slice::Iter<'_, Placed>, strings: &mut &str, file: &Arc<TomlFile>) -> Self {
+        let &(token, start, end) = tokens.next().unwrap_or(&(Token::Table(0), 0, 0));
+        let mut next = || Self::take(tokens, strings, file);
+        let shape = match token {
+            Token::List(length) => Shape::List((0..length).map(|_| next()).collect()),
+            Token::Table(length) => Shape::Table((0..length).map(|_| (next(), next())).collect()),
+            Token::Text(length) => {
+                let (text, rest) = strings.split_at_checked(length).unwrap_or_default();
+                *strings = rest;
+                Shape::Text(text.to_owned())
             }
-            DeValue::Float(_) => Shape::Other("a fraction"),
-            DeValue::Datetime(_) => Shape::Other("a date"),
+            Token::Integer(number) => Shape::Integer(number),
+            Token::Flag(flag) => Shape::Flag(flag),
+            Token::Other(name) => Shape::Other(name),
         };
-        Self { shape, span, file: Arc::clone(file) }
+        Self { shape, span: Span::new(start, end), file: Arc::clone(file) }
     }
 
     pub fn error(&self, message: impl Into<String>) -> SettingsError {

@@ -1,0 +1,102 @@
+//! Many nodes of one type. Reading a field of them all is several times as fast as asking each.
+
+use super::{Field, Node, NodeType, Owner, Subject, Value};
+use crate::span::{Cursor, Span};
+
+/// How many values are read at a time: enough to spread the cost of a call, and few enough to stay in the cache.
+const BATCH: usize = 128;
+
+/// In the order of the text.
+#[derive(Clone)]
+pub(crate) struct Nodes<'s> {
+    pub subject: &'s Subject<'s>,
+    node_type: &'static dyn NodeType,
+    indices: Vec<usize>,
+}
+
+impl<'s> Nodes<'s> {
+    pub fn all(subject: &'s Subject<'s>, node_type: &'static dyn NodeType) -> Self {
+        Self { subject, node_type, indices: (0..node_type.count(subject)).collect() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.indices.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.indices.is_empty()
+    }
+
+    pub fn at(&self, position: usize) -> Node<'s> {
+        Node { subject: self.subject, node_type: self.node_type, index: self.indices[position] }
+    }
+
+    /// The nodes at `positions`, which must ascend.
+    pub fn picked(&self, positions: impl IntoIterator<Item = usize>) -> Self {
+        Self { indices: positions.into_iter().map(|position| self.indices[position]).collect(), ..*self }
+    }
+
+    /// Each node with all that belongs to it: for a release or a section, its notes too.
+    pub fn extents(&self) -> Vec<Span> {
+        self.node_type.extents(self.subject, &self.indices)
+    }
+
+    /// Which entry, section or release each node lies in.
+    pub fn scopes(&self, owner: Owner) -> Vec<Option<usize>> {
+        let changelog = self.subject.changelog;
+        let starts = self.extents().into_iter().map(|extent| extent.start);
+        match owner {
+            Owner::Entry => Cursor::new(&changelog.entries).holders(starts),
+            Owner::Section => Cursor::new(&changelog.sections).holders(starts),
+            Owner::Release => Cursor::new(&changelog.releases).holders(starts),
+            Owner::Document => vec![Some(0); self.len()],
+        }
+    }
+
+    /// Calls `visit` with each node's position and its value of `field`.
+    pub fn for_each_value(&self, field: Field, mut visit: impl FnMut(usize, &Option<Value<'s>>)) {
+        let Some(owner) = field.owner else {
+            for (batch, indices) in self.indices.chunks(BATCH).enumerate() {
+                let values = self.node_type.read_all(self.subject, indices, field.index);
+                (batch * BATCH..).zip(&values).for_each(|(position, value)| visit(position, value));
+            }
+            return;
+        };
+        let mut positions = 0..;
+        for run in self.scopes(owner).chunk_by(|one, other| one == other) {
+            let value = run[0].and_then(|index| owner.node_type().read(self.subject, index, field.index));
+            positions.by_ref().take(run.len()).for_each(|position| visit(position, &value));
+        }
+    }
+
+    /// The same, for the nodes that have `field`.
+    pub fn for_each_present(&self, field: Field, mut visit: impl FnMut(usize, &Value<'s>)) {
+        self.for_each_value(field, |position, value| value.iter().for_each(|value| visit(position, value)));
+    }
+
+    pub fn values(&self, field: Field) -> Vec<Option<Value<'s>>> {
+        if field.owner.is_none() {
+            return self.node_type.read_all(self.subject, &self.indices, field.index);
+        }
+        let mut values = Vec::with_capacity(self.len());
+        self.for_each_value(field, |_, value| values.push(value.clone()));
+        values
+    }
+
+    /// The nodes whose value of `field` is wanted.
+    pub fn filtered(&self, field: Field, is_wanted: impl Fn(Option<&Value<'s>>) -> bool) -> Self {
+        let mut indices = Vec::with_capacity(self.len());
+        self.for_each_value(field, |position, value| {
+            if is_wanted(value.as_ref()) {
+                indices.push(self.indices[position]);
+            }
+        });
+        Self { indices, ..*self }
+    }
+
+    /// `others` must be some of these nodes.
+    pub fn remove(&mut self, others: &Self) {
+        let mut unwanted = others.indices.iter().peekable();
+        self.indices.retain(|index| unwanted.next_if_eq(&index).is_none());
+    }
+}

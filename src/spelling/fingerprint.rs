@@ -1,0 +1,38 @@
+//! The layout of the hash table of common words. The build script shares this file, and fills the table.
+//!
+//! A slot holds 31 bits of a word's hash, or zeros. So about one other word in a billion passes for a common one.
+
+/// The largest SCOWL size that holds everyday words.
+pub(super) const COMMON: u64 = 50;
+/// More than twice as many as there are common words, so that a search is short.
+pub(super) const SLOTS: usize = 1 << 18;
+pub(super) const LETTER_BITS: usize = 5;
+
+/// ASCII letters without their case, the first one lowest.
+pub(super) fn pack(letters: &[u8]) -> u128 {
+    letters.iter().rev().fold(0, |packed, letter| packed << LETTER_BITS | u128::from(letter & 31))
+}
+
+/// The search for one word.
+pub(super) struct Probe {
+    home: usize,
+    pub fingerprint: [u8; 4],
+}
+
+impl Probe {
+    /// The hash is our own, since it must be the same on the machine that builds and on the one that runs.
+    pub fn new(packed: u128) -> Self {
+        let fold = |one: u64, other: u64| {
+            let product = u128::from(one) * u128::from(other);
+            (product >> 64) as u64 ^ product as u64
+        };
+        let mixed = fold(packed as u64 ^ 0x243f_6a88_85a3_08d3, (packed >> 64) as u64 ^ 0x1319_8a2e_0370_7344);
+        let hash = fold(mixed, 0x9e37_79b9_7f4a_7c15);
+        Self { home: (hash >> 32) as usize % SLOTS, fingerprint: (hash as u32 | 1).to_le_bytes() }
+    }
+
+    /// The word is in one of these, with no empty one before it.
+    pub fn slots(&self) -> impl Iterator<Item = usize> + use<> {
+        (self.home..self.home + SLOTS).map(|slot| slot % SLOTS)
+    }
+}
