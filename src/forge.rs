@@ -18,7 +18,7 @@ impl Forge {
 
     /// Self-hosted forges are commonly named after their software, as in `gitlab.example.org`.
     pub fn of_host(host: &str) -> Option<Self> {
-        match host.split('.').next()? {
+        match &host[..host.bytes().position(|byte| byte == b'.').unwrap_or(host.len())] {
             "github" => Some(Self::GitHub),
             "gitlab" => Some(Self::GitLab),
             "gitea" | "codeberg" | "forgejo" => Some(Self::Gitea),

@@ -201,9 +201,13 @@ impl<'e, T: Located> Cursor<'e, T> {
         &self.elements[self.passed..]
     }
 
+    pub fn indices_in(&mut self, span: Span) -> Range<usize> {
+        let count = self.from(span.start).iter().take_while(|element| element.span().start < span.end).count();
+        self.passed..self.passed + count
+    }
+
     pub fn starting_in(&mut self, span: Span) -> &'e [T] {
-        let rest = self.from(span.start);
-        &rest[..rest.iter().take_while(|element| element.span().start < span.end).count()]
+        &self.elements[self.indices_in(span)]
     }
 
     /// The index of the element whose extent holds `offset`. Extents must not nest.

@@ -2,8 +2,8 @@
 
 use super::{Form, Linked, Trackers, enclosed, split_run, undecorated};
 use crate::forge::{Forge, Target};
-use crate::markdown::{Document, Place};
-use crate::span::{Span, located};
+
+use crate::span::{Cursor, Span, located};
 
 pub(crate) struct Credit {
     pub span: Span,
@@ -71,12 +71,9 @@ pub(super) fn linked(text: &str, link: &Linked<'_>, trackers: &Trackers) -> Opti
 }
 
 /// Handles outside links. They are read from the source, where `@__init__` is not yet bold.
-pub(super) fn unlinked(document: &Document) -> Vec<Credit> {
-    let prose = &document.prose;
-    let paragraphs = document.paragraphs.iter().filter(|paragraph| paragraph.place != Place::Table);
-    let stretches = paragraphs.flat_map(|paragraph| document.outside_links(paragraph.span));
-    let sigils = stretches
-        .flat_map(|stretch| memchr::memchr_iter(b'@', stretch.of(prose).as_bytes()).map(move |at| stretch.start + at));
+pub(super) fn unlinked(prose: &str, stretches: &[Span]) -> Vec<Credit> {
+    let mut stretches = Cursor::new(stretches);
+    let sigils = memchr::memchr_iter(b'@', prose.as_bytes()).filter(|&at| stretches.holder(at).is_some());
     sigils.filter_map(|at| bare(prose, at)).collect()
 }
 

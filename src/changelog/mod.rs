@@ -11,6 +11,7 @@ mod reference;
 mod release;
 mod role;
 mod version;
+mod wording;
 
 use category::category;
 pub(crate) use comparison::Comparison;
@@ -76,7 +77,9 @@ impl Changelog {
     pub fn parse(text: String, trackers: &Trackers) -> Self {
         let document = Document::parse(text);
         let outline::Outline { headings, releases, sections } = outline::read(&document);
-        let (mut references, mut credits) = (reference::unlinked(&document, trackers), credit::unlinked(&document));
+        let unlinked = document.unlinked_text();
+        let mut references = reference::unlinked(&document, &unlinked, trackers);
+        let mut credits = credit::unlinked(&document.prose, &unlinked);
         for link in linked(&document, trackers) {
             references.extend(reference::linked(&document.text, &link));
             credits.extend(credit::linked(&document.text, &link, trackers));

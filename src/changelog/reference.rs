@@ -3,7 +3,7 @@
 use super::identifier::{github_number, is_hash, is_number, is_repository_byte, is_stand_in, is_ticket};
 use super::{Citation, Form, IdKind, Linked, Trackers, is_one_of, run_length, split_run};
 use crate::forge::{Forge, Target};
-use crate::markdown::{Document, Place};
+use crate::markdown::Document;
 use crate::span::{Span, located};
 
 /// Words after which a number is a citation, as in "PR 123" and Sphinx's "{issue}`123`".
@@ -59,18 +59,16 @@ pub(super) fn linked(text: &str, link: &Linked<'_>) -> Option<Reference> {
     })
 }
 
-pub(super) fn unlinked(document: &Document, trackers: &Trackers) -> Vec<Reference> {
+pub(super) fn unlinked(document: &Document, stretches: &[Span], trackers: &Trackers) -> Vec<Reference> {
     let (text, prose) = (&document.text, &document.prose);
     let mut found = Vec::new();
-    for paragraph in document.paragraphs.iter().filter(|paragraph| paragraph.place != Place::Table) {
-        for stretch in document.outside_links(paragraph.span) {
-            let mut rest = stretch.of(prose);
-            while let Some(offset) = rest.bytes().position(|byte| byte == b'#' || byte.is_ascii_digit()) {
-                let at = Span::locate(prose, rest).start + offset;
-                let (end, reference) = read_at(prose, Span::new(stretch.end - rest.len(), stretch.end), at);
-                found.extend(reference);
-                rest = Span::new(end, stretch.end).of(prose);
-            }
+    for stretch in stretches {
+        let mut rest = stretch.of(prose);
+        while let Some(offset) = rest.bytes().position(|byte| byte == b'#' || byte.is_ascii_digit()) {
+            let at = Span::locate(prose, rest).start + offset;
+            let (end, reference) = read_at(prose, Span::new(stretch.end - rest.len(), stretch.end), at);
+            found.extend(reference);
+            rest = Span::new(end, stretch.end).of(prose);
         }
     }
     found.extend(document.code_spans.iter().filter_map(|&code| in_code(text, code)));

@@ -102,7 +102,9 @@ impl PartialOrd for Version<'_> {
 fn suffix_length(rest: &str) -> usize {
     let attached = |text: &str| {
         let run = &text[..run_length(text, |byte| byte.is_ascii_alphanumeric() || b"-+.~".contains(&byte))];
-        run.split("..").next().unwrap_or(run).trim_end_matches(['-', '+', '.', '~']).len()
+        run[..run.as_bytes().windows(2).position(|pair| pair == b"..").unwrap_or(run.len())]
+            .trim_end_matches(['-', '+', '.', '~'])
+            .len()
     };
     // `2.0 beta 3`
     let (word, tail) = split_run(rest.strip_prefix(' ').unwrap_or_default(), |byte| byte.is_ascii_alphabetic());

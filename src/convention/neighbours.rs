@@ -1,5 +1,7 @@
 //! Who counts as a neighbour, and how many neighbours make a habit.
 
+use std::ops::Range;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Quorum {
     /// The most neighbours that are asked.
@@ -17,12 +19,13 @@ impl Default for Quorum {
 }
 
 impl Quorum {
-    /// The `voters` nearest to `position`, before it and after it. At either end of a file all come from one side.
-    pub fn neighbours(self, voters: &[usize], position: usize) -> (&[usize], &[usize]) {
-        let before = &voters[..voters.partition_point(|&voter| voter < position)];
-        let after = &voters[voters.partition_point(|&voter| voter <= position)..];
-        let from_before = before.len().min((self.window / 2).max(self.window.saturating_sub(after.len())));
-        (&before[before.len() - from_before..], &after[..after.len().min(self.window - from_before)])
+    /// Which of the sorted `voters` are nearest to `position`, before it and after it. At either end of a file all come
+    /// from one side.
+    pub fn neighbours(self, voters: &[usize], position: usize) -> [Range<usize>; 2] {
+        let (before, next) = voters.binary_search(&position).map_or_else(|gap| (gap, gap), |own| (own, own + 1));
+        let after = voters.len() - next;
+        let from_before = before.min((self.window / 2).max(self.window.saturating_sub(after)));
+        [before - from_before..before, next..next + after.min(self.window - from_before)]
     }
 
     pub fn is_met(self, agreeing: usize, asked: usize) -> bool {

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::{Convention, Pins, Quorum, RECENT_LINKS, newest_first};
-use crate::changelog::{Changelog, Date};
+use crate::changelog::{Changelog, Date, Entry};
 use crate::forge::Forge;
 use crate::markdown::HeadingForm;
-use crate::span::{Sorted, Span};
+
 use crate::tally::most_common;
 
 pub(crate) struct Survey {
@@ -57,13 +57,13 @@ impl Survey {
             links.map(|(name, _)| name).filter(|name| *name != own && last_step(name) == last_step(own)).collect();
         let is_repeated = |name: &&str| namesakes.iter().filter(|other| *other == name).nth(2).is_some();
         let recent = newest_first(&changelog.entries, is_oldest_first).take(Quorum::default().window);
-        let share = |holds: &dyn Fn(Span) -> bool| Usual {
+        let share = |holds: &dyn Fn(&Entry) -> bool| Usual {
             value: (),
-            agreeing: recent.clone().filter(|entry| holds(entry.span)).count(),
+            agreeing: recent.clone().filter(|entry| holds(entry)).count(),
             asked: recent.clone().count(),
         };
-        let cites = |span| !changelog.references.starting_in(span).is_empty();
-        let credits = |span| !changelog.credits.starting_in(span).is_empty();
+        let cites = |entry: &Entry| !entry.marks(changelog).references.is_empty();
+        let credits = |entry: &Entry| !entry.marks(changelog).credits.is_empty();
         let newest_citations = newest_first(&changelog.references, is_oldest_first).take(RECENT_LINKS);
         let opening_own = newest_citations
             .clone()
@@ -94,8 +94,8 @@ impl Survey {
             ),
             citing: share(&cites),
             crediting: share(&credits),
-            always_cites: changelog.entries.iter().all(|entry| cites(entry.span)),
-            always_credits: changelog.entries.iter().all(|entry| credits(entry.span)),
+            always_cites: changelog.entries.iter().all(cites),
+            always_credits: changelog.entries.iter().all(credits),
             is_repository_certain: opening_own.count() * 2 > newest_citations.count(),
             repository,
         }

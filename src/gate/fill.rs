@@ -56,8 +56,7 @@ impl Filler<'_> {
     fn complete(&self, at: Span) -> Option<Fix> {
         let (text, style) = (self.changelog.text(), self.style.as_ref()?);
         let Anatomy { opening, ending, reference, credit } = Anatomy::of(self.changelog, self.new_entry(at)?)?;
-        let cites_in_passing =
-            reference.is_none() && !self.changelog.references.starting_in(self.new_entry(at)?.span).is_empty();
+        let cites_in_passing = reference.is_none() && !self.new_entry(at)?.marks(self.changelog).references.is_empty();
         let link = reference.map_or_else(|| style.link.with(self.pr), |own| own.span.of(text).to_owned());
         let own_credit = credit.filter(|own| self.author.is_none() || !self.is_stand_in(own));
         let new_credit = style.credit.as_ref().zip(self.author).map(|(pattern, author)| pattern.with(author));

@@ -110,9 +110,8 @@ impl<'t> Style<'t> {
         let (text, Anatomy { opening, ending, reference, credit }) = (changelog.text(), Anatomy::of(changelog, entry)?);
         let link = reference?.span;
         // A commit or a bot among its words shows that more belongs to its form than was understood.
-        if changelog.references.starting_in(entry.span).len() > 1
-            || changelog.credits.starting_in(entry.span).len() > usize::from(credit.is_some())
-        {
+        let marks = entry.marks(changelog);
+        if marks.references.len() > 1 || marks.credits.len() > usize::from(credit.is_some()) {
             return None;
         }
         let marks = merged(credit.map(|it| it.span).into_iter().chain(ending.contains(link).then_some(link)).collect());

@@ -11,7 +11,7 @@ mod urls;
 pub(crate) use definitions::normalize_label;
 pub(crate) use nesting::{MAX_DEPTH, is_too_deep};
 
-use crate::span::{Sorted, Span, gaps, located};
+use crate::span::{Cursor, Span, gaps, located};
 
 /// Stands in [`Document::prose`] for each byte that is not prose.
 pub(crate) const MASK: u8 = 0x1A;
@@ -147,14 +147,19 @@ impl Document {
 
     /// Whether `span` holds only white space and comments.
     pub fn is_blank(&self, span: Span) -> bool {
+        if span.of(&self.text).trim_start().is_empty() {
+            return true;
+        }
         let first = self.comments.partition_point(|comment| comment.start < span.start);
         let comments = self.comments[first..].iter().copied().take_while(|comment| comment.start < span.end);
         gaps(span, comments).all(|gap| gap.of(&self.text).trim_start().is_empty())
     }
 
-    /// The parts of `span` that lie in no link.
-    pub fn outside_links(&self, span: Span) -> impl Iterator<Item = Span> {
-        gaps(span, self.links.starting_in(span).iter().map(|link| link.span))
+    /// The running text that lies in no link and no table.
+    pub fn unlinked_text(&self) -> Vec<Span> {
+        let mut links = Cursor::new(&self.links);
+        let paragraphs = self.paragraphs.iter().filter(|paragraph| paragraph.place != Place::Table);
+        paragraphs.flat_map(|it| gaps(it.span, links.starting_in(it.span).iter().map(|link| link.span))).collect()
     }
 }
 

@@ -72,28 +72,38 @@ pub(super) static CHANGE: Table<Change> = Table {
     about: "The change as a whole, with `--since` or `--staged`. It lies at the first new entry, or where one belongs",
     nodes: |subject| subject.change.map_or(&[], std::slice::from_ref),
     columns: &[
-        field("pr", "The number given with `--pr`", |_, change| change.request.pr.as_deref().map(Value::computed)),
-        field("author", "The name given with `--author`", |_, change| {
+        field::<Change>("pr", "The number given with `--pr`", &|_, change| {
+            change.request.pr.as_deref().map(Value::computed)
+        }),
+        field::<Change>("author", "The name given with `--author`", &|_, change| {
             change.request.author.as_deref().map(Value::computed)
         }),
-        field("require-entry", "Whether `--require-entry` is given, and no author or label is exempt", |_, change| {
-            Value::flag(change.request.requires_entry)
+        field::<Change>(
+            "require-entry",
+            "Whether `--require-entry` is given, and no author or label is exempt",
+            &|_, change| Value::flag(change.request.requires_entry),
+        ),
+        field::<Change>(
+            "path",
+            "With that flag, the first changed file of this package that is not exempt",
+            &|_, change| change.request.changed_path.as_deref().map(Value::computed),
+        ),
+        field::<Change>(
+            "entries",
+            "How many entries it adds; with that flag, in all the package's files",
+            &|_, change| Some(Value::number(change.additions.entries)),
+        ),
+        field::<Change>("releases", "How many versions it adds", &|_, change| {
+            Some(Value::number(change.additions.releases))
         }),
-        field("path", "With that flag, the first changed file of this package that is not exempt", |_, change| {
-            change.request.changed_path.as_deref().map(Value::computed)
-        }),
-        field("entries", "How many entries it adds; with that flag, in all the package's files", |_, change| {
-            Some(Value::number(change.additions.entries))
-        }),
-        field("releases", "How many versions it adds", |_, change| Some(Value::number(change.additions.releases))),
-        field("cites", "The numbers that those entries cite", |_, change| {
+        field::<Change>("cites", "The numbers that those entries cite", &|_, change| {
             let numbers = &change.additions.numbers;
             (!numbers.is_empty()).then(|| Value::computed(numbers.join(", ")))
         }),
-        field("cites-pr", "Whether `pr` is among them", |_, change| {
+        field::<Change>("cites-pr", "Whether `pr` is among them", &|_, change| {
             Value::flag(change.additions.numbers.contains(change.request.pr.as_ref()?))
         }),
-        field("base-cites", "Whether any entry of the base cites a number", |_, change| {
+        field::<Change>("base-cites", "Whether any entry of the base cites a number", &|_, change| {
             Value::flag(change.base_cites_numbers)
         }),
     ],
@@ -103,7 +113,7 @@ pub(super) static NEW_ENTRY: Table<NewEntry> = Table {
     name: "new-entry",
     about: "An entry that the change adds, with `--since` or `--staged`. One that it moves or rewords is not new",
     nodes: |subject| subject.change.map_or(&[], |change| &change.new_entries),
-    columns: &[field("published", "Whether the base had already published its release", |_, entry| {
+    columns: &[field::<NewEntry>("published", "Whether the base had already published its release", &|_, entry| {
         Value::flag(entry.is_in_published_release)
     })],
 };

@@ -13,56 +13,66 @@ pub(super) static REFERENCE: Table<Reference> = Table {
     about: "A citation of a pull request, an issue, a commit or a ticket, linked or not",
     nodes: |subject| &subject.changelog.references,
     columns: &[
-        field("form", FORM, |_, reference| form(reference.form)),
-        field("kind", "`number`, `hash` or `ticket`", |_, reference| {
+        field::<Reference>("form", FORM, &|_, reference| form(reference.form)),
+        field::<Reference>("kind", "`number`, `hash` or `ticket`", &|_, reference| {
             Some(Value::computed(match reference.citation()?.kind {
                 IdKind::Number => "number",
                 IdKind::Hash => "hash",
                 IdKind::Ticket => "ticket",
             }))
         }),
-        field("id", "The number, hash or ticket key", |subject, reference| subject.at(reference.citation()?.id)),
-        field("ticket", "The ticket key, such as `ABC-12`", |subject, reference| {
+        field::<Reference>("id", "The number, hash or ticket key", &|subject, reference| {
+            subject.at(reference.citation()?.id)
+        }),
+        field::<Reference>("ticket", "The ticket key, such as `ABC-12`", &|subject, reference| {
             id(subject, reference.citation(), IdKind::Ticket)
         }),
-        field("label", "What the reader sees", |subject, reference| subject.at(reference.label)),
-        field("sigil", "What precedes the id in the label, such as `#` or `GH-`", |subject, reference| {
-            subject.at(Span::new(reference.label?.start, reference.written?.id.start))
-        }),
-        field("label-number", "The number in the label", |subject, reference| {
+        field::<Reference>("label", "What the reader sees", &|subject, reference| subject.at(reference.label)),
+        field::<Reference>(
+            "sigil",
+            "What precedes the id in the label, such as `#` or `GH-`",
+            &|subject, reference| subject.at(Span::new(reference.label?.start, reference.written?.id.start)),
+        ),
+        field::<Reference>("label-number", "The number in the label", &|subject, reference| {
             id(subject, reference.written, IdKind::Number)
         }),
-        field("label-hash", "The hash in the label", |subject, reference| id(subject, reference.written, IdKind::Hash)),
-        field("label-ticket", "The ticket key in the label", |subject, reference| {
+        field::<Reference>("label-hash", "The hash in the label", &|subject, reference| {
+            id(subject, reference.written, IdKind::Hash)
+        }),
+        field::<Reference>("label-ticket", "The ticket key in the label", &|subject, reference| {
             id(subject, reference.written, IdKind::Ticket)
         }),
-        field("label-repository", "The repository in the label", |subject, reference| {
+        field::<Reference>("label-repository", "The repository in the label", &|subject, reference| {
             subject.at(reference.written?.repository)
         }),
-        field("url", "Where it leads", |subject, reference| subject.at(reference.url)),
-        field("url-number", "The number in the URL", |subject, reference| {
+        field::<Reference>("url", "Where it leads", &|subject, reference| subject.at(reference.url)),
+        field::<Reference>("url-number", "The number in the URL", &|subject, reference| {
             id(subject, reference.opened, IdKind::Number)
         }),
-        field("url-hash", "The hash in the URL", |subject, reference| id(subject, reference.opened, IdKind::Hash)),
-        field("url-ticket", "The ticket key in the URL", |subject, reference| {
+        field::<Reference>("url-hash", "The hash in the URL", &|subject, reference| {
+            id(subject, reference.opened, IdKind::Hash)
+        }),
+        field::<Reference>("url-ticket", "The ticket key in the URL", &|subject, reference| {
             id(subject, reference.opened, IdKind::Ticket)
         }),
-        field("url-repository", "The repository in the URL, as `owner/name`", |subject, reference| {
+        field::<Reference>("url-repository", "The repository in the URL, as `owner/name`", &|subject, reference| {
             subject.at(reference.opened?.repository)
         }),
-        field("url-owner", "That repository without its last step", |subject, reference| {
+        field::<Reference>("url-owner", "That repository without its last step", &|subject, reference| {
             subject.part(owner_and_name(subject, reference)?.0)
         }),
-        field("url-name", "That last step", |subject, reference| subject.part(owner_and_name(subject, reference)?.1)),
-        field("url-route", "The step that says what is opened, such as `pull`", |subject, reference| {
+        field::<Reference>("url-name", "That last step", &|subject, reference| {
+            subject.part(owner_and_name(subject, reference)?.1)
+        }),
+        field::<Reference>("url-route", "The step that says what is opened, such as `pull`", &|subject, reference| {
             subject.at(reference.route)
         }),
-        field("host", "The host, without `www.`", |subject, reference| subject.at(reference.host)),
-        field("forge", FORGE, |_, reference| Some(Value::computed(reference.forge?.name()))),
-        field(
+        field::<Reference>("host", "The host, without `www.`", &|subject, reference| subject.at(reference.host)),
+        field::<Reference>("forge", FORGE, &|_, reference| Some(Value::computed(reference.forge?.name()))),
+        field::<Reference>(
             "relation",
             "To the project's repository: `same`, `former`, `same-name`, `same-owner` or `other`",
-            relation,
+            &relation,
         ),
     ],
 };
@@ -72,23 +82,29 @@ pub(super) static CREDIT: Table<Credit> = Table {
     about: "An `@handle`, or a link to a profile",
     nodes: |subject| &subject.changelog.credits,
     columns: &[
-        field("form", FORM, |_, credit| form(credit.form)),
-        field("label", "What the reader sees, without emphasis", |subject, credit| subject.at(credit.label)),
-        field("handle", "The same without `@` and `[bot]`", |subject, credit| subject.at(credit.handle)),
-        field("at-sign", "Whether it is written with `@`", |subject, credit| {
+        field::<Credit>("form", FORM, &|_, credit| form(credit.form)),
+        field::<Credit>("label", "What the reader sees, without emphasis", &|subject, credit| subject.at(credit.label)),
+        field::<Credit>("handle", "The same without `@` and `[bot]`", &|subject, credit| subject.at(credit.handle)),
+        field::<Credit>("at-sign", "Whether it is written with `@`", &|subject, credit| {
             Value::flag(
                 [credit.label, credit.span].iter().any(|span| span.of(subject.text()).trim_start().starts_with('@')),
             )
         }),
-        field("url", "Where it leads", |subject, credit| subject.at(credit.url)),
-        field("url-handle", "The account that the URL opens", |subject, credit| subject.at(credit.account)),
-        field("opens", "`profile`, `app`, `change` (a pull request, issue or commit) or `other`", |_, credit| {
-            Some(Value::computed(credit.opens?.name()))
-        }),
-        field("label-is-handle", "Whether the label spells the account that the URL opens", |subject, credit| {
-            Value::flag(credit.handle.of(subject.text()).eq_ignore_ascii_case(credit.account?.of(subject.text())))
-        }),
-        field("forge", FORGE, |_, credit| Some(Value::computed(credit.forge?.name()))),
+        field::<Credit>("url", "Where it leads", &|subject, credit| subject.at(credit.url)),
+        field::<Credit>("url-handle", "The account that the URL opens", &|subject, credit| subject.at(credit.account)),
+        field::<Credit>(
+            "opens",
+            "`profile`, `app`, `change` (a pull request, issue or commit) or `other`",
+            &|_, credit| Some(Value::computed(credit.opens?.name())),
+        ),
+        field::<Credit>(
+            "label-is-handle",
+            "Whether the label spells the account that the URL opens",
+            &|subject, credit| {
+                Value::flag(credit.handle.of(subject.text()).eq_ignore_ascii_case(credit.account?.of(subject.text())))
+            },
+        ),
+        field::<Credit>("forge", FORGE, &|_, credit| Some(Value::computed(credit.forge?.name()))),
     ],
 };
 

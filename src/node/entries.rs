@@ -4,7 +4,7 @@ use super::table::{Table, field};
 use super::{Subject, Value};
 use crate::changelog::{Entry, IdKind};
 use crate::markdown::Item;
-use crate::span::{Sorted, Span};
+use crate::span::Span;
 
 pub(super) const ROLE: &str = "`entry`, `group` (it names a component), `detail` (a part of an entry), `contents`, `contributor`, `dependency` or `note`";
 
@@ -13,61 +13,65 @@ pub(super) static ENTRY: Table<Entry> = Table {
     about: "One change: a list item with its continuation lines and nested items, without its marker",
     nodes: |subject| &subject.changelog.entries,
     columns: &[
-        field("first-line", "Its first line", |subject, entry| subject.at(entry.span.first_line(subject.text()))),
-        field("first-word", "Its first word that is no part of a citation or a credit", |subject, entry| {
+        field::<Entry>("first-line", "Its first line", &|subject, entry| {
+            subject.at(entry.span.first_line(subject.text()))
+        }),
+        field::<Entry>("first-word", "Its first word that is no part of a citation or a credit", &|subject, entry| {
             subject.part(entry.first_word(subject.changelog)?)
         }),
-        field("opening", "Its first three words", |subject, entry| {
+        field::<Entry>("opening", "Its first three words", &|subject, entry| {
             subject.at(opening(&subject.changelog.document.prose, entry.span))
         }),
-        field("lead", "Its text before any nested item", |subject, entry| subject.at(item(subject, entry).lead)),
-        field("summary", "Its text without citations and credits", |subject, entry| {
+        field::<Entry>("lead", "Its text before any nested item", &|subject, entry| {
+            subject.at(item(subject, entry).lead)
+        }),
+        field::<Entry>("summary", "Its text without citations and credits", &|subject, entry| {
             Some(Value::computed(entry.summary(subject.changelog)))
         }),
-        field("scope", "The scope in a leading `**scope:**`, `**scope**:` or `*(scope)*`", |subject, entry| {
-            subject.part(scope(entry.span.of(subject.text()))?)
-        }),
-        field("cites", "The numbers and tickets that it cites, without commits", cites),
-        field("sentence", "Its text up to the citations and credits that end it", |subject, entry| {
+        field::<Entry>(
+            "scope",
+            "The scope in a leading `**scope:**`, `**scope**:` or `*(scope)*`",
+            &|subject, entry| subject.part(scope(entry.span.of(subject.text()))?),
+        ),
+        field::<Entry>("cites", "The numbers and tickets that it cites, without commits", &cites),
+        field::<Entry>("sentence", "Its text up to the citations and credits that end it", &|subject, entry| {
             subject.at(entry.sentence(subject.changelog))
         }),
-        field("ending", "Its last 40 bytes", |subject, entry| {
+        field::<Entry>("ending", "Its last 40 bytes", &|subject, entry| {
             subject.at(Span::new(entry.span.start.max(entry.span.end.saturating_sub(40)), entry.span.end)
                 .widened(subject.text()))
         }),
-        field("signature", "A name in plain text that ends it, as in `(Some Name)` or `by name`", |subject, entry| {
-            subject.part(signature(entry.span.of(subject.text()))?)
-        }),
-        field("quoted", "Whether it stands in a block quotation", |subject, entry| {
+        field::<Entry>(
+            "signature",
+            "A name in plain text that ends it, as in `(Some Name)` or `by name`",
+            &|subject, entry| subject.part(signature(entry.span.of(subject.text()))?),
+        ),
+        field::<Entry>("quoted", "Whether it stands in a block quotation", &|subject, entry| {
             Value::flag(item(subject, entry).span.before(subject.text(), 20).contains('>'))
         }),
-        field("route", "The kind of page that its last linked citation opens, such as `pull`", |subject, entry| {
-            subject.at(subject
-                .changelog
-                .references
-                .starting_in(entry.span)
-                .iter()
-                .rev()
-                .find_map(|reference| reference.route))
+        field::<Entry>(
+            "route",
+            "The kind of page that its last linked citation opens, such as `pull`",
+            &|subject, entry| {
+                subject.at(entry.marks(subject.changelog).references.iter().rev().find_map(|reference| reference.route))
+            },
+        ),
+        field::<Entry>("cited", "Whether it cites anything", &|subject, entry| {
+            Value::flag(!entry.marks(subject.changelog).references.is_empty())
         }),
-        field("cited", "Whether it cites anything", |subject, entry| {
-            Value::flag(!subject.changelog.references.starting_in(entry.span).is_empty())
+        field::<Entry>("links", "Whether any of its citations is a link", &|subject, entry| {
+            Value::flag(entry.marks(subject.changelog).references.iter().any(|reference| reference.url.is_some()))
         }),
-        field("links", "Whether any of its citations is a link", |subject, entry| {
-            Value::flag(
-                subject.changelog.references.starting_in(entry.span).iter().any(|reference| reference.url.is_some()),
-            )
-        }),
-        field("items", "How many items are nested directly in it", |subject, entry| {
+        field::<Entry>("items", "How many items are nested directly in it", &|subject, entry| {
             Some(Value::number(item(subject, entry).children.len()))
         }),
-        field("group", "The item above it that names its component", |subject, entry| {
+        field::<Entry>("group", "The item above it that names its component", &|subject, entry| {
             subject.at(subject.changelog.document.items[item(subject, entry).parent?].lead)
         }),
-        field("list", "A number that the entries of one unbroken list share", |_, entry| {
+        field::<Entry>("list", "A number that the entries of one unbroken list share", &|_, entry| {
             Some(Value::number(entry.list))
         }),
-        field("introduction", "The paragraph that leads into its list", |subject, entry| {
+        field::<Entry>("introduction", "The paragraph that leads into its list", &|subject, entry| {
             subject.at(entry.introduction)
         }),
     ],
@@ -78,12 +82,14 @@ pub(super) static ITEM: Table<Item> = Table {
     about: "Any list item, at any depth, with its marker",
     nodes: |subject| &subject.changelog.document.items,
     columns: &[
-        field("role", ROLE, |subject, item| Some(Value::computed(subject.changelog.role_at(item.span.start)?.name()))),
-        field("marker", "Its bullet or number", |subject, item| {
+        field::<Item>("role", ROLE, &|subject, item| {
+            Some(Value::computed(subject.changelog.role_at(item.span.start)?.name()))
+        }),
+        field::<Item>("marker", "Its bullet or number", &|subject, item| {
             subject.at(Span::new(item.span.start, item.content.start).trimmed(subject.text()))
         }),
-        field("lead", "Its text before any nested item", |subject, item| subject.at(item.lead)),
-        field("nested", "Whether it lies in another item", |_, item| Value::flag(item.parent.is_some())),
+        field::<Item>("lead", "Its text before any nested item", &|subject, item| subject.at(item.lead)),
+        field::<Item>("nested", "Whether it lies in another item", &|_, item| Value::flag(item.parent.is_some())),
     ],
 };
 
@@ -100,8 +106,7 @@ fn scope(text: &str) -> Option<&str> {
 }
 
 fn cites<'s>(subject: &'s Subject<'s>, entry: &Entry) -> Option<Value<'s>> {
-    let citations =
-        subject.changelog.references.starting_in(entry.span).iter().filter_map(|reference| reference.citation());
+    let citations = entry.marks(subject.changelog).references.iter().filter_map(|reference| reference.citation());
     let mut ids = citations.filter(|it| it.kind != IdKind::Hash).map(|it| it.id.of(subject.text()));
     let first = Value::computed(ids.next()?);
     Some(ids.fold(first, |all, id| Value::computed(all.text.into_owned() + " " + id)))

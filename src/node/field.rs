@@ -53,6 +53,11 @@ impl Field {
         })
     }
 
+    /// The field that `name`, a string, names.
+    pub fn read(name: &Data, node_type: &dyn NodeType) -> Result<Self> {
+        Self::resolve(node_type, name.text()?, name)
+    }
+
     /// The names that `attempt` could have been meant as.
     pub fn names(node_type: &dyn NodeType, attempt: &str) -> Vec<String> {
         if !attempt.contains('.') {
@@ -67,7 +72,7 @@ impl Field {
 
 /// The name and description of each field that every node has.
 pub(crate) fn common_fields() -> impl Iterator<Item = (&'static str, &'static str)> {
-    common::FIELDS.iter().map(|field| (field.name, field.about))
+    common::FIELDS.iter().map(|&(_, name, about)| (name, about))
 }
 
 fn fields(node_type: &dyn NodeType) -> impl Iterator<Item = (&'static str, &'static str)> {

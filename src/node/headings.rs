@@ -16,13 +16,13 @@ pub(super) static HEADING: Table<Heading> = Table {
     about: "Any heading: the title, a release or a section",
     nodes: |subject| &subject.changelog.headings,
     columns: &[
-        field("title", TITLE, |subject, heading| {
+        field::<Heading>("title", TITLE, &|subject, heading| {
             subject.at(Some(heading.content).filter(|content| !content.is_empty()))
         }),
-        field("form", FORM, |_, heading| form(heading)),
-        field("level", LEVEL, |_, heading| level(heading)),
-        field("marker", MARKER, marker),
-        field("opening", "All that precedes the title", |subject, heading| {
+        field::<Heading>("form", FORM, &|_, heading| form(heading)),
+        field::<Heading>("level", LEVEL, &|_, heading| level(heading)),
+        field::<Heading>("marker", MARKER, &marker),
+        field::<Heading>("opening", "All that precedes the title", &|subject, heading| {
             subject.at(Span::new(heading.span.start, heading.content.start))
         }),
     ],
@@ -33,64 +33,82 @@ pub(super) static RELEASE: Table<Release> = Table {
     about: "The heading of a version or of unreleased changes",
     nodes: |subject| &subject.changelog.releases,
     columns: &[
-        field("title", TITLE, |subject, release| subject.at(release.heading.content)),
-        field("form", FORM, |_, release| form(&release.heading)),
-        field("level", LEVEL, |_, release| level(&release.heading)),
-        field("marker", MARKER, |subject, release| marker(subject, &release.heading)),
-        field("deeper", "Whether it lies at a deeper level than a release next to it", |subject, release| {
-            let (releases, index) = (&subject.changelog.releases, index(subject, release)?);
-            Value::flag(
-                releases
-                    .iter()
-                    .skip(index.saturating_sub(1))
-                    .take(3)
-                    .any(|other| other.heading.level < release.heading.level),
-            )
-        }),
-        field("name", "Its package and version, or `Unreleased`", |subject, release| {
+        field::<Release>("title", TITLE, &|subject, release| subject.at(release.heading.content)),
+        field::<Release>("form", FORM, &|_, release| form(&release.heading)),
+        field::<Release>("level", LEVEL, &|_, release| level(&release.heading)),
+        field::<Release>("marker", MARKER, &|subject, release| marker(subject, &release.heading)),
+        field::<Release>(
+            "deeper",
+            "Whether it lies at a deeper level than a release next to it",
+            &|subject, release| {
+                let (releases, index) = (&subject.changelog.releases, index(subject, release)?);
+                Value::flag(
+                    releases
+                        .iter()
+                        .skip(index.saturating_sub(1))
+                        .take(3)
+                        .any(|other| other.heading.level < release.heading.level),
+                )
+            },
+        ),
+        field::<Release>("name", "Its package and version, or `Unreleased`", &|subject, release| {
             Some(Value::computed(release.name(subject.text())))
         }),
-        field("prefix", "What precedes the version, such as `v` or `Release `", |subject, release| {
+        field::<Release>("prefix", "What precedes the version, such as `v` or `Release `", &|subject, release| {
             subject.at(release.version.and(Some(release.prefix)))
         }),
-        field("package", "The package, in a file that has several", |subject, release| subject.at(release.package)),
-        field("version", "The version, without `v`", |subject, release| subject.at(release.version)),
-        field("suffix", "What follows the version's numbers, such as `-rc.1`", |subject, release| {
+        field::<Release>("package", "The package, in a file that has several", &|subject, release| {
+            subject.at(release.package)
+        }),
+        field::<Release>("version", "The version, without `v`", &|subject, release| subject.at(release.version)),
+        field::<Release>("suffix", "What follows the version's numbers, such as `-rc.1`", &|subject, release| {
             subject.part(Some(version(subject, release)?.suffix).filter(|suffix| !suffix.is_empty())?)
         }),
-        field("major", "The major number", |subject, release| {
+        field::<Release>("major", "The major number", &|subject, release| {
             Some(Value::computed(version(subject, release)?.series().0.to_string()))
         }),
-        field("series", "The major and minor number", |subject, release| {
+        field::<Release>("series", "The major and minor number", &|subject, release| {
             version(subject, release)
                 .map(|version| version.series())
                 .map(|(major, minor)| Value::computed(format!("{major}.{minor}")))
         }),
-        field("bump", "`major`, `minor` or `patch`", |subject, release| {
+        field::<Release>("bump", "`major`, `minor` or `patch`", &|subject, release| {
             Some(Value::computed(version(subject, release)?.bump()))
         }),
-        field("date", "The date, in the heading or on a line of its own below", |subject, release| {
+        field::<Release>("date", "The date, in the heading or on a line of its own below", &|subject, release| {
             subject.at(release.date)
         }),
-        field("date-format", "Such as `YYYY-MM-DD` or `Month D, YYYY`", |subject, release| {
+        field::<Release>("date-format", "Such as `YYYY-MM-DD` or `Month D, YYYY`", &|subject, release| {
             Some(Value::computed(date(subject, release)?.format()))
         }),
-        field("month", "The month, if it is written as a name", |subject, release| {
+        field::<Release>("month", "The month, if it is written as a name", &|subject, release| {
             subject.part(date(subject, release)?.month_name()?)
         }),
-        field("day", "The day, with any ordinal ending", |subject, release| subject.part(date(subject, release)?.day?)),
-        field("date-layout", "The date's format with the punctuation that joins it to the version", date_layout),
-        field("unreleased", "The word that says it is not published", |subject, release| {
+        field::<Release>("day", "The day, with any ordinal ending", &|subject, release| {
+            subject.part(date(subject, release)?.day?)
+        }),
+        field::<Release>(
+            "date-layout",
+            "The date's format with the punctuation that joins it to the version",
+            &date_layout,
+        ),
+        field::<Release>("unreleased", "The word that says it is not published", &|subject, release| {
             subject.at(release.unreleased)
         }),
-        field("yanked", "Whether it was withdrawn", |subject, release| Value::flag(release.is_yanked(subject.text()))),
-        field("link", "The link or the square brackets in the heading", |subject, release| subject.at(release.link)),
-        field("url", "Where that link leads", |subject, release| subject.at(release.url)),
-        field("body", "Its notes, if it has any", |subject, release| body(subject, release.body)),
-        field("age", "How many published releases of its package stand on its newer side", |subject, release| {
-            Some(Value::number(*subject.convention.ages.get(index(subject, release)?)?))
+        field::<Release>("yanked", "Whether it was withdrawn", &|subject, release| {
+            Value::flag(release.is_yanked(subject.text()))
         }),
-        field("oldest", "Whether it stands at the old end of the file", |subject, release| {
+        field::<Release>("link", "The link or the square brackets in the heading", &|subject, release| {
+            subject.at(release.link)
+        }),
+        field::<Release>("url", "Where that link leads", &|subject, release| subject.at(release.url)),
+        field::<Release>("body", "Its notes, if it has any", &|subject, release| body(subject, release.body)),
+        field::<Release>(
+            "age",
+            "How many published releases of its package stand on its newer side",
+            &|subject, release| Some(Value::number(*subject.convention.ages.get(index(subject, release)?)?)),
+        ),
+        field::<Release>("oldest", "Whether it stands at the old end of the file", &|subject, release| {
             let last = if subject.convention.is_oldest_first { 0 } else { subject.changelog.releases.len() - 1 };
             Value::flag(index(subject, release)? == last)
         }),
@@ -102,35 +120,49 @@ pub(super) static SECTION: Table<Section> = Table {
     about: "A heading that is neither a release nor the title. It belongs to the release before it",
     nodes: |subject| &subject.changelog.sections,
     columns: &[
-        field("title", TITLE, |subject, section| subject.at(section.heading.content)),
-        field("form", FORM, |_, section| form(&section.heading)),
-        field("level", LEVEL, |_, section| level(&section.heading)),
-        field("marker", MARKER, |subject, section| marker(subject, &section.heading)),
-        field("name", "The title without emphasis, emoji and a closing colon", |subject, section| {
+        field::<Section>("title", TITLE, &|subject, section| subject.at(section.heading.content)),
+        field::<Section>("form", FORM, &|_, section| form(&section.heading)),
+        field::<Section>("level", LEVEL, &|_, section| level(&section.heading)),
+        field::<Section>("marker", MARKER, &|subject, section| marker(subject, &section.heading)),
+        field::<Section>("name", "The title without emphasis, emoji and a closing colon", &|subject, section| {
             subject.at(section.name)
         }),
-        field(
+        field::<Section>(
             "category",
             "For a well-known name: `added`, `changed`, `breaking`, `deprecated`, `removed`, `fixed`, `security`, `documentation` or `internal`",
-            |_, section| section.category.map(Value::computed),
+            &|_, section| section.category.map(Value::computed),
         ),
-        field("depth", "How many levels it lies under its release; 0 if it does not", |subject, section| {
-            Some(Value::number(section.heading.level.saturating_sub(release_level(subject, section)?)))
-        }),
-        field("step", "How many levels it lies under its parent section, or else its release", |subject, section| {
-            let outer =
-                parent(subject, section).map(|parent| parent.heading.level).or(release_level(subject, section))?;
-            Some(Value::number(section.heading.level.saturating_sub(outer)))
-        }),
-        field("parent", "The position of the section that it lies under", |_, section| {
+        field::<Section>(
+            "depth",
+            "How many levels it lies under its release; 0 if it does not",
+            &|subject, section| {
+                Some(Value::number(section.heading.level.saturating_sub(release_level(subject, section)?)))
+            },
+        ),
+        field::<Section>(
+            "step",
+            "How many levels it lies under its parent section, or else its release",
+            &|subject, section| {
+                let outer =
+                    parent(subject, section).map(|parent| parent.heading.level).or(release_level(subject, section))?;
+                Some(Value::number(section.heading.level.saturating_sub(outer)))
+            },
+        ),
+        field::<Section>("parent", "The position of the section that it lies under", &|_, section| {
             Some(Value::number(section.parent? + 1))
         }),
-        field("parent-name", "That section's name", |subject, section| subject.at(parent(subject, section)?.name)),
-        field("parent-category", "That section's category", |subject, section| {
+        field::<Section>("parent-name", "That section's name", &|subject, section| {
+            subject.at(parent(subject, section)?.name)
+        }),
+        field::<Section>("parent-category", "That section's category", &|subject, section| {
             parent(subject, section)?.category.map(Value::computed)
         }),
-        field("body", "Its text up to the next heading, if it has any", |subject, section| body(subject, section.body)),
-        field("subsections", "Whether other sections lie under it", |_, section| Value::flag(section.has_subsections)),
+        field::<Section>("body", "Its text up to the next heading, if it has any", &|subject, section| {
+            body(subject, section.body)
+        }),
+        field::<Section>("subsections", "Whether other sections lie under it", &|_, section| {
+            Value::flag(section.has_subsections)
+        }),
     ],
 };
 

@@ -14,12 +14,12 @@ pub(super) static LINK: Table<Link> = Table {
     about: "A link that renders, or a URL in the text",
     nodes: |subject| &subject.changelog.document.links,
     columns: &[
-        field("label", "What the reader sees; absent for a URL alone", |subject, link| subject.at(link.label)),
-        field("url", "Where it leads", |subject, link| subject.at(link.url)),
-        field("scheme", "The start of the URL, if it is `http://` or `https://`", |subject, link| {
+        field::<Link>("label", "What the reader sees; absent for a URL alone", &|subject, link| subject.at(link.label)),
+        field::<Link>("url", "Where it leads", &|subject, link| subject.at(link.url)),
+        field::<Link>("scheme", "The start of the URL, if it is `http://` or `https://`", &|subject, link| {
             scheme(subject, link.url)
         }),
-        field("key", KEY, |subject, link| key(subject, link.key?)),
+        field::<Link>("key", KEY, &|subject, link| key(subject, link.key?)),
     ],
 };
 
@@ -28,16 +28,18 @@ pub(super) static DEFINITION: Table<Definition> = Table {
     about: "A line such as `[1.2.0]: https://...`",
     nodes: |subject| &subject.changelog.document.definitions,
     columns: &[
-        field("label", "The name as written", |subject, definition| subject.at(definition.label)),
-        field("key", "The name in lower case", |subject, definition| key(subject, definition.label)),
-        field("url", "Where it leads", |subject, definition| subject.at(definition.url)),
-        field("scheme", "The start of the URL, if it is `http://` or `https://`", |subject, definition| {
-            scheme(subject, definition.url)
-        }),
-        field(
+        field::<Definition>("label", "The name as written", &|subject, definition| subject.at(definition.label)),
+        field::<Definition>("key", "The name in lower case", &|subject, definition| key(subject, definition.label)),
+        field::<Definition>("url", "Where it leads", &|subject, definition| subject.at(definition.url)),
+        field::<Definition>(
+            "scheme",
+            "The start of the URL, if it is `http://` or `https://`",
+            &|subject, definition| scheme(subject, definition.url),
+        ),
+        field::<Definition>(
             "page",
             "The URL in lower case, with `/issues/` as `/pull/`, which GitHub takes alike",
-            |subject, definition| {
+            &|subject, definition| {
                 Some(Value::computed(
                     definition
                         .url
@@ -48,8 +50,8 @@ pub(super) static DEFINITION: Table<Definition> = Table {
                 ))
             },
         ),
-        field("colon", "Whether it has its colon", |_, definition| Value::flag(definition.has_colon)),
-        field("follows-text", "Whether a line of text stands directly above it", |_, definition| {
+        field::<Definition>("colon", "Whether it has its colon", &|_, definition| Value::flag(definition.has_colon)),
+        field::<Definition>("follows-text", "Whether a line of text stands directly above it", &|_, definition| {
             Value::flag(definition.follows_text)
         }),
     ],
@@ -60,14 +62,14 @@ pub(super) static BRACKET: Table<Bracket> = Table {
     about: "Square brackets that make no link: `[a]`, `[a][b]`, or one without its partner",
     nodes: |subject| &subject.changelog.document.brackets,
     columns: &[
-        field("label", "What the first pair holds", |subject, bracket| subject.at(bracket.label)),
-        field("second", "What a second pair holds", |subject, bracket| subject.at(bracket.second)),
-        field("key", KEY, |subject, bracket| key(subject, bracket.key()?)),
-        field("onward", "The node and what follows it on its line", |subject, bracket| {
+        field::<Bracket>("label", "What the first pair holds", &|subject, bracket| subject.at(bracket.label)),
+        field::<Bracket>("second", "What a second pair holds", &|subject, bracket| subject.at(bracket.second)),
+        field::<Bracket>("key", KEY, &|subject, bracket| key(subject, bracket.key()?)),
+        field::<Bracket>("onward", "The node and what follows it on its line", &|subject, bracket| {
             subject
                 .at(Span::new(bracket.span.start, bracket.span.end + bracket.span.after(subject.text(), REACH).len()))
         }),
-        field("backward", "The node and what precedes it on its line", |subject, bracket| {
+        field::<Bracket>("backward", "The node and what precedes it on its line", &|subject, bracket| {
             subject
                 .at(Span::new(bracket.span.start - bracket.span.before(subject.text(), REACH).len(), bracket.span.end))
         }),
@@ -79,27 +81,41 @@ pub(super) static COMPARISON: Table<Comparison> = Table {
     about: "The URL by which a release links its tag, or its changes since another",
     nodes: |subject| subject.comparisons(),
     columns: &[
-        field("version", "The version that it stands for; absent for unreleased changes", |subject, it| {
-            subject.at(it.version)
+        field::<Comparison>(
+            "version",
+            "The version that it stands for; absent for unreleased changes",
+            &|subject, it| subject.at(it.version),
+        ),
+        field::<Comparison>("numbers", "That version's numbers, padded to three", &|subject, it| {
+            numbers(subject, it.version?)
         }),
-        field("numbers", "That version's numbers, padded to three", |subject, it| numbers(subject, it.version?)),
-        field("base", "The tag that it compares from", |subject, it| subject.at(it.base)),
-        field("base-version", "The version in that tag", |subject, it| subject.part(version(subject, it.base?)?.text)),
-        field("head", "The tag that it compares to, or opens", |subject, it| subject.at(it.head)),
-        field("head-version", "The version in that tag", |subject, it| subject.part(version(subject, it.head)?.text)),
-        field("head-numbers", "That version's numbers, padded to three", |subject, it| numbers(subject, it.head)),
-        field(
+        field::<Comparison>("base", "The tag that it compares from", &|subject, it| subject.at(it.base)),
+        field::<Comparison>("base-version", "The version in that tag", &|subject, it| {
+            subject.part(version(subject, it.base?)?.text)
+        }),
+        field::<Comparison>("head", "The tag that it compares to, or opens", &|subject, it| subject.at(it.head)),
+        field::<Comparison>("head-version", "The version in that tag", &|subject, it| {
+            subject.part(version(subject, it.head)?.text)
+        }),
+        field::<Comparison>("head-numbers", "That version's numbers, padded to three", &|subject, it| {
+            numbers(subject, it.head)
+        }),
+        field::<Comparison>(
             "head-as-base",
             "The tag of `version`, as spelt where another comparison starts from it",
-            |subject, it| subject.at(it.head_as_base),
+            &|subject, it| subject.at(it.head_as_base),
         ),
-        field("skipped", "A release that came after the base and before `version`", |subject, it| {
+        field::<Comparison>("skipped", "A release that came after the base and before `version`", &|subject, it| {
             subject.at(it.skipped)
         }),
-        field("span", "`forward`, `empty` or `backward`, from the base's version to the head's", |subject, it| {
-            let order = version(subject, it.base?)?.partial_cmp(&version(subject, it.head)?)?;
-            Some(Value::computed(["forward", "empty", "backward"][(order as isize + 1).unsigned_abs()]))
-        }),
+        field::<Comparison>(
+            "span",
+            "`forward`, `empty` or `backward`, from the base's version to the head's",
+            &|subject, it| {
+                let order = version(subject, it.base?)?.partial_cmp(&version(subject, it.head)?)?;
+                Some(Value::computed(["forward", "empty", "backward"][(order as isize + 1).unsigned_abs()]))
+            },
+        ),
     ],
 };
 

@@ -66,21 +66,19 @@ impl<'s> Node<'s> {
 
     pub fn get(self, field: Field) -> Option<Value<'s>> {
         let owner = field.owner.map_or(Some(self), |owner| self.enclosing(owner))?;
-        owner.node_type.read(self.subject, owner.index, field.index)
+        let mut found = None;
+        owner.node_type.read(self.subject, &[owner.index], field.index, &mut |_, value| found = Some(value));
+        found
     }
 
-    /// Which entry, section or release this node lies in.
-    pub fn scope(self, owner: Owner) -> Option<usize> {
+    fn enclosing(self, owner: Owner) -> Option<Self> {
         let (changelog, start) = (self.subject.changelog, self.span().start);
-        match owner {
+        let index = match owner {
             Owner::Entry => changelog.entries.holding(start),
             Owner::Section => changelog.section_at(start),
             Owner::Release => changelog.release_at(start),
             Owner::Document => Some(0),
-        }
-    }
-
-    fn enclosing(self, owner: Owner) -> Option<Self> {
-        Some(Self { subject: self.subject, node_type: owner.node_type(), index: self.scope(owner)? })
+        };
+        Some(Self { subject: self.subject, node_type: owner.node_type(), index: index? })
     }
 }

@@ -3,9 +3,6 @@
 use super::{Field, Node, NodeType, Owner, Subject, Value};
 use crate::span::{Cursor, Span};
 
-/// How many values are read at a time: enough to spread the cost of a call, and few enough to stay in the cache.
-const BATCH: usize = 128;
-
 /// In the order of the text.
 #[derive(Clone)]
 pub(crate) struct Nodes<'s> {
@@ -44,54 +41,47 @@ impl<'s> Nodes<'s> {
     /// Which entry, section or release each node lies in.
     pub fn scopes(&self, owner: Owner) -> Vec<Option<usize>> {
         let changelog = self.subject.changelog;
-        let starts = self.extents().into_iter().map(|extent| extent.start);
+        let starts = || self.extents().into_iter().map(|extent| extent.start);
         match owner {
-            Owner::Entry => Cursor::new(&changelog.entries).holders(starts),
-            Owner::Section => Cursor::new(&changelog.sections).holders(starts),
-            Owner::Release => Cursor::new(&changelog.releases).holders(starts),
+            Owner::Entry => Cursor::new(&changelog.entries).holders(starts()),
+            Owner::Section => Cursor::new(&changelog.sections).holders(starts()),
+            Owner::Release => Cursor::new(&changelog.releases).holders(starts()),
             Owner::Document => vec![Some(0); self.len()],
         }
     }
 
-    /// Calls `visit` with each node's position and its value of `field`.
-    pub fn for_each_value(&self, field: Field, mut visit: impl FnMut(usize, &Option<Value<'s>>)) {
+    /// Calls `visit` with the position and the value of each node that has `field`.
+    pub fn for_each_value(&self, field: Field, mut visit: impl FnMut(usize, Value<'s>)) {
         let Some(owner) = field.owner else {
-            for (batch, indices) in self.indices.chunks(BATCH).enumerate() {
-                let values = self.node_type.read_all(self.subject, indices, field.index);
-                (batch * BATCH..).zip(&values).for_each(|(position, value)| visit(position, value));
-            }
-            return;
+            return self.node_type.read(self.subject, &self.indices, field.index, &mut visit);
         };
-        let mut positions = 0..;
+        let mut start = 0;
         for run in self.scopes(owner).chunk_by(|one, other| one == other) {
-            let value = run[0].and_then(|index| owner.node_type().read(self.subject, index, field.index));
-            positions.by_ref().take(run.len()).for_each(|position| visit(position, &value));
+            owner.node_type().read(self.subject, run[0].as_slice(), field.index, &mut |_, value| {
+                (start..start + run.len()).for_each(|position| visit(position, value.clone()));
+            });
+            start += run.len();
         }
-    }
-
-    /// The same, for the nodes that have `field`.
-    pub fn for_each_present(&self, field: Field, mut visit: impl FnMut(usize, &Value<'s>)) {
-        self.for_each_value(field, |position, value| value.iter().for_each(|value| visit(position, value)));
     }
 
     pub fn values(&self, field: Field) -> Vec<Option<Value<'s>>> {
-        if field.owner.is_none() {
-            return self.node_type.read_all(self.subject, &self.indices, field.index);
-        }
-        let mut values = Vec::with_capacity(self.len());
-        self.for_each_value(field, |_, value| values.push(value.clone()));
+        let mut values = vec![None; self.len()];
+        self.for_each_value(field, |position, value| values[position] = Some(value));
         values
     }
 
     /// The nodes whose value of `field` is wanted.
     pub fn filtered(&self, field: Field, is_wanted: impl Fn(Option<&Value<'s>>) -> bool) -> Self {
-        let mut indices = Vec::with_capacity(self.len());
-        self.for_each_value(field, |position, value| {
-            if is_wanted(value.as_ref()) {
-                indices.push(self.indices[position]);
-            }
-        });
+        let mut verdicts = vec![is_wanted(None); self.len()];
+        self.for_each_value(field, |position, value| verdicts[position] = is_wanted(Some(&value)));
+        let mut indices = self.indices.clone();
+        let mut verdicts = verdicts.into_iter();
+        indices.retain(|_| verdicts.next() == Some(true));
         Self { indices, ..*self }
+    }
+
+    pub fn contains(&self, node: Node<'_>) -> bool {
+        self.indices.binary_search(&node.index).is_ok()
     }
 
     /// `others` must be some of these nodes.

@@ -62,8 +62,8 @@ impl<'s> Subject<'s> {
         self.changelog.text()
     }
 
-    pub fn is_untouched(&self) -> bool {
-        self.touched.is_empty()
+    pub fn is_touched_anywhere(&self) -> bool {
+        !self.touched.is_empty()
     }
 
     pub fn is_touched(&self, span: Span) -> bool {

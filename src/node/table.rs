@@ -1,10 +1,12 @@
 //! Describes a type of node as a table of fields.
 
-use super::common::FIELDS;
-use super::{Subject, Value};
+use super::{Subject, Value, common};
 use crate::span::{Located, Span};
 
-/// A node is an index into its type's list.
+/// Takes a position in a list of nodes, and that node's value.
+pub(super) type Visitor<'v, 's> = &'v mut dyn FnMut(usize, Value<'s>);
+
+/// A node is an index into its type's list. The index of a field counts the common fields first.
 pub(crate) trait NodeType: Sync {
     fn name(&self) -> &'static str;
     fn about(&self) -> &'static str;
@@ -13,15 +15,10 @@ pub(crate) trait NodeType: Sync {
     fn find_field(&self, name: &str) -> Option<usize>;
     fn count(&self, subject: &Subject<'_>) -> usize;
     fn span(&self, subject: &Subject<'_>, index: usize) -> Span;
-
-    /// `field` counts the common fields first.
-    fn read<'s>(&self, subject: &'s Subject<'s>, index: usize, field: usize) -> Option<Value<'s>>;
-    /// The same for many nodes, at a fraction of the cost.
-    fn read_all<'s>(&self, subject: &'s Subject<'s>, indices: &[usize], field: usize) -> Vec<Option<Value<'s>>>;
     fn extents(&self, subject: &Subject<'_>, indices: &[usize]) -> Vec<Span>;
+    /// Visits those of the nodes at `indices` that have `field`.
+    fn read<'s>(&self, subject: &'s Subject<'s>, indices: &[usize], field: usize, visit: Visitor<'_, 's>);
 }
-
-type Read<T> = for<'s> fn(&'s Subject<'s>, &'s T) -> Option<Value<'s>>;
 
 pub(super) struct Table<T: 'static> {
     pub name: &'static str,
@@ -30,14 +27,37 @@ pub(super) struct Table<T: 'static> {
     pub columns: &'static [Column<T>],
 }
 
-pub(super) struct Column<T> {
+pub(super) struct Column<T: 'static> {
     name: &'static str,
     about: &'static str,
-    read: Read<T>,
+    reader: &'static dyn Reader<T>,
 }
 
-pub(super) const fn field<T>(name: &'static str, about: &'static str, read: Read<T>) -> Column<T> {
-    Column { name, about, read }
+pub(super) const fn field<T>(
+    name: &'static str,
+    about: &'static str,
+    read: &'static (impl for<'s> Fn(&'s Subject<'s>, &'s T) -> Option<Value<'s>> + Sync),
+) -> Column<T> {
+    Column { name, about, reader: read }
+}
+
+/// A function that reads a field, compiled together with the loop over the nodes.
+trait Reader<T>: Sync {
+    fn read<'s>(&self, subject: &'s Subject<'s>, nodes: &'s [T], indices: &[usize], visit: Visitor<'_, 's>);
+}
+
+impl<T, F: for<'s> Fn(&'s Subject<'s>, &'s T) -> Option<Value<'s>> + Sync> Reader<T> for F {
+    fn read<'s>(&self, subject: &'s Subject<'s>, nodes: &'s [T], indices: &[usize], visit: Visitor<'_, 's>) {
+        visit_present(indices, |index| self(subject, &nodes[index]), visit);
+    }
+}
+
+fn visit_present<'s>(indices: &[usize], read: impl Fn(usize) -> Option<Value<'s>>, visit: Visitor<'_, 's>) {
+    for (position, &index) in indices.iter().enumerate() {
+        if let Some(value) = read(index) {
+            visit(position, value);
+        }
+    }
 }
 
 impl<T: Located> NodeType for Table<T> {
@@ -54,7 +74,7 @@ impl<T: Located> NodeType for Table<T> {
     }
 
     fn find_field(&self, name: &str) -> Option<usize> {
-        let common = FIELDS.iter().map(|field| field.name);
+        let common = common::FIELDS.iter().map(|(_, name, _)| *name);
         common.chain(self.columns.iter().map(|column| column.name)).position(|known| known == name)
     }
 
@@ -63,27 +83,21 @@ impl<T: Located> NodeType for Table<T> {
     }
 
     fn span(&self, subject: &Subject<'_>, index: usize) -> Span {
-        (self.nodes)(subject).get(index).map(Located::span).unwrap_or_default()
-    }
-
-    fn read<'s>(&self, subject: &'s Subject<'s>, index: usize, field: usize) -> Option<Value<'s>> {
-        let node = (self.nodes)(subject).get(index)?;
-        match field.checked_sub(FIELDS.len()) {
-            Some(own) => (self.columns[own].read)(subject, node),
-            None => (FIELDS[field].read)(subject, node.span(), index),
-        }
-    }
-
-    fn read_all<'s>(&self, subject: &'s Subject<'s>, indices: &[usize], field: usize) -> Vec<Option<Value<'s>>> {
-        let nodes = (self.nodes)(subject);
-        match field.checked_sub(FIELDS.len()).map(|own| self.columns[own].read) {
-            Some(read) => indices.iter().map(|&index| read(subject, &nodes[index])).collect(),
-            None => indices.iter().map(|&index| (FIELDS[field].read)(subject, nodes[index].span(), index)).collect(),
-        }
+        (self.nodes)(subject)[index].span()
     }
 
     fn extents(&self, subject: &Subject<'_>, indices: &[usize]) -> Vec<Span> {
         let nodes = (self.nodes)(subject);
         indices.iter().map(|&index| nodes[index].extent()).collect()
+    }
+
+    fn read<'s>(&self, subject: &'s Subject<'s>, indices: &[usize], field: usize, visit: Visitor<'_, 's>) {
+        let nodes = (self.nodes)(subject);
+        match common::FIELDS.get(field) {
+            Some((common, ..)) => {
+                visit_present(indices, |index| Some(common.read(subject, nodes[index].span(), index)), visit)
+            }
+            None => self.columns[field - common::FIELDS.len()].reader.read(subject, nodes, indices, visit),
+        }
     }
 }

@@ -75,16 +75,20 @@ impl Check {
         if nodes.is_empty() {
             return Vec::new();
         }
-        let faults = self.kind.faults(&nodes);
-        let mut failing: Vec<_> = faults.iter().map(|fault| fault.node).collect();
-        failing.sort_unstable();
-        failing.dedup();
-        if faults.is_empty() || !self.reporting.may_admit_any(&nodes.picked(failing)) {
+        let mut faults = self.kind.faults(&nodes);
+        if faults.is_empty() {
             return Vec::new();
+        }
+        let mut fails = vec![false; nodes.len()];
+        faults.iter().for_each(|fault| fails[fault.node] = true);
+        // The cheapest tests come first: the rest of `reporting` may have patterns to compile.
+        let suspects = self.reporting.preselect(nodes.picked((0..nodes.len()).filter(|&node| fails[node])));
+        if suspects.len() < faults.len() {
+            faults.retain(|fault| suspects.contains(nodes.at(fault.node)));
         }
         let is_reported = |fault: &Fault<'_>| self.reporting.admits(nodes.at(fault.node));
         let faults = match &self.habit {
-            Some(habit) => habit.filter(&nodes, faults, is_reported),
+            Some(habit) => habit.filter(&nodes, &fails, faults, is_reported),
             None => faults.into_iter().filter(is_reported).collect(),
         };
         faults.iter().map(|fault| self.finding(rule, nodes.at(fault.node), fault)).collect()

@@ -104,10 +104,10 @@ impl Filter {
         nodes
     }
 
-    /// Whether the tests that need no pattern leave any of `nodes` a chance.
-    pub fn may_admit_any(&self, nodes: &Nodes<'_>) -> bool {
+    /// The nodes to which the tests that need no pattern leave a chance.
+    pub fn preselect<'s>(&self, all: Nodes<'s>) -> Nodes<'s> {
         let is_cheap = |test: &Test| !matches!(test, Test::Matches(_));
-        self.wanted.as_ref().is_none_or(|wanted| !wanted.matching(nodes, is_cheap).is_empty())
+        self.wanted.as_ref().map(|wanted| wanted.matching(&all, is_cheap)).unwrap_or(all)
     }
 
     pub fn admits(&self, node: Node<'_>) -> bool {

@@ -2,8 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
+use super::electorate::{Electorates, voters};
 use super::fault::Fault;
-use super::kind::{Grouping, QUORUM_KEYS, read_quorum, voters};
+use super::grouping::Grouping;
+use super::kind::{QUORUM_KEYS, read_quorum};
 use crate::convention::{Pins, Quorum};
 use crate::data::{Data, Result, Shape};
 use crate::node::{Field, NodeType, Nodes, Value};
@@ -43,22 +45,21 @@ impl Habit {
         Ok(Some(Self {
             quorum: read_quorum(data)?,
             grouping: Grouping::read(data, on)?,
-            company: data.optional("company", |name| Field::resolve(on, name.text()?, name))?,
+            company: data.optional("company", |name| Field::read(name, on))?,
             lead: data.optional("lead", |value| value.number(0..=1000))?.unwrap_or(0),
-            kin: data.optional("kin", |name| Field::resolve(on, name.text()?, name))?,
+            kin: data.optional("kin", |name| Field::read(name, on))?,
             pin: data.optional("pin", |name| name.choice("pin", &PINS))?,
         }))
     }
 
-    /// The faults that break a habit. Those that are not `wanted` still count against it.
+    /// The `wanted` faults that break a habit. Every node that `fails` counts against it, wanted or not.
     pub fn filter<'s>(
         &self,
         nodes: &Nodes<'s>,
+        fails: &[bool],
         mut faults: Vec<Fault<'s>>,
         wanted: impl Fn(&Fault<'s>) -> bool,
     ) -> Vec<Fault<'s>> {
-        let mut fails = vec![false; nodes.len()];
-        faults.iter().for_each(|fault| fails[fault.node] = true);
         match self.pin.and_then(|pin| pin(nodes.subject.pins)) {
             Some(true) => return faults.into_iter().filter(wanted).collect(),
             Some(false) => return Vec::new(),
@@ -69,32 +70,22 @@ impl Habit {
             }
             None => {}
         }
-        let groups: Vec<_> =
-            self.grouping.split(nodes).into_iter().filter(|group| group.iter().any(|&node| fails[node])).collect();
-        let electorates: Vec<_> = groups.iter().map(|group| voters(nodes, group)).collect();
-        let mut electorate_of: Vec<&[usize]> = vec![&[]; nodes.len()];
-        for (group, voters) in groups.iter().zip(&electorates) {
-            group.iter().for_each(|&node| electorate_of[node] = voters);
-        }
-        let neighbours = |node: usize| {
-            let (before, after) = self.quorum.neighbours(electorate_of[node], node);
-            before.iter().chain(after).copied()
-        };
-        let tally = |node: usize| (neighbours(node).filter(|&other| !fails[other]).count(), neighbours(node).count());
-        // The cheapest test comes first: `wanted` may have patterns to compile.
+        let electorates = Electorates::new(nodes, &self.grouping, fails, self.quorum);
         faults.retain(|fault| {
-            let (passing, asked) = tally(fault.node);
+            let (passing, asked) = electorates.tally(fault.node);
             self.quorum.is_met(passing, asked)
                 && wanted(fault)
-                && self.stands_out(nodes, &fails, fault.node, neighbours(fault.node))
+                && self.stands_out(nodes, fails, fault.node, electorates.neighbours(fault.node))
         });
         if let Some(kin) = self.kin.filter(|_| !faults.is_empty()) {
-            drop_habits_of_kin(kin, nodes, &fails, &mut faults);
+            drop_habits_of_kin(kin, nodes, fails, &mut faults);
         }
         let explain = |fault: Fault<'s>| {
-            let (passing, asked) = tally(fault.node);
-            let example =
-                neighbours(fault.node).filter(|&other| !fails[other]).min_by_key(|other| other.abs_diff(fault.node));
+            let (passing, asked) = electorates.tally(fault.node);
+            let example = electorates
+                .neighbours(fault.node)
+                .filter(|&other| !fails[other])
+                .min_by_key(|other| other.abs_diff(fault.node));
             let evidence = fault.evidence.or(example.map(|example| nodes.at(example).span()));
             fault
                 .learned()
@@ -126,11 +117,12 @@ fn drop_habits_of_kin(kin: Field, nodes: &Nodes<'_>, fails: &[bool], faults: &mu
     let value = |node: usize| nodes.at(node).get(kin).map(|value| value.text);
     // By how many the failing outnumber the passing, apart from the node that is being judged.
     let mut excess: FxHashMap<_, isize> = faults.iter().filter_map(|fault| Some((value(fault.node)?, -1))).collect();
-    for node in voters(nodes, &(0..nodes.len()).collect::<Vec<_>>()) {
-        if let Some(excess) = value(node).and_then(|value| excess.get_mut(&value)) {
-            *excess += if fails[node] { 1 } else { -1 };
+    let voters = voters(nodes, (0..nodes.len()).collect());
+    nodes.picked(voters.iter().copied()).for_each_value(kin, |voter, value| {
+        if let Some(excess) = excess.get_mut(&value.text) {
+            *excess += if fails[voters[voter]] { 1 } else { -1 };
         }
-    }
+    });
     faults.retain(|fault| {
         value(fault.node).and_then(|value| excess.get(&value).copied()).is_none_or(|excess| excess < FEWEST_KIN)
     });

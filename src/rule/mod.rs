@@ -3,7 +3,10 @@
 mod check;
 mod condition;
 mod definition;
+mod edges;
+mod electorate;
 mod fault;
+mod grouping;
 mod habit;
 mod kind;
 mod pattern;

@@ -1,5 +1,7 @@
 //! Weighs the evidence that a word is a slip for another.
 
+use std::cell::OnceCell;
+
 use super::context::Context;
 use super::dictionary::{self, Standing};
 use super::vocabulary::{Tally, Vocabulary};
@@ -47,8 +49,7 @@ pub(super) struct Suspicion<'v> {
     vocabulary: &'v Vocabulary,
     lexicon: &'v Lexicon,
     listed: Option<Vec<String>>,
-    /// An obscure word, or one that can be read as derived or compound, needs stronger evidence.
-    is_plausible: bool,
+    is_plausible: OnceCell<bool>,
     standing: Standing,
     candidates: Vec<Candidate<'v>>,
 }
@@ -102,21 +103,21 @@ impl<'v> Suspicion<'v> {
         listed
             .iter_mut()
             .for_each(|corrections| corrections.sort_by_key(|it| std::cmp::Reverse(vocabulary.count_of(it))));
-        let mut suspicion =
-            Self { word, vocabulary, lexicon, listed, is_plausible: false, standing, candidates: Vec::new() };
-        if suspicion.listed.is_none() {
-            if suspicion.word.len() < SHORTEST || tally.count > 2 * RARE {
-                return None;
-            }
+        let is_plausible = OnceCell::new();
+        let mut suspicion = Self { word, vocabulary, lexicon, listed, is_plausible, standing, candidates: Vec::new() };
+        if suspicion.listed.is_none() && suspicion.word.len() >= SHORTEST && tally.count <= 2 * RARE {
             suspicion.candidates = suspicion.find_candidates(tally, trigrams, is_ever_plain);
-            if suspicion.candidates.is_empty() {
-                return None;
-            }
-            let word = &suspicion.word;
-            suspicion.is_plausible =
-                standing != Standing::Unknown || dictionary::is_derived(word) || dictionary::is_compound(word);
         }
-        Some(suspicion)
+        (suspicion.listed.is_some() || !suspicion.candidates.is_empty()).then_some(suspicion)
+    }
+
+    /// An obscure word, or one that can be read as derived or compound, needs stronger evidence.
+    fn is_plausible(&self) -> bool {
+        *self.is_plausible.get_or_init(|| {
+            self.standing != Standing::Unknown
+                || dictionary::is_compound(&self.word)
+                || dictionary::is_derived(&self.word)
+        })
     }
 
     pub fn is_listed(&self) -> bool {
@@ -139,14 +140,16 @@ impl<'v> Suspicion<'v> {
     ) -> Vec<Candidate<'v>> {
         let length = self.word.len();
         let mut words = Vec::new();
-        tally.word.for_each_repair(trigrams, |repair| {
+        let may_replace = length >= shortest_believed(Slip::Wrong, Support::SameIdentifier);
+        tally.word.for_each_repair(trigrams, may_replace, |repair| {
             let is_software = || length >= LONG && dictionary::is_software(repair);
             if self.vocabulary.tally(repair).is_some() || self.lexicon.has_part(repair) || is_software() {
                 words.push(repair.to_string());
             }
         });
         if tally.count <= RARE && length >= shortest_believed(Slip::Swapped, Support::Dictionary) {
-            dictionary::english_repairs(tally.word, length >= LONG && is_ever_plain(), |it| words.push(it.to_string()));
+            let may_add = length >= LONG && !self.is_plausible() && is_ever_plain();
+            dictionary::english_repairs(tally.word, may_add, |it| words.push(it.to_string()));
         }
         words.sort_unstable();
         words.dedup();
@@ -253,15 +256,15 @@ impl<'v> Suspicion<'v> {
                 Support::Present
             }
             () if candidate.edge.is_some() && !is_mechanical => Support::SameIdentifier,
-            () if self.is_plausible && !is_mechanical => Support::SamePhrase,
+            () if self.is_plausible() && !is_mechanical => Support::SamePhrase,
             () if candidate.standing == Standing::Software
                 && self.word.len() > LONG
-                && !self.is_plausible
+                && !self.is_plausible()
                 && !is_foreign =>
             {
                 Support::Dictionary
             }
-            () if self.is_plausible || context.is_capitalized() || is_foreign => Support::Frequent,
+            () if self.is_plausible() || context.is_capitalized() || is_foreign => Support::Frequent,
             () if (context.is_identifier() || context.is_label()) && (is_short || !is_mechanical) => Support::Present,
             () => Support::Dictionary,
         };

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Manuscript;
 use super::word::{Word, parts};
-use crate::span::{Sorted, Span, gaps};
+use crate::span::{Cursor, Span, gaps};
 
 /// How many uses of a word are searched for a matching neighbour. It keeps the work linear.
 const USES_SEARCHED: usize = 500;
@@ -32,8 +32,9 @@ struct Use {
 impl Vocabulary {
     pub fn count(manuscript: Manuscript<'_>) -> Self {
         let mut vocabulary = Self { indices: FxHashMap::default(), tallies: Vec::new(), sequence: Vec::new() };
+        let mut all_code_spans = Cursor::new(manuscript.code_spans);
         for &paragraph in manuscript.paragraphs {
-            let code_spans = manuscript.code_spans.starting_in(paragraph);
+            let code_spans = all_code_spans.starting_in(paragraph);
             let mut code_spans_left = code_spans.iter().peekable();
             for stretch in gaps(paragraph, code_spans.iter().copied()).chain([Span::empty(paragraph.end)]) {
                 while let Some(&code) = code_spans_left.next_if(|code| code.start < stretch.start) {

@@ -26,7 +26,7 @@ impl Word {
     }
 
     /// Calls `visit` with each word that this one may be a slip for, and whose letters can follow each other.
-    pub fn for_each_repair(self, trigrams: &Trigrams, mut visit: impl FnMut(Self)) {
+    pub fn for_each_repair(self, trigrams: &Trigrams, may_replace: bool, mut visit: impl FnMut(Self)) {
         let length = self.len();
         for at in 0..=length {
             if at < length {
@@ -36,7 +36,7 @@ impl Word {
                 visit(self.splice(at, 2, self.letter(at + 1) | self.letter(at) << BITS, 2));
             }
             let before = [2, 1].map(|back| at.checked_sub(back).map_or(0, |index| self.letter(index) as usize));
-            for removed in 0..=usize::from(at < length) {
+            for removed in 0..=usize::from(may_replace && at < length) {
                 let after = [0, 1].map(|ahead| self.letter(at + removed + ahead) as usize);
                 let mut letters = trigrams.between(before, after) & !1;
                 while letters != 0 {

@@ -1,9 +1,10 @@
 //! `consistent`: a field has the value that its neighbours have.
 
-use super::{Grouping, Kind, QUORUM_KEYS, main_field, names, read_quorum, voters};
+use super::{Grouping, Kind, QUORUM_KEYS, main_field, names, read_quorum};
 use crate::convention::{Pins, Quorum};
 use crate::data::{Data, Result};
 use crate::node::{Field, NodeType, Nodes, Value};
+use crate::rule::electorate::voters;
 use crate::rule::fault::Fault;
 use crate::tally::most_common;
 
@@ -52,9 +53,9 @@ impl Kind for Consistent {
         let mut faults = Vec::new();
         for mut group in self.grouping.split(nodes) {
             group.retain(|&index| values[index].is_some());
-            let voters = voters(nodes, &group);
+            let voters = voters(nodes, group.clone());
             for &index in &group {
-                let (before, after) = self.quorum.neighbours(&voters, index);
+                let [before, after] = self.quorum.neighbours(&voters, index).map(|side| &voters[side]);
                 let is_alike = |other: &&usize| text(**other) == text(index);
                 let in_a_row = before.iter().rev().take_while(is_alike).take(self.run).count()
                     + after.iter().take_while(is_alike).take(self.run).count();

@@ -1,6 +1,6 @@
 //! `equal`: two fields agree, where a node has both.
 
-use super::{Kind, field, judge_each};
+use super::{Kind, judge_each};
 use crate::data::{Data, Result};
 use crate::node::{Field, NodeType, Nodes};
 use crate::rule::fault::Fault;
@@ -23,7 +23,7 @@ pub(super) fn read(options: &Data, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
     let [first, second] = list.list()? else { return Err(list.error("expected two fields")) };
     let agree =
         options.optional("compare", |name| name.choice("comparison", &COMPARISONS))?.unwrap_or(COMPARISONS[0].1);
-    Ok(Box::new(Equal { fields: [field(first, on)?, field(second, on)?], agree }))
+    Ok(Box::new(Equal { fields: [Field::read(first, on)?, Field::read(second, on)?], agree }))
 }
 
 impl Kind for Equal {

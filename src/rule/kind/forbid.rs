@@ -26,10 +26,10 @@ impl Kind for Forbid {
     fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
         let fault = |index, found: Value<'s>| Fault::new(index, found.span).with("match", found);
         let Some(pattern) = &self.pattern else {
-            return judge_each(nodes, self.field, |index, value| Some(fault(index, value.clone())));
+            return judge_each(nodes, self.field, |index, value| Some(fault(index, value)));
         };
         let mut faults = Vec::new();
-        nodes.for_each_present(self.field, |index, value| {
+        nodes.for_each_value(self.field, |index, value| {
             if !pattern.is_match(&value.text) {
                 return;
             }

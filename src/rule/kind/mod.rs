@@ -4,7 +4,7 @@ mod consistent;
 mod date;
 mod equal;
 mod forbid;
-mod grouping;
+
 mod has;
 mod near_miss;
 mod one_of;
@@ -16,9 +16,8 @@ mod spelling;
 mod substitute;
 mod unique;
 
-pub(super) use grouping::Grouping;
-
 use super::fault::Fault;
+use super::grouping::Grouping;
 use crate::convention::Quorum;
 use crate::data::{Data, Result};
 use crate::node::{Field, NodeType, Nodes, Value};
@@ -73,33 +72,19 @@ pub(super) fn read_quorum(options: &Data) -> Result<Quorum> {
     })
 }
 
-/// The members of `group` that have a say in its habits: those that a change left alone, if it left any.
-pub(super) fn voters(nodes: &Nodes<'_>, group: &[usize]) -> Vec<usize> {
-    if nodes.subject.is_untouched() {
-        return group.to_vec();
-    }
-    let is_untouched = |&index: &usize| !nodes.subject.is_touched(nodes.at(index).span());
-    let untouched: Vec<_> = group.iter().copied().filter(is_untouched).collect();
-    if untouched.is_empty() { group.to_vec() } else { untouched }
-}
-
-fn field(name: &Data, on: &dyn NodeType) -> Result<Field> {
-    Field::resolve(on, name.text()?, name)
-}
-
 /// Reads the `field` option of a table that has no keys but `known`.
 fn main_field(options: &Data, on: &dyn NodeType, known: &[&str]) -> Result<Field> {
-    field(options.expect_keys(&[&["field"], known].concat())?.require("field")?, on)
+    Field::read(options.expect_keys(&[&["field"], known].concat())?.require("field")?, on)
 }
 
 /// The faults that `judge` finds in each node that has `field`. It is given the node's position and the value.
 fn judge_each<'s>(
     nodes: &Nodes<'s>,
     field: Field,
-    mut judge: impl FnMut(usize, &Value<'s>) -> Option<Fault<'s>>,
+    mut judge: impl FnMut(usize, Value<'s>) -> Option<Fault<'s>>,
 ) -> Vec<Fault<'s>> {
     let mut faults = Vec::new();
-    nodes.for_each_present(field, |index, value| {
+    nodes.for_each_value(field, |index, value| {
         if let Some(fault) = judge(index, value) {
             faults.push(fault);
         }

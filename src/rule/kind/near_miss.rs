@@ -87,23 +87,31 @@ impl NearMiss {
         let mut indices: FxHashMap<String, usize> = FxHashMap::default();
         let mut spellings: Vec<Spelling<'s>> = Vec::new();
         let mut lower_case = String::new();
-        let mut add = |node: Option<usize>, value: &Value<'s>| {
+        let mut index = 0;
+        let mut add = |node: Option<usize>, value: Value<'s>| {
             if value.text.len() > LONGEST {
                 return;
             }
-            value.text.as_ref().clone_into(&mut lower_case);
-            lower_case.make_ascii_lowercase();
-            let index = indices.get(&lower_case).copied().unwrap_or_else(|| {
-                indices.insert(lower_case.clone(), spellings.len());
-                let (lower_case, first) = (lower_case.clone(), value.clone());
-                spellings.push(Spelling { lower_case, first, nodes: Vec::new(), is_known: false });
-                spellings.len() - 1
-            });
+            // A value often repeats the one before, which saves looking it up.
+            if spellings.get(index).is_none_or(|previous| previous.first.text != value.text) {
+                value.text.as_ref().clone_into(&mut lower_case);
+                lower_case.make_ascii_lowercase();
+                index = indices.get(&lower_case).copied().unwrap_or(spellings.len());
+            }
+            if index == spellings.len() {
+                indices.insert(lower_case.clone(), index);
+                spellings.push(Spelling {
+                    lower_case: lower_case.clone(),
+                    first: value,
+                    nodes: Vec::new(),
+                    is_known: false,
+                });
+            }
             spellings[index].nodes.extend(node);
             spellings[index].is_known |= node.is_none();
         };
-        nodes.for_each_present(self.field, |index, value| add(Some(index), value));
-        self.known.iter().for_each(|known| add(None, &Value::computed(known.clone())));
+        nodes.for_each_value(self.field, |node, value| add(Some(node), value));
+        self.known.iter().for_each(|known| add(None, Value::computed(known.clone())));
         spellings
     }
 

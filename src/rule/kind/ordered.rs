@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Grouping, Kind, field, main_field, names};
+use super::{Grouping, Kind, main_field, names};
 use crate::changelog::{Date, Version};
 use crate::data::{Data, Result};
 use crate::node::{Field, NodeType, Nodes, Value};
@@ -51,8 +51,8 @@ pub(super) fn read(options: &Data, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
         grouping: Grouping::read(options, on)?,
         is_ascending: direction.or(matches!(scale, Scale::List(_) | Scale::Text).then_some(true)),
         scale,
-        by_version: options.optional("by-version", |name| field(name, on))?,
-        or_date: options.optional("or-date", |name| field(name, on))?,
+        by_version: options.optional("by-version", |name| Field::read(name, on))?,
+        or_date: options.optional("or-date", |name| Field::read(name, on))?,
     }))
 }
 

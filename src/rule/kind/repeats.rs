@@ -26,7 +26,7 @@ impl Kind for Repeats {
 
     fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
         let mut faults = Vec::new();
-        nodes.for_each_present(self.field, |index, value| {
+        nodes.for_each_value(self.field, |index, value| {
             let mut previous = "";
             for chunk in value.text.split_ascii_whitespace() {
                 if self.is_repeat(previous, chunk) {

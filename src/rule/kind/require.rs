@@ -25,15 +25,14 @@ impl Kind for Require {
 
     fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
         let passes = |value: &Value<'_>| self.pattern.as_ref().is_none_or(|pattern| pattern.is_match(&value.text));
-        let mut faults = Vec::new();
-        nodes.for_each_value(self.field, |index, value| {
-            if !value.as_ref().is_some_and(passes) {
-                let span =
-                    value.as_ref().and_then(|value| value.span).map(|span| span.first_line(nodes.subject.text()));
-                let pattern = self.pattern.as_ref().map(|pattern| Value::computed(pattern.source().to_owned()));
-                faults.push(Fault::new(index, span).with("value", value.clone()).with("pattern", pattern));
-            }
-        });
-        faults
+        let mut passing = vec![false; nodes.len()];
+        nodes.for_each_value(self.field, |index, value| passing[index] = passes(&value));
+        let fault = |index: usize| {
+            let Some(pattern) = &self.pattern else { return Fault::new(index, None) };
+            let value = nodes.at(index).get(self.field);
+            let span = value.as_ref().and_then(|value| value.span).map(|span| span.first_line(nodes.subject.text()));
+            Fault::new(index, span).with("value", value).with("pattern", Value::computed(pattern.source().to_owned()))
+        };
+        (0..nodes.len()).filter(|&index| !passing[index]).map(fault).collect()
     }
 }

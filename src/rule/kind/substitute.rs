@@ -33,7 +33,7 @@ impl Kind for Substitute {
     fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
         let mut faults = Vec::new();
         for (term, preferred) in &self.terms {
-            nodes.for_each_present(self.field, |index, value| {
+            nodes.for_each_value(self.field, |index, value| {
                 let found =
                     term.find_iter(value.text.as_bytes()).map(|start| Span::new(start, start + term.needle().len()));
                 for span in

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Grouping, Kind, field, judge_each, main_field, names};
+use super::{Grouping, Kind, judge_each, main_field, names};
 use crate::data::{Data, Result};
 use crate::node::{Field, NodeType, Nodes};
 use crate::rule::fault::Fault;
@@ -29,7 +29,7 @@ pub(super) fn read(options: &Data, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
             .optional("compare", |name| name.choice("comparison", &COMPARISONS))?
             .unwrap_or(COMPARISONS[0].1),
         grouping: Grouping::read(options, on)?,
-        differing: options.optional("differing", |name| field(name, on))?,
+        differing: options.optional("differing", |name| Field::read(name, on))?,
     }))
 }
 
@@ -53,9 +53,7 @@ impl Kind for Unique {
                 first != index && self.differing.is_none_or(|field| other(field, first) != other(field, index));
             is_repeat.then(|| {
                 let span = value.span.map(|span| span.first_line(nodes.subject.text()));
-                Fault::new(index, span)
-                    .evidence(first_span.unwrap_or(nodes.at(first).span()))
-                    .with("value", value.clone())
+                Fault::new(index, span).evidence(first_span.unwrap_or(nodes.at(first).span())).with("value", value)
             })
         })
     }

@@ -4,11 +4,10 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::field;
 use crate::data::{Data, Result};
 use crate::node::{Field, NodeType, Nodes, Owner};
 
-pub(in crate::rule) struct Grouping {
+pub(super) struct Grouping {
     within: Option<Owner>,
     among: Vec<Field>,
 }
@@ -17,14 +16,19 @@ impl Grouping {
     pub fn read(options: &Data, on: &dyn NodeType) -> Result<Self> {
         Ok(Self {
             within: options.optional("within", |scope| scope.choice("scope", &Owner::NAMED))?,
-            among: options.each("among", |name| field(name, on))?,
+            among: options.each("among", |name| Field::read(name, on))?,
         })
     }
 
     /// The positions of `nodes`, in groups that share a scope and the `among` fields.
     pub fn split(&self, nodes: &Nodes<'_>) -> Vec<Vec<usize>> {
+        Self::members(&self.numbers(nodes))
+    }
+
+    /// The same, from the [numbers](Self::numbers).
+    pub fn members(numbers: &[usize]) -> Vec<Vec<usize>> {
         let mut groups: Vec<Vec<usize>> = Vec::new();
-        for (position, number) in self.numbers(nodes).into_iter().enumerate() {
+        for (position, &number) in numbers.iter().enumerate() {
             if number == groups.len() {
                 groups.push(Vec::new());
             }
