@@ -12,7 +12,7 @@ use std::{env, fs};
 
 use fst::Streamer;
 
-use fingerprint::{COMMON, Probe, SLOTS};
+use fingerprint::{BUCKETS, Bucket, COMMON, EMPTY, Probe};
 use tokens::Flat;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -56,14 +56,15 @@ fn embedded(rules: &Path) -> Result<String> {
 
 fn common_words(english: &Path) -> Result<Vec<u8>> {
     let english = fst::Map::new(fs::read(english)?)?;
-    let mut table = vec![[0; 4]; SLOTS];
+    let mut table = vec![Bucket::default(); BUCKETS];
     let mut words = english.stream();
     while let Some((word, size)) = words.next() {
         if size <= COMMON {
             let probe = Probe::new(fingerprint::pack(word));
-            let free = probe.slots().find(|&slot| table[slot] == [0; 4]).ok_or("the table of common words is full")?;
-            table[free] = probe.fingerprint;
+            let free = probe.buckets().find_map(|at| Some((at, table[at].iter().position(|&slot| slot == EMPTY)?)));
+            let (bucket, slot) = free.ok_or("the table of common words is full")?;
+            table[bucket][slot] = probe.fingerprint;
         }
     }
-    Ok(table.concat())
+    Ok(table.concat().concat())
 }

@@ -1,5 +1,7 @@
 //! Reads the URLs of GitHub, GitLab, Gitea and Bitbucket. Knows nothing of changelogs.
 
+use crate::scan::{next_in, split_run};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Forge {
     GitHub,
@@ -18,7 +20,7 @@ impl Forge {
 
     /// Self-hosted forges are commonly named after their software, as in `gitlab.example.org`.
     pub fn of_host(host: &str) -> Option<Self> {
-        match &host[..host.bytes().position(|byte| byte == b'.').unwrap_or(host.len())] {
+        match split_run(host, |byte| byte != b'.').0 {
             "github" => Some(Self::GitHub),
             "gitlab" => Some(Self::GitLab),
             "gitea" | "codeberg" | "forgejo" => Some(Self::Gitea),
@@ -94,10 +96,8 @@ impl<'u> Address<'u> {
 }
 
 fn split_step(path: &str) -> (&str, &str) {
-    match path.bytes().position(|byte| byte == b'/') {
-        Some(slash) => (&path[..slash], &path[slash + 1..]),
-        None => (path, &path[path.len()..]),
-    }
+    let (step, rest) = path.split_at(next_in(path.as_bytes(), 0, [b'/'..=b'/']));
+    (step, rest.strip_prefix('/').unwrap_or(rest))
 }
 
 /// White space and Markdown's marks are in no account's name, and would not survive as a link's label.

@@ -44,6 +44,7 @@ mod quote;
 mod replace;
 mod report;
 mod rule;
+mod scan;
 mod server;
 mod settings;
 mod source;

@@ -1,7 +1,8 @@
 //! Finds the places that name the author of a change.
 
-use super::{Form, Linked, Trackers, enclosed, split_run, undecorated};
+use super::{Form, Linked, Trackers, enclosed, undecorated};
 use crate::forge::{Forge, Target};
+use crate::scan::split_run;
 
 use crate::span::{Cursor, Span, located};
 

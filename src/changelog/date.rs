@@ -1,6 +1,6 @@
 //! Dates as changelogs write them, including dates that do not exist.
 
-use super::split_run;
+use crate::scan::split_run;
 use crate::span::Span;
 
 const MONTHS: [&str; 12] = [

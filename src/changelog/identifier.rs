@@ -1,7 +1,8 @@
 //! The ways of naming a pull request, an issue, a commit or a ticket.
 
-use super::{is_one_of, split_run, undecorated};
+use super::{is_one_of, undecorated};
 use crate::forge::{Address, Target};
+use crate::scan::split_run;
 use crate::span::Span;
 
 /// Words that may precede a number in a label without making it a sentence.

@@ -169,16 +169,6 @@ fn undecorated(label: &str) -> &str {
     label.strip_prefix('_').and_then(|inner| inner.strip_suffix('_')).map_or(label, |inner| inner.trim_matches('_'))
 }
 
-/// The length of the longest start of `text` whose bytes are all `wanted`.
-fn run_length(text: &str, wanted: impl Fn(u8) -> bool) -> usize {
-    text.bytes().take_while(|&byte| wanted(byte)).count()
-}
-
-/// Splits `text` after its longest start of `wanted` bytes. `wanted` must treat all non-ASCII bytes alike.
-fn split_run(text: &str, wanted: impl Fn(u8) -> bool) -> (&str, &str) {
-    text.split_at(run_length(text, wanted))
-}
-
 /// The runs of letters in `text`.
 fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())

@@ -1,9 +1,10 @@
 //! Finds the places that cite a pull request, an issue, a commit or a ticket.
 
 use super::identifier::{github_number, is_hash, is_number, is_repository_byte, is_stand_in, is_ticket};
-use super::{Citation, Form, IdKind, Linked, Trackers, is_one_of, run_length, split_run};
+use super::{Citation, Form, IdKind, Linked, Trackers, is_one_of};
 use crate::forge::{Forge, Target};
 use crate::markdown::Document;
+use crate::scan::{next_in, run_length, split_run};
 use crate::span::{Span, located};
 
 /// Words after which a number is a citation, as in "PR 123" and Sphinx's "{issue}`123`".
@@ -62,13 +63,14 @@ pub(super) fn linked(text: &str, link: &Linked<'_>) -> Option<Reference> {
 pub(super) fn unlinked(document: &Document, stretches: &[Span], trackers: &Trackers) -> Vec<Reference> {
     let (text, prose) = (&document.text, &document.prose);
     let mut found = Vec::new();
-    for stretch in stretches {
-        let mut rest = stretch.of(prose);
-        while let Some(offset) = rest.bytes().position(|byte| byte == b'#' || byte.is_ascii_digit()) {
-            let at = Span::locate(prose, rest).start + offset;
-            let (end, reference) = read_at(prose, Span::new(stretch.end - rest.len(), stretch.end), at);
+    for &stretch in stretches {
+        let (bytes, mut unread) = (&prose.as_bytes()[..stretch.end], stretch);
+        while let Some(at) =
+            Some(next_in(bytes, unread.start, [b'#'..=b'#', b'0'..=b'9'])).filter(|&at| at < unread.end)
+        {
+            let (end, reference) = read_at(prose, unread, at);
             found.extend(reference);
-            rest = Span::new(end, stretch.end).of(prose);
+            unread.start = end;
         }
     }
     found.extend(document.code_spans.iter().filter_map(|&code| in_code(text, code)));

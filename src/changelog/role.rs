@@ -1,8 +1,9 @@
 //! Decides which list items are entries, and what the others are.
 
 use super::entry::Marks;
-use super::{Changelog, Entry, Version, split_run, words};
+use super::{Changelog, Entry, Version, words};
 use crate::markdown::{Item, Link, Place};
+use crate::scan::split_run;
 use crate::span::{Cursor, Sorted, Span};
 use crate::spelling::is_common_word;
 

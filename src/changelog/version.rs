@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::{is_one_of, run_length, split_run};
+use super::is_one_of;
+use crate::scan::{run_length, split_run};
 
 /// Pre-release stages that every scheme orders alike, earliest first.
 const STAGES: [&[&str]; 3] = [&["alpha", "a"], &["beta", "b"], &["rc"]];

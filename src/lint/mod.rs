@@ -57,14 +57,7 @@ impl<'t> Parsed<'t> {
         let mut subject = Subject::new(changelog, &settings.pins, &settings.lexicon, voteless);
         subject.change = change;
         let (last, first): (Vec<_>, Vec<_>) = settings.rules.iter().partition(|rule| rule.runs_last());
-        let run = |&rule| (rule, Rule::run(rule, &subject));
-        let is_large = self.original.len() >= PARALLEL_FROM;
-        let by_rule = if is_large {
-            first.par_iter().with_max_len(1).map(run).collect()
-        } else {
-            first.iter().map(run).collect()
-        };
-        let mut findings = filters::without_superseded(by_rule);
+        let mut findings = filters::without_superseded(run_all(first, &subject));
         subject.suppressions = suppression::apply(changelog, settings, &mut findings);
         findings.extend(last.into_iter().flat_map(|rule| rule.run(&subject)));
         filters::drop_old_releases(changelog, settings, &mut findings);
@@ -95,4 +88,19 @@ impl<'t> Parsed<'t> {
         }
         findings
     }
+}
+
+fn run_all<'r>(rules: Vec<&'r Rule>, subject: &Subject<'_>) -> Vec<(&'r Rule, Vec<Finding>)> {
+    let run = |rule: &'r Rule| (rule, rule.run(subject));
+    if subject.text().len() < PARALLEL_FROM {
+        return rules.into_iter().map(run).collect();
+    }
+    // The rules that share the proofreading stay on one thread, or else one thread would wait for another.
+    let (proofreading, others): (Vec<_>, Vec<_>) = rules.into_iter().partition(|rule| rule.proofreads());
+    let (mut found, more): (Vec<_>, Vec<_>) = rayon::join(
+        || proofreading.into_iter().map(run).collect(),
+        || others.into_par_iter().with_max_len(1).map(run).collect(),
+    );
+    found.extend(more);
+    found
 }

@@ -3,6 +3,7 @@
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::{CodeBlock, Document, Heading, HeadingForm, Item, Link, Mask, Paragraph, Place, definitions, html};
+use crate::scan::next_in;
 use crate::span::Span;
 
 pub(super) fn read(text: &str) -> (Document, Mask) {
@@ -211,10 +212,11 @@ impl Reader<'_> {
 
 /// The URL in `](url "title")`.
 fn destination(text: &str, tail: &str) -> Span {
-    let inner = tail.split_once('(').map_or(tail, |(_, inner)| inner.strip_suffix(')').unwrap_or(inner)).trim_start();
+    let inner = tail.strip_prefix("](").or_else(|| Some(tail.split_once('(')?.1));
+    let inner = inner.map_or(tail, |inner| inner.strip_suffix(')').unwrap_or(inner)).trim_start();
     let url = match inner.strip_prefix('<') {
         Some(enclosed) => enclosed.split('>').next().unwrap_or(enclosed),
-        None => &inner[..inner.bytes().position(|byte| byte <= b' ').unwrap_or(inner.len())],
+        None => &inner[..next_in(inner.as_bytes(), 0, [0..=b' '])],
     };
     Span::locate(text, url)
 }

@@ -4,6 +4,7 @@ use super::table::{Table, field};
 use super::{Subject, Value};
 use crate::changelog::{Entry, IdKind};
 use crate::markdown::Item;
+use crate::scan::chunks;
 use crate::span::Span;
 
 pub(super) const ROLE: &str = "`entry`, `group` (it names a component), `detail` (a part of an entry), `contents`, `contributor`, `dependency` or `note`";
@@ -123,7 +124,7 @@ fn signature(text: &str) -> Option<&str> {
 }
 
 fn opening(prose: &str, entry: Span) -> Option<Span> {
-    let mut words = entry.of(prose).split_ascii_whitespace().filter(|word| word.contains(char::is_alphabetic));
+    let mut words = chunks(entry.of(prose)).filter(|word| word.contains(char::is_alphabetic));
     let first = Span::locate(prose, words.next()?);
     Some(Span::new(first.start, words.take(2).last().map_or(first, |last| Span::locate(prose, last)).end))
 }

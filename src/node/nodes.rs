@@ -70,13 +70,27 @@ impl<'s> Nodes<'s> {
         values
     }
 
-    /// The nodes whose value of `field` is wanted.
-    pub fn filtered(&self, field: Field, is_wanted: impl Fn(Option<&Value<'s>>) -> bool) -> Self {
-        let mut verdicts = vec![is_wanted(None); self.len()];
-        self.for_each_value(field, |position, value| verdicts[position] = is_wanted(Some(&value)));
-        let mut indices = self.indices.clone();
-        let mut verdicts = verdicts.into_iter();
-        indices.retain(|_| verdicts.next() == Some(true));
+    /// Whether each node has `field`.
+    pub fn have(&self, field: Field) -> Vec<bool> {
+        match field.owner {
+            None => self.node_type.have(self.subject, &self.indices, field.index),
+            Some(_) => self.test(field, |_| true),
+        }
+    }
+
+    /// Whether each node has `field`, with a value that `passes`.
+    pub fn test(&self, field: Field, passes: impl Fn(&str) -> bool) -> Vec<bool> {
+        let mut verdicts = vec![false; self.len()];
+        self.for_each_value(field, |position, value| verdicts[position] = passes(&value.text));
+        verdicts
+    }
+
+    /// The nodes whose verdict is the `wanted` one.
+    pub fn with_verdict(&self, verdicts: &[bool], wanted: bool) -> Self {
+        let mut indices = Vec::with_capacity(self.len());
+        indices.extend(
+            self.indices.iter().zip(verdicts).filter(|&(_, &verdict)| verdict == wanted).map(|(index, _)| index),
+        );
         Self { indices, ..*self }
     }
 

@@ -18,6 +18,8 @@ pub(crate) trait NodeType: Sync {
     fn extents(&self, subject: &Subject<'_>, indices: &[usize]) -> Vec<Span>;
     /// Visits those of the nodes at `indices` that have `field`.
     fn read<'s>(&self, subject: &'s Subject<'s>, indices: &[usize], field: usize, visit: Visitor<'_, 's>);
+    /// Whether each of them has it.
+    fn have<'s>(&self, subject: &'s Subject<'s>, indices: &[usize], field: usize) -> Vec<bool>;
 }
 
 pub(super) struct Table<T: 'static> {
@@ -44,11 +46,16 @@ pub(super) const fn field<T>(
 /// A function that reads a field, compiled together with the loop over the nodes.
 trait Reader<T>: Sync {
     fn read<'s>(&self, subject: &'s Subject<'s>, nodes: &'s [T], indices: &[usize], visit: Visitor<'_, 's>);
+    fn have<'s>(&self, subject: &'s Subject<'s>, nodes: &'s [T], indices: &[usize]) -> Vec<bool>;
 }
 
 impl<T, F: for<'s> Fn(&'s Subject<'s>, &'s T) -> Option<Value<'s>> + Sync> Reader<T> for F {
     fn read<'s>(&self, subject: &'s Subject<'s>, nodes: &'s [T], indices: &[usize], visit: Visitor<'_, 's>) {
         visit_present(indices, |index| self(subject, &nodes[index]), visit);
+    }
+
+    fn have<'s>(&self, subject: &'s Subject<'s>, nodes: &'s [T], indices: &[usize]) -> Vec<bool> {
+        indices.iter().map(|&index| self(subject, &nodes[index]).is_some()).collect()
     }
 }
 
@@ -98,6 +105,13 @@ impl<T: Located> NodeType for Table<T> {
                 visit_present(indices, |index| Some(common.read(subject, nodes[index].span(), index)), visit)
             }
             None => self.columns[field - common::FIELDS.len()].reader.read(subject, nodes, indices, visit),
+        }
+    }
+
+    fn have<'s>(&self, subject: &'s Subject<'s>, indices: &[usize], field: usize) -> Vec<bool> {
+        match field.checked_sub(common::FIELDS.len()) {
+            Some(own) => self.columns[own].reader.have(subject, (self.nodes)(subject), indices),
+            None => vec![true; indices.len()],
         }
     }
 }

@@ -19,7 +19,7 @@ pub(super) struct Check {
     pub severity: Severity,
     /// Which nodes take part, as suspects and as neighbours.
     selection: Filter,
-    kind: Box<dyn Kind>,
+    pub kind: Box<dyn Kind>,
     habit: Option<Habit>,
     /// Which of the nodes that fail are reported.
     reporting: Filter,
@@ -82,7 +82,7 @@ impl Check {
         let mut fails = vec![false; nodes.len()];
         faults.iter().for_each(|fault| fails[fault.node] = true);
         // The cheapest tests come first: the rest of `reporting` may have patterns to compile.
-        let suspects = self.reporting.preselect(nodes.picked((0..nodes.len()).filter(|&node| fails[node])));
+        let suspects = self.reporting.preselect(nodes.with_verdict(&fails, true));
         if suspects.len() < faults.len() {
             faults.retain(|fault| suspects.contains(nodes.at(fault.node)));
         }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::pattern::Pattern;
 use crate::data::{Data, Result, Shape};
-use crate::node::{Field, Node, NodeType, Nodes, Value};
+use crate::node::{Field, Node, NodeType, Nodes};
 
 /// Holds if all the tests of any one alternative do.
 struct Condition(Vec<Vec<(Field, Test)>>);
@@ -30,14 +30,19 @@ impl Condition {
     }
 
     fn holds(&self, node: Node<'_>) -> bool {
-        self.0.iter().any(|tests| tests.iter().all(|(field, test)| test.holds(node.get(*field).as_ref())))
+        self.0.iter().any(|tests| {
+            tests.iter().all(|(field, test)| test.holds(node.get(*field).as_ref().map(|value| &*value.text)))
+        })
     }
 
     /// Those of `nodes` for which it holds, if only the tests that it `counts` are made.
     fn matching<'s>(&self, nodes: &Nodes<'s>, counts: impl Fn(&Test) -> bool) -> Nodes<'s> {
         let passing = |tests: &[(Field, Test)], nodes: &Nodes<'s>| {
             let narrow = |nodes: Cow<'_, Nodes<'s>>, (field, test): &(Field, Test)| {
-                Cow::Owned(nodes.filtered(*field, |value| test.holds(value)))
+                Cow::Owned(match test {
+                    Test::Present(wanted) => nodes.with_verdict(&nodes.have(*field), *wanted),
+                    _ => nodes.with_verdict(&nodes.test(*field, |value| test.holds(Some(value))), true),
+                })
             };
             tests.iter().filter(|(_, test)| counts(test)).fold(Cow::Borrowed(nodes), narrow).into_owned()
         };
@@ -76,12 +81,12 @@ fn literal(value: &Data) -> Result<String> {
 }
 
 impl Test {
-    fn holds(&self, value: Option<&Value<'_>>) -> bool {
+    fn holds(&self, value: Option<&str>) -> bool {
         match (self, value) {
             (Self::Present(wanted), value) => value.is_some() == *wanted,
             (_, None) => false,
-            (Self::Among(values), Some(value)) => values.iter().any(|known| known.eq_ignore_ascii_case(&value.text)),
-            (Self::Matches(pattern), Some(value)) => pattern.is_match(&value.text),
+            (Self::Among(values), Some(value)) => values.iter().any(|known| known.eq_ignore_ascii_case(value)),
+            (Self::Matches(pattern), Some(value)) => pattern.is_match(value),
         }
     }
 }

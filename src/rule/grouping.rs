@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::data::{Data, Result};
 use crate::node::{Field, NodeType, Nodes, Owner};
@@ -44,7 +44,9 @@ impl Grouping {
             refine(&mut numbers, nodes.scopes(owner));
         }
         for &field in &self.among {
-            refine(&mut numbers, nodes.values(field).iter().map(|value| value.as_ref().map(|value| &*value.text)));
+            if nodes.have(field).contains(&true) {
+                refine(&mut numbers, nodes.values(field).iter().map(|value| value.as_ref().map(|value| &*value.text)));
+            }
         }
         numbers
     }
@@ -62,7 +64,7 @@ impl Grouping {
 
 /// Splits each group into those of its nodes that share a key.
 fn refine<K: Copy + Eq + Hash>(numbers: &mut [usize], keys: impl IntoIterator<Item = K>) {
-    let mut refined = FxHashMap::default();
+    let mut refined = FxHashMap::with_capacity_and_hasher(numbers.len(), FxBuildHasher);
     let mut previous = None;
     for (number, key) in numbers.iter_mut().zip(keys) {
         let (key, next) = ((*number, key), refined.len());

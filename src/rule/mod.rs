@@ -51,6 +51,10 @@ impl Rule {
         self.checks.iter().any(|check| check.on.name() == "suppression")
     }
 
+    pub fn proofreads(&self) -> bool {
+        self.checks.iter().any(|check| check.kind.proofreads())
+    }
+
     /// Where two of its checks find the same place, the earlier one reports it.
     pub fn run(&self, subject: &Subject<'_>) -> Vec<Finding> {
         let mut findings: Vec<Finding> = Vec::new();

@@ -3,7 +3,7 @@
 use super::Manuscript;
 use super::dictionary::{Standing, is_common_word, standing};
 use super::language::{is_accented_letter, is_ideograph};
-use super::word::parts;
+use super::parts::parts;
 use crate::span::{Sorted, Span};
 
 /// How far to look on each side. It keeps the work linear on a huge paragraph.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use fst::raw::{Fst, Node};
 use rustc_hash::FxHashSet;
 
-use super::fingerprint::{COMMON, Probe};
+use super::fingerprint::{Bucket, COMMON, EMPTY, Probe};
 use super::word::{Trigrams, Word};
 
 type List = LazyLock<Option<Fst<&'static [u8]>>>;
@@ -15,7 +15,7 @@ static ENGLISH: List = LazyLock::new(|| Fst::new(&include_bytes!("../../rules/wo
 /// `misspelling=correction,correction`
 static MISSPELLINGS: List = LazyLock::new(|| Fst::new(&include_bytes!("../../rules/words/misspellings.fst")[..]).ok());
 /// Most words of a text are common, and this answers ten times as fast as [`ENGLISH`].
-static COMMON_WORDS: &[[u8; 4]] = include_bytes!(concat!(env!("OUT_DIR"), "/common-words")).as_chunks().0;
+static COMMON_WORDS: &[Bucket] = include_bytes!(concat!(env!("OUT_DIR"), "/common-words")).as_chunks().0.as_chunks().0;
 static SOFTWARE: LazyLock<FxHashSet<Word>> = LazyLock::new(|| {
     let lines = include_str!("../../rules/words/software.txt").lines();
     lines.filter(|line| !line.starts_with('#')).flat_map(str::split_ascii_whitespace).filter_map(Word::new).collect()
@@ -106,8 +106,9 @@ pub(crate) fn is_common_word(word: &str) -> bool {
 
 fn is_common(word: Word) -> bool {
     let probe = Probe::new(word.packed());
-    let mut filled = probe.slots().map(|slot| COMMON_WORDS[slot]).take_while(|&found| found != [0; 4]);
-    filled.any(|found| found == probe.fingerprint)
+    let holds = |bucket: &Bucket| bucket.iter().fold(false, |found, &slot| found | (slot == probe.fingerprint));
+    let mut buckets = probe.buckets().map(|index| &COMMON_WORDS[index]);
+    buckets.find(|bucket| holds(bucket) | (bucket[3] == EMPTY)).is_some_and(holds)
 }
 
 /// Whether a word is everyday English or a software word.
@@ -163,7 +164,7 @@ pub(super) fn listed_corrections(word: &str) -> Option<Vec<String>> {
 /// The familiar English words that `word` becomes by swapping letters, by doubling or undoubling one, or perhaps by
 /// adding one. The first letter stays.
 pub(super) fn english_repairs(word: Word, may_add: bool, mut visit: impl FnMut(Word)) {
-    let is_english = |word: Word| ENGLISH.as_ref().is_some_and(|list| list.contains_key(word.to_string()));
+    let is_english = |word: Word| ENGLISH.as_ref().is_some_and(|list| list.contains_key(String::from(word)));
     word.for_each_mechanical_repair(|repair| {
         if is_common(repair) || (is_software(repair) && is_english(repair)) {
             visit(repair);

@@ -86,7 +86,7 @@ impl<'v> Suspicion<'v> {
         if tally.word.len() < SHORTEST - 1 || dictionary::is_familiar(tally.word) {
             return None;
         }
-        let word = tally.word.to_string();
+        let word = String::from(tally.word);
         let standing = dictionary::standing(&word);
         if standing <= Standing::Ordinary || lexicon.allows(&word) {
             return None;
@@ -144,12 +144,12 @@ impl<'v> Suspicion<'v> {
         tally.word.for_each_repair(trigrams, may_replace, |repair| {
             let is_software = || length >= LONG && dictionary::is_software(repair);
             if self.vocabulary.tally(repair).is_some() || self.lexicon.has_part(repair) || is_software() {
-                words.push(repair.to_string());
+                words.push(String::from(repair));
             }
         });
         if tally.count <= RARE && length >= shortest_believed(Slip::Swapped, Support::Dictionary) {
             let may_add = length >= LONG && !self.is_plausible() && is_ever_plain();
-            dictionary::english_repairs(tally.word, may_add, |it| words.push(it.to_string()));
+            dictionary::english_repairs(tally.word, may_add, |it| words.push(it.into()));
         }
         words.sort_unstable();
         words.dedup();

@@ -4,9 +4,13 @@
 
 /// The largest SCOWL size that holds everyday words.
 pub(super) const COMMON: u64 = 50;
-/// More than twice as many as there are common words, so that a search is short.
-pub(super) const SLOTS: usize = 1 << 18;
+/// Enough that few are full, so that a search is short.
+pub(super) const BUCKETS: usize = 1 << 16;
+pub(super) const EMPTY: [u8; 4] = [0; 4];
 pub(super) const LETTER_BITS: usize = 5;
+
+/// Four slots, which fill from the first.
+pub(super) type Bucket = [[u8; 4]; 4];
 
 /// ASCII letters without their case, the first one lowest.
 pub(super) fn pack(letters: &[u8]) -> u128 {
@@ -28,11 +32,11 @@ impl Probe {
         };
         let mixed = fold(packed as u64 ^ 0x243f_6a88_85a3_08d3, (packed >> 64) as u64 ^ 0x1319_8a2e_0370_7344);
         let hash = fold(mixed, 0x9e37_79b9_7f4a_7c15);
-        Self { home: (hash >> 32) as usize % SLOTS, fingerprint: (hash as u32 | 1).to_le_bytes() }
+        Self { home: (hash >> 32) as usize % BUCKETS, fingerprint: (hash as u32 | 1).to_le_bytes() }
     }
 
-    /// The word is in one of these, with no empty one before it.
-    pub fn slots(&self) -> impl Iterator<Item = usize> + use<> {
-        (self.home..self.home + SLOTS).map(|slot| slot % SLOTS)
+    /// The word is in one of these, with none but full ones before it.
+    pub fn buckets(&self) -> impl Iterator<Item = usize> + use<> {
+        (self.home..self.home + BUCKETS).map(|bucket| bucket % BUCKETS)
     }
 }

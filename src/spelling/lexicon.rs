@@ -3,7 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::context::Context;
-use super::word::{Word, parts};
+use super::parts::parts;
+use super::word::Word;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Lexicon {

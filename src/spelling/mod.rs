@@ -7,6 +7,7 @@ mod fingerprint;
 mod language;
 mod lexicon;
 mod nearest;
+mod parts;
 mod vocabulary;
 mod word;
 

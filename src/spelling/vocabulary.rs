@@ -1,9 +1,10 @@
 //! Which words a text uses, how often, and beside which others.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Manuscript;
-use super::word::{Word, parts};
+use super::parts::parts;
+use super::word::Word;
 use crate::span::{Cursor, Span, gaps};
 
 /// How many uses of a word are searched for a matching neighbour. It keeps the work linear.
@@ -22,16 +23,23 @@ pub(super) struct Tally {
     last: usize,
 }
 
+/// Narrow, since there is one for each word, and the limit on a file keeps the numbers small.
 struct Use {
-    tally: usize,
-    start: usize,
+    tally: u32,
+    start: u32,
     /// The previous use of the same word; its own index if it is the first.
-    previous: usize,
+    previous: u32,
 }
 
 impl Vocabulary {
     pub fn count(manuscript: Manuscript<'_>) -> Self {
-        let mut vocabulary = Self { indices: FxHashMap::default(), tallies: Vec::new(), sequence: Vec::new() };
+        // Room for a typical changelog, since growing these costs as much as filling them.
+        let (words, distinct) = (manuscript.text.len() / 8, manuscript.text.len().isqrt() * 6);
+        let mut vocabulary = Self {
+            indices: FxHashMap::with_capacity_and_hasher(distinct, FxBuildHasher),
+            tallies: Vec::with_capacity(distinct),
+            sequence: Vec::with_capacity(words),
+        };
         let mut all_code_spans = Cursor::new(manuscript.code_spans);
         for &paragraph in manuscript.paragraphs {
             let code_spans = all_code_spans.starting_in(paragraph);
@@ -48,14 +56,15 @@ impl Vocabulary {
 
     fn add(&mut self, text: &str, span: Span) {
         for part in parts(span.of(text)) {
-            let Some(word) = Word::new(part) else { continue };
+            let start = Span::locate(text, part).start;
+            let Some(word) = Word::starting(&text[start..], part.len()) else { continue };
             let occurrence = self.sequence.len();
             let index = *self.indices.entry(word).or_insert_with(|| {
                 self.tallies.push(Tally { word, count: 0, last: occurrence });
                 self.tallies.len() - 1
             });
             let tally = &mut self.tallies[index];
-            self.sequence.push(Use { tally: index, start: Span::locate(text, part).start, previous: tally.last });
+            self.sequence.push(Use { tally: index as u32, start: start as u32, previous: tally.last as u32 });
             (tally.count, tally.last) = (tally.count + 1, occurrence);
         }
     }
@@ -74,13 +83,13 @@ impl Vocabulary {
 
     /// From the last to the first.
     pub fn occurrences_of(&self, tally: &Tally) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(tally.last), |&occurrence| Some(self.sequence[occurrence].previous))
+        std::iter::successors(Some(tally.last), |&occurrence| Some(self.sequence[occurrence].previous as usize))
             .take(tally.count)
     }
 
     pub fn span(&self, occurrence: usize) -> Span {
         let Use { tally, start, .. } = self.sequence[occurrence];
-        Span::new(start, start + self.tallies[tally].word.len())
+        Span::new(0, self.tallies[tally as usize].word.len()).shifted(start as usize)
     }
 
     /// The uses of `other` that have the same word on one side as `occurrence` has, with that neighbour's span.

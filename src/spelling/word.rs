@@ -1,7 +1,5 @@
 //! Words as integers, so that counting them and editing them allocates nothing.
 
-use std::fmt;
-
 use super::fingerprint::{LETTER_BITS as BITS, pack};
 
 /// The longest word. One more letter must still fit, for insertions.
@@ -17,6 +15,17 @@ impl Word {
         (letters.len() <= MAX_LETTERS).then(|| Self(pack(letters.as_bytes())))
     }
 
+    /// The word of the first `length` bytes of `text`. A short one takes no loop, whose end no processor can foresee.
+    pub fn starting(text: &str, length: usize) -> Option<Self> {
+        let (Some(&window), 1..=8) = (text.as_bytes().first_chunk(), length) else {
+            return Self::new(text.get(..length)?);
+        };
+        let letters = u64::from_le_bytes(window) & (u64::MAX >> (64 - 8 * length));
+        let pairs = letters & 0x001f_001f_001f_001f | (letters & 0x1f00_1f00_1f00_1f00) >> 3;
+        let fours = pairs & 0x0000_03ff_0000_03ff | (pairs & 0x03ff_0000_03ff_0000) >> 6;
+        Some(Self((fours & 0xf_ffff | fours >> 32 << 20).into()))
+    }
+
     pub fn packed(self) -> u128 {
         self.0
     }
@@ -28,17 +37,20 @@ impl Word {
     /// Calls `visit` with each word that this one may be a slip for, and whose letters can follow each other.
     pub fn for_each_repair(self, trigrams: &Trigrams, may_replace: bool, mut visit: impl FnMut(Self)) {
         let length = self.len();
+        // Two places of padding on each side.
+        let mut padded = [0; MAX_LETTERS + 4];
+        padded[2..].iter_mut().zip(self.letters()).for_each(|(place, letter)| *place = letter);
         for at in 0..=length {
             if at < length {
                 visit(self.splice(at, 1, 0, 0));
             }
             if at + 1 < length {
-                visit(self.splice(at, 2, self.letter(at + 1) | self.letter(at) << BITS, 2));
+                visit(self.splice(at, 2, (padded[at + 3] | padded[at + 2] << BITS) as u128, 2));
             }
-            let before = [2, 1].map(|back| at.checked_sub(back).map_or(0, |index| self.letter(index) as usize));
             for removed in 0..=usize::from(may_replace && at < length) {
-                let after = [0, 1].map(|ahead| self.letter(at + removed + ahead) as usize);
-                let mut letters = trigrams.between(before, after) & !1;
+                let after = at + 2 + removed;
+                let mut letters =
+                    trigrams.between([padded[at], padded[at + 1]], [padded[after], padded[after + 1]]) & !1;
                 while letters != 0 {
                     visit(self.splice(at, removed, letters.trailing_zeros().into(), 1));
                     letters &= letters - 1;
@@ -69,6 +81,13 @@ impl Word {
         }
     }
 
+    /// Each letter as a number from 1 to 26.
+    fn letters(self) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(self.0), |rest| Some(rest >> BITS))
+            .take_while(|&rest| rest != 0)
+            .map(|rest| rest as usize & 31)
+    }
+
     fn letter(self, at: usize) -> u128 {
         self.0.unbounded_shr((at * BITS) as u32) & 31
     }
@@ -95,8 +114,7 @@ impl Trigrams {
 
     pub fn add(&mut self, word: Word) {
         let (mut first, mut second) = (0, 0);
-        for at in 0..word.len() + 2 {
-            let third = word.letter(at) as usize;
+        for third in word.letters().chain([0, 0]) {
             self.letters[0][second][third] |= 1 << first;
             self.letters[1][first][third] |= 1 << second;
             self.letters[2][first][second] |= 1 << third;
@@ -111,60 +129,10 @@ impl Trigrams {
     }
 }
 
-impl fmt::Display for Word {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let letters: [u8; MAX_LETTERS + 1] = std::array::from_fn(|at| self.letter(at) as u8 | 0x60);
-        formatter.write_str(str::from_utf8(&letters[..self.len()]).unwrap_or_default())
+impl From<Word> for String {
+    fn from(word: Word) -> Self {
+        let mut text = Self::with_capacity(MAX_LETTERS);
+        text.extend(word.letters().map(|letter| char::from(letter as u8 | 0x60)));
+        text
     }
-}
-
-/// Splits `text` into runs of ASCII letters, and those at case changes: `parseHTTPHeaders` has three parts.
-/// Handles and hashes have none.
-pub(super) fn parts(text: &str) -> impl Iterator<Item = &str> {
-    let bytes = text.as_bytes();
-    let mut end = 0;
-    std::iter::from_fn(move || {
-        loop {
-            // Masked URLs are half of many changelogs, so runs of one byte are passed over in strides.
-            while bytes[end..]
-                .first_chunk::<8>()
-                .is_some_and(|stride| stride[0].is_ascii_control() && *stride == [stride[0]; 8])
-            {
-                end += 8;
-            }
-            if !bytes.get(end)?.is_ascii_alphanumeric() {
-                end += 1;
-                continue;
-            }
-            let start = end;
-            if bytes[..start].ends_with(b"@") {
-                end = run(bytes, start, |byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte));
-                continue;
-            }
-            let capitals = run(bytes, start, u8::is_ascii_uppercase);
-            end = run(bytes, capitals, u8::is_ascii_lowercase);
-            if end == start {
-                // After a digit, hexadecimal letters are a part of the number or hash.
-                let hexadecimal = run(bytes, start, u8::is_ascii_hexdigit);
-                let is_hash = !bytes.get(hexadecimal).is_some_and(u8::is_ascii_alphabetic);
-                // A long run may end inside a word, as in `20240101compare`, and the rest of that is no word.
-                end = if is_hash || hexadecimal - start > 8 {
-                    run(bytes, hexadecimal, u8::is_ascii_lowercase)
-                } else {
-                    run(bytes, start, u8::is_ascii_digit)
-                };
-                continue;
-            }
-            // The last capital of `HTTPHeaders` starts the next part, but `URLs` is one.
-            if capitals - start > 1 && end > capitals && bytes[capitals..end] != *b"s" {
-                end = capitals - 1;
-            }
-            return Some(&text[start..end]);
-        }
-    })
-}
-
-/// Where the run of `wanted` bytes that starts at `from` ends.
-fn run(bytes: &[u8], from: usize, wanted: impl Fn(&u8) -> bool) -> usize {
-    from + bytes[from..].iter().take_while(|byte| wanted(byte)).count()
 }

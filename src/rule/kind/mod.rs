@@ -27,6 +27,11 @@ pub(super) trait Kind: Send + Sync {
     fn variables(&self) -> Vec<String>;
     /// `nodes` are of one type, in the file's order, and never empty.
     fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>>;
+
+    /// Whether it needs the text proofread, which takes longer than any other check.
+    fn proofreads(&self) -> bool {
+        false
+    }
 }
 
 type Reader = fn(&Data, &dyn NodeType) -> Result<Box<dyn Kind>>;

@@ -2,7 +2,7 @@
 
 use std::hash::BuildHasher;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{Kind, main_field, names};
 use crate::data::{Data, Result};
@@ -56,19 +56,21 @@ impl Kind for NearMiss {
 
     fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
         let spellings = self.spellings(nodes);
+        let is_rare =
+            |it: &&Spelling<'s>| !it.is_known && it.nodes.len() <= self.rare && it.lower_case.len() >= self.shortest;
         // Two values one slip apart become equal once a byte is dropped from one or both.
+        let rare_forms = spellings.iter().filter(is_rare).flat_map(|rare| shortened_forms(&rare.lower_case));
         let mut frequent: FxHashMap<u64, Vec<&Spelling<'s>>> = FxHashMap::default();
+        let rare_forms: Vec<_> = rare_forms.collect();
+        let rare_forms: FxHashSet<_> = rare_forms.into_iter().collect();
         for spelling in spellings.iter().filter(|it| it.is_known || it.nodes.len() >= self.frequent) {
-            for form in shortened_forms(&spelling.lower_case) {
+            for form in shortened_forms(&spelling.lower_case).filter(|form| rare_forms.contains(form)) {
                 let alike = frequent.entry(form).or_default();
                 alike.extend((alike.len() < MOST_ALIKE).then_some(spelling));
             }
         }
         let mut faults = Vec::new();
-        for rare in spellings
-            .iter()
-            .filter(|it| !it.is_known && it.nodes.len() <= self.rare && it.lower_case.len() >= self.shortest)
-        {
+        for rare in spellings.iter().filter(is_rare).filter(|_| !frequent.is_empty()) {
             let alike = shortened_forms(&rare.lower_case).filter_map(|form| frequent.get(&form)).flatten();
             let Some(meant) = alike
                 .filter(|meant| self.is_slip(nodes.subject.lexicon, rare, meant))

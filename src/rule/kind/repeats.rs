@@ -4,6 +4,7 @@ use super::{Kind, main_field, names};
 use crate::data::{Data, Result};
 use crate::node::{Field, NodeType, Nodes};
 use crate::rule::fault::Fault;
+use crate::scan::chunks;
 use crate::span::Span;
 use crate::spelling::is_common_word;
 
@@ -28,7 +29,7 @@ impl Kind for Repeats {
         let mut faults = Vec::new();
         nodes.for_each_value(self.field, |index, value| {
             let mut previous = "";
-            for chunk in value.text.split_ascii_whitespace() {
+            for chunk in chunks(&value.text) {
                 if self.is_repeat(previous, chunk) {
                     let first = Span::locate(&value.text, previous);
                     let both = Span::new(first.start, Span::locate(&value.text, chunk).start + previous.len());

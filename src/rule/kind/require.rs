@@ -24,9 +24,10 @@ impl Kind for Require {
     }
 
     fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
-        let passes = |value: &Value<'_>| self.pattern.as_ref().is_none_or(|pattern| pattern.is_match(&value.text));
-        let mut passing = vec![false; nodes.len()];
-        nodes.for_each_value(self.field, |index, value| passing[index] = passes(&value));
+        let passing = match &self.pattern {
+            Some(pattern) => nodes.test(self.field, |value| pattern.is_match(value)),
+            None => nodes.have(self.field),
+        };
         let fault = |index: usize| {
             let Some(pattern) = &self.pattern else { return Fault::new(index, None) };
             let value = nodes.at(index).get(self.field);

@@ -27,6 +27,10 @@ impl Kind for Spelling {
         names(&["word", "corrections", "correction"])
     }
 
+    fn proofreads(&self) -> bool {
+        true
+    }
+
     fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
         let subject = nodes.subject;
         let is_wanted = |it: &&Misspelling| {
