@@ -40,10 +40,16 @@ pub(crate) fn next_in<const N: usize>(bytes: &[u8], mut from: usize, ranges: [Ra
 
 /// What stands between the spaces, tabs and LFs of `text`.
 pub(crate) fn chunks(text: &str) -> impl Iterator<Item = &str> {
+    separated(text, [b' '..=b' ', b'\t'..=b'\n'])
+}
+
+/// What stands between ASCII `separators`, unless it is nothing.
+#[inline(always)]
+pub(crate) fn separated<const N: usize>(text: &str, separators: [RangeInclusive<u8>; N]) -> impl Iterator<Item = &str> {
     let mut start = 0;
     let all = std::iter::from_fn(move || {
-        let end = (start < text.len()).then(|| next_in(text.as_bytes(), start, [b' '..=b' ', b'\t'..=b'\n']))?;
+        let end = (start < text.len()).then(|| next_in(text.as_bytes(), start, separators.clone()))?;
         text.get(std::mem::replace(&mut start, end + 1)..end)
     });
-    all.filter(|chunk| !chunk.is_empty())
+    all.filter(|piece| !piece.is_empty())
 }

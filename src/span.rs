@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use memchr::{memchr, memchr_iter, memrchr};
+use memchr::{memchr, memrchr};
+
+use crate::scan::separated;
 
 /// A byte range. Unlike [`Range`] it is `Copy`, and reading through it cannot panic.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -167,7 +169,7 @@ pub(crate) fn gaps(span: Span, holes: impl IntoIterator<Item = Span>) -> impl It
 
 /// The lines of `text` that are not empty, without their LF.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = Span> {
-    gaps(Span::new(0, text.len()), memchr_iter(b'\n', text.as_bytes()).map(|end| Span::new(end, end + 1)))
+    separated(text, [b'\n'..=b'\n']).map(|line| Span::locate(text, line))
 }
 
 /// Sorts `spans` and joins those that overlap.

@@ -52,13 +52,19 @@ pub(super) fn linked(text: &str, link: &Linked<'_>, trackers: &Trackers) -> Opti
         (_, Some(Target::Pull(_) | Target::Issue(_) | Target::Commit(_))) => (Page::Change, None),
         _ => (Page::Other, None),
     };
+    if account.is_none() && !label.trim_start().starts_with('@') {
+        return None;
+    }
     let handle = label.trim_start_matches(['@', ' ']).trim_end();
     let handle = handle.strip_suffix("[bot]").or_else(|| handle.strip_suffix("\\[bot\\]")).unwrap_or(handle);
     // `@scope/package` and `@decorator support` also start with `@`.
-    let is_handle =
-        label.trim_start().starts_with('@') && !handle.contains(['/', ' ']) && !link.label?.of(text).starts_with('`');
+    let is_handle = !handle.contains(['/', ' ']) && !link.label?.of(text).starts_with('`');
     // `@[name](url)` keeps its `@` outside the link.
-    let span = if link.span.before(text, 1) == "@" { Span::new(link.span.start - 1, link.span.end) } else { link.span };
+    let span = if text.as_bytes()[..link.span.start].ends_with(b"@") {
+        Span::new(link.span.start - 1, link.span.end)
+    } else {
+        link.span
+    };
     (account.is_some() || is_handle).then(|| Credit {
         span,
         form: link.form,

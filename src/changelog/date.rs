@@ -34,7 +34,7 @@ pub(crate) struct Date<'t> {
 impl<'t> Date<'t> {
     /// The first date in `text`.
     pub fn find(text: &'t str) -> Option<Self> {
-        let bytes = text.as_bytes();
+        let bytes = Some(text.as_bytes()).filter(|bytes| bytes.iter().any(u8::is_ascii_digit))?;
         let starts_word = |&at: &usize| {
             bytes[at].is_ascii_alphanumeric()
                 && bytes[..at].last().is_none_or(|byte| !byte.is_ascii_alphanumeric() && *byte != b'.')

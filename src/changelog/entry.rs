@@ -1,7 +1,7 @@
 //! An entry, and its own words as against its citations and credits.
 
+use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::OnceLock;
 
 use super::{Changelog, Credit, Reference, is_one_of, words};
 use crate::span::{Sorted, Span, gaps, located};
@@ -20,7 +20,6 @@ pub(crate) struct Entry {
     pub introduction: Option<Span>,
     references: Range<usize>,
     credits: Range<usize>,
-    summary: OnceLock<String>,
 }
 
 /// The citations and credits in a stretch of text.
@@ -41,7 +40,7 @@ impl Entry {
         marks: [Range<usize>; 2],
     ) -> Self {
         let [references, credits] = marks;
-        Self { span, item, list, introduction, references, credits, summary: OnceLock::new() }
+        Self { span, item, list, introduction, references, credits }
     }
 
     pub fn marks<'c>(&self, changelog: &'c Changelog) -> Marks<'c> {
@@ -52,13 +51,11 @@ impl Entry {
     }
 
     /// Its own words: the text without citations and credits.
-    pub fn summary(&self, changelog: &Changelog) -> &str {
-        self.summary.get_or_init(|| {
-            // An entry without content has its marker for a span.
-            let content =
-                if changelog.document.items[self.item].content.is_empty() { Span::default() } else { self.span };
-            self.marks(changelog).gaps(content).map(|piece| piece.of(changelog.text())).collect()
-        })
+    pub fn summary<'c>(&self, changelog: &'c Changelog) -> Cow<'c, str> {
+        // An entry without content has its marker for a span.
+        let content = if changelog.document.items[self.item].content.is_empty() { Span::default() } else { self.span };
+        let pieces = self.marks(changelog).gaps(content).map(|piece| piece.of(changelog.text()));
+        pieces.fold(Cow::Borrowed(""), |summary, piece| summary + piece)
     }
 
     /// Its first word that is no part of a citation or a credit.

@@ -48,6 +48,12 @@ impl Citation {
 
     /// Reads a label that is nothing but a citation. `opens` settles whether `1234567` is a number or a hash.
     pub(super) fn of_label(text: &str, label: &str, opens: Option<IdKind>) -> Option<Self> {
+        // By far the commonest form.
+        if let Some(id) =
+            label.strip_prefix('#').filter(|id| is_number(id) && id.len() < 100 && opens != Some(IdKind::Hash))
+        {
+            return Some(Self::new(text, IdKind::Number, id, None));
+        }
         let label = undecorated(label).trim();
         if let Some(address) = Address::parse(label) {
             return Self::of_address(text, &address);

@@ -73,13 +73,16 @@ impl<'s> Nodes<'s> {
     /// Whether each node has `field`.
     pub fn have(&self, field: Field) -> Vec<bool> {
         match field.owner {
-            None => self.node_type.have(self.subject, &self.indices, field.index),
+            None => self.node_type.have(self.subject, &self.indices, field.index, None),
             Some(_) => self.test(field, |_| true),
         }
     }
 
     /// Whether each node has `field`, with a value that `passes`.
     pub fn test(&self, field: Field, passes: impl Fn(&str) -> bool) -> Vec<bool> {
+        if field.owner.is_none() {
+            return self.node_type.have(self.subject, &self.indices, field.index, Some(&passes));
+        }
         let mut verdicts = vec![false; self.len()];
         self.for_each_value(field, |position, value| verdicts[position] = passes(&value.text));
         verdicts

@@ -6,6 +6,8 @@ use crate::span::{Located, Span};
 /// Takes a position in a list of nodes, and that node's value.
 pub(super) type Visitor<'v, 's> = &'v mut dyn FnMut(usize, Value<'s>);
 
+pub(super) type Test<'t> = Option<&'t dyn Fn(&str) -> bool>;
+
 /// A node is an index into its type's list. The index of a field counts the common fields first.
 pub(crate) trait NodeType: Sync {
     fn name(&self) -> &'static str;
@@ -18,8 +20,8 @@ pub(crate) trait NodeType: Sync {
     fn extents(&self, subject: &Subject<'_>, indices: &[usize]) -> Vec<Span>;
     /// Visits those of the nodes at `indices` that have `field`.
     fn read<'s>(&self, subject: &'s Subject<'s>, indices: &[usize], field: usize, visit: Visitor<'_, 's>);
-    /// Whether each of them has it.
-    fn have<'s>(&self, subject: &'s Subject<'s>, indices: &[usize], field: usize) -> Vec<bool>;
+    /// Whether each of them has it, with a value that passes any `test`.
+    fn have<'s>(&self, subject: &'s Subject<'s>, indices: &[usize], field: usize, test: Test<'_>) -> Vec<bool>;
 }
 
 pub(super) struct Table<T: 'static> {
@@ -46,7 +48,7 @@ pub(super) const fn field<T>(
 /// A function that reads a field, compiled together with the loop over the nodes.
 trait Reader<T>: Sync {
     fn read<'s>(&self, subject: &'s Subject<'s>, nodes: &'s [T], indices: &[usize], visit: Visitor<'_, 's>);
-    fn have<'s>(&self, subject: &'s Subject<'s>, nodes: &'s [T], indices: &[usize]) -> Vec<bool>;
+    fn have<'s>(&self, subject: &'s Subject<'s>, nodes: &'s [T], indices: &[usize], test: Test<'_>) -> Vec<bool>;
 }
 
 impl<T, F: for<'s> Fn(&'s Subject<'s>, &'s T) -> Option<Value<'s>> + Sync> Reader<T> for F {
@@ -54,8 +56,8 @@ impl<T, F: for<'s> Fn(&'s Subject<'s>, &'s T) -> Option<Value<'s>> + Sync> Reade
         visit_present(indices, |index| self(subject, &nodes[index]), visit);
     }
 
-    fn have<'s>(&self, subject: &'s Subject<'s>, nodes: &'s [T], indices: &[usize]) -> Vec<bool> {
-        indices.iter().map(|&index| self(subject, &nodes[index]).is_some()).collect()
+    fn have<'s>(&self, subject: &'s Subject<'s>, nodes: &'s [T], indices: &[usize], test: Test<'_>) -> Vec<bool> {
+        verdicts(indices, |index| self(subject, &nodes[index]), test)
     }
 }
 
@@ -64,6 +66,13 @@ fn visit_present<'s>(indices: &[usize], read: impl Fn(usize) -> Option<Value<'s>
         if let Some(value) = read(index) {
             visit(position, value);
         }
+    }
+}
+
+fn verdicts<'s>(indices: &[usize], read: impl Fn(usize) -> Option<Value<'s>>, test: Test<'_>) -> Vec<bool> {
+    match test {
+        None => indices.iter().map(|&index| read(index).is_some()).collect(),
+        Some(test) => indices.iter().map(|&index| read(index).is_some_and(|value| test(&value.text))).collect(),
     }
 }
 
@@ -108,10 +117,13 @@ impl<T: Located> NodeType for Table<T> {
         }
     }
 
-    fn have<'s>(&self, subject: &'s Subject<'s>, indices: &[usize], field: usize) -> Vec<bool> {
-        match field.checked_sub(common::FIELDS.len()) {
-            Some(own) => self.columns[own].reader.have(subject, (self.nodes)(subject), indices),
-            None => vec![true; indices.len()],
+    fn have<'s>(&self, subject: &'s Subject<'s>, indices: &[usize], field: usize, test: Test<'_>) -> Vec<bool> {
+        let nodes = (self.nodes)(subject);
+        match common::FIELDS.get(field) {
+            Some((common, ..)) => {
+                verdicts(indices, |index| Some(common.read(subject, nodes[index].span(), index)), test)
+            }
+            None => self.columns[field - common::FIELDS.len()].reader.have(subject, nodes, indices, test),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The one place where invisible differences between files are levelled.
 
+use super::next_line_end;
 use crate::span::Span;
 
 const NO_BREAK_SPACE: char = '\u{a0}';
@@ -18,7 +19,7 @@ impl Clean {
         let has_no_break_spaces = original.contains(NO_BREAK_SPACE);
         let mut rest = original.trim_start_matches('\u{feff}');
         while !rest.is_empty() {
-            let (line, tail) = rest.split_at(memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len()));
+            let (line, tail) = rest.split_at(next_line_end(rest.as_bytes(), 0));
             let line = line.trim_end_matches([' ', '\t', NO_BREAK_SPACE]);
             map.resume(text.len(), original.len() - rest.len());
             if has_no_break_spaces {

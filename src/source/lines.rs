@@ -1,5 +1,6 @@
 //! Turns byte offsets into lines and columns.
 
+use super::next_line_end;
 use crate::span::Span;
 
 /// Counts are kept at this interval, so that a column costs the same on a line of any length.
@@ -30,8 +31,11 @@ pub(crate) struct Lines<'t> {
 impl<'t> Lines<'t> {
     pub fn new(text: &'t str, unit: Unit) -> Self {
         let bytes = text.as_bytes();
-        let ends = memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|&end| !bytes[end..].starts_with(b"\r\n"));
-        let starts = std::iter::once(0).chain(ends.map(|end| end + 1)).collect();
+        let next_start = |&start: &usize| {
+            let end = next_line_end(bytes, start);
+            (end < bytes.len()).then(|| end + 1 + usize::from(bytes[end..].starts_with(b"\r\n")))
+        };
+        let starts = std::iter::successors(Some(0), next_start).collect();
         let totals = bytes.chunks(STRIDE).scan(0, |total, chunk| {
             *total += count(chunk, unit);
             Some(*total)

@@ -7,3 +7,8 @@ mod lines;
 pub(crate) use clean::{Clean, line_end_at};
 pub(crate) use decode::{DecodeError, Encoding, MAX_BYTES, Source};
 pub(crate) use lines::{Lines, Position, Unit};
+
+/// Where the next CR or LF is, or else the end.
+fn next_line_end(bytes: &[u8], from: usize) -> usize {
+    crate::scan::next_in(bytes, from, [b'\n'..=b'\n', b'\r'..=b'\r'])
+}

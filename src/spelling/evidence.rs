@@ -83,15 +83,17 @@ impl<'v> Suspicion<'v> {
         trigrams: &Trigrams,
         is_ever_plain: impl Fn() -> bool,
     ) -> Option<Self> {
-        if tally.word.len() < SHORTEST - 1 || dictionary::is_familiar(tally.word) {
+        if tally.word.len() < SHORTEST - 1 {
             return None;
         }
         let word = String::from(tally.word);
-        let standing = dictionary::standing(&word);
-        if standing <= Standing::Ordinary || lexicon.allows(&word) {
+        let listed = dictionary::listed_corrections(&word);
+        let is_rare = word.len() >= SHORTEST && tally.count <= 2 * RARE;
+        if (listed.is_none() && !is_rare) || lexicon.allows(&word) {
             return None;
         }
-        let mut listed = dictionary::listed_corrections(&word).filter(|corrections| {
+        let standing = Some(dictionary::standing(&word)).filter(|&standing| standing > Standing::Ordinary)?;
+        let mut listed = listed.filter(|corrections| {
             let is_long = word.len() >= SHORTEST || corrections.iter().any(|it| SHORT_WORDS.contains(&it.as_str()));
             // A word that only the largest dictionaries have is right in a file that keeps using it.
             let is_term = standing == Standing::Obscure && tally.count > RARE;
@@ -105,7 +107,7 @@ impl<'v> Suspicion<'v> {
             .for_each(|corrections| corrections.sort_by_key(|it| std::cmp::Reverse(vocabulary.count_of(it))));
         let is_plausible = OnceCell::new();
         let mut suspicion = Self { word, vocabulary, lexicon, listed, is_plausible, standing, candidates: Vec::new() };
-        if suspicion.listed.is_none() && suspicion.word.len() >= SHORTEST && tally.count <= 2 * RARE {
+        if suspicion.listed.is_none() && is_rare {
             suspicion.candidates = suspicion.find_candidates(tally, trigrams, is_ever_plain);
         }
         (suspicion.listed.is_some() || !suspicion.candidates.is_empty()).then_some(suspicion)

@@ -1,5 +1,7 @@
 //! Tells English from other languages in Latin script, by their commonest words.
 
+use crate::scan::chunks;
+
 const ENGLISH: &[&str] = &[
     "the", "to", "of", "and", "for", "is", "with", "when", "that", "on", "from", "now", "be", "not", "are", "this",
     "it", "fix", "fixed", "add", "added",
@@ -22,12 +24,13 @@ pub(super) fn is_foreign(count: impl Fn(&str) -> usize) -> bool {
 
 /// Whether a passage is in another language. One with no sign of either is taken to be like the rest of its text.
 pub(super) fn is_foreign_passage(passage: &str, is_foreign_text: bool) -> bool {
-    let words = passage.split([' ', '\n', '\'', '’']);
-    let count = |list: &[&str]| {
-        words.clone().filter(|word| list.iter().any(|listed| word.eq_ignore_ascii_case(listed))).count()
-    };
-    let is_accented = |word: &&str| word.starts_with(char::is_lowercase) && word.contains(is_accented_letter);
-    let (english, foreign) = (count(ENGLISH), count(FOREIGN) + words.clone().filter(is_accented).count());
+    let (mut english, mut foreign) = (0, 0);
+    for word in chunks(passage).flat_map(|chunk| chunk.split(['\'', '’'])) {
+        let is_in = |list: &[&str]| list.iter().any(|listed| word.eq_ignore_ascii_case(listed));
+        let is_accented = !word.is_ascii() && word.starts_with(char::is_lowercase) && word.contains(is_accented_letter);
+        english += usize::from(is_in(ENGLISH));
+        foreign += usize::from(is_accented || is_in(FOREIGN));
+    }
     if is_foreign_text { english < 2 || foreign >= english } else { foreign >= 2 && foreign > english }
 }
 

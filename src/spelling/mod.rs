@@ -53,7 +53,9 @@ pub(crate) fn proofread(manuscript: Manuscript<'_>, lexicon: &Lexicon) -> Vec<Mi
     let mut trigrams = dictionary::software_trigrams();
     vocabulary.tallies().iter().map(|tally| tally.word).chain(lexicon.parts()).for_each(|word| trigrams.add(word));
     let mut found = Vec::new();
-    for tally in vocabulary.tallies() {
+    // In a loop of their own, these look-ups wait for memory side by side.
+    let unfamiliar: Vec<_> = vocabulary.tallies().iter().filter(|tally| !dictionary::is_familiar(tally.word)).collect();
+    for tally in unfamiliar {
         let contexts = || {
             vocabulary
                 .occurrences_of(tally)

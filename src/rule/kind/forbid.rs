@@ -28,18 +28,17 @@ impl Kind for Forbid {
         let Some(pattern) = &self.pattern else {
             return judge_each(nodes, self.field, |index, value| Some(fault(index, value)));
         };
+        let matches = nodes.test(self.field, |value| pattern.is_match(value));
         let mut faults = Vec::new();
-        nodes.for_each_value(self.field, |index, value| {
-            if !pattern.is_match(&value.text) {
-                return;
-            }
+        for index in (0..nodes.len()).filter(|&index| matches[index]) {
+            let Some(value) = nodes.at(index).get(self.field) else { continue };
             for captures in pattern.captures(&value.text) {
                 let whole = fault(index, value.slice(captures.get_match().range().into()));
                 faults.push(self.groups.iter().fold(whole, |fault, name| {
                     fault.with(name.clone(), captures.name(name).map(|group| value.slice(group.range().into())))
                 }));
             }
-        });
+        }
         faults
     }
 }
