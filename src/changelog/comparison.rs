@@ -26,6 +26,9 @@ impl Changelog {
         let text = self.text();
         let mut comparisons: Vec<_> =
             self.release_urls().filter_map(|(version, url)| read(text, version, url)).collect();
+        if comparisons.is_empty() {
+            return comparisons;
+        }
         comparisons.sort_by_key(|comparison| comparison.span);
         let version_of = |tag: Span| Version::find(tag.of(text)).map(|(_, version)| version);
         let bases = comparisons.iter().filter_map(|comparison| comparison.base);
@@ -35,7 +38,7 @@ impl Changelog {
             self.releases.iter().filter(|it| it.unreleased.is_none() && it.package.is_none() && !it.is_yanked(text));
         let mut finals: Vec<_> =
             published.filter_map(|it| it.parsed_version(text)).filter(|it| it.suffix.is_empty()).collect();
-        finals.sort_by_key(Version::sort_key);
+        finals.sort_by_cached_key(Version::sort_key);
         for comparison in &mut comparisons {
             let own = comparison.version.and_then(version_of);
             let is_a_base = spellings.contains(comparison.head.of(text));

@@ -80,6 +80,7 @@ impl Changelog {
         let unlinked = document.unlinked_text();
         let mut references = reference::unlinked(&document, &unlinked, trackers);
         let mut credits = credit::unlinked(&document.prose, &unlinked);
+        references.reserve(document.links.len());
         for link in linked(&document, trackers) {
             references.extend(reference::linked(&document.text, &link));
             credits.extend(credit::linked(&document.text, &link, trackers));

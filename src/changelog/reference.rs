@@ -41,13 +41,15 @@ pub(super) fn linked(text: &str, link: &Linked<'_>) -> Option<Reference> {
     let opened = link.address.and_then(|address| Citation::of_address(text, &address));
     let written = link.label.and_then(|label| Citation::of_label(text, label.of(text), opened.map(|it| it.kind)));
     // Any tracker's page for a numbered bug, or an advisory.
-    let is_numbered_page = link.address.is_some_and(|address| match address.target {
-        Target::Page(page) | Target::Profile(page) => {
-            page.starts_with("GHSA-") || page.starts_with("CVE-") || page.rsplit('=').next().is_some_and(is_number)
-        }
-        _ => false,
-    });
-    (opened.or(written).is_some() || is_numbered_page).then(|| Reference {
+    let is_numbered_page = || {
+        link.address.is_some_and(|address| match address.target {
+            Target::Page(page) | Target::Profile(page) => {
+                page.starts_with("GHSA-") || page.starts_with("CVE-") || page.rsplit('=').next().is_some_and(is_number)
+            }
+            _ => false,
+        })
+    };
+    (opened.or(written).is_some() || is_numbered_page()).then(|| Reference {
         span: link.span,
         form: link.form,
         label: link.label,

@@ -27,7 +27,7 @@ pub(super) const FIELDS: [(Common, &str, &str); 6] = [
 ];
 
 impl Common {
-    #[inline]
+    #[inline(always)]
     pub fn read<'s>(self, subject: &Subject<'s>, span: Span, index: usize) -> Value<'s> {
         let text = subject.text();
         match self {

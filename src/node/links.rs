@@ -123,9 +123,14 @@ fn key<'s>(subject: &Subject<'s>, label: Span) -> Option<Value<'s>> {
     Some(Value::computed(normalize_label(label.of(subject.text()))))
 }
 
+#[inline]
 fn scheme<'s>(subject: &Subject<'s>, url: Span) -> Option<Value<'s>> {
-    let scheme = ["https://", "http://"].into_iter().find(|scheme| url.of(subject.text()).starts_with(scheme))?;
-    subject.at(Span::new(url.start, url.start + scheme.len()))
+    let length = match subject.text().as_bytes().get(url.range())? {
+        [b'h', b't', b't', b'p', b's', b':', b'/', b'/', ..] => "https://".len(),
+        [b'h', b't', b't', b'p', b':', b'/', b'/', ..] => "http://".len(),
+        _ => return None,
+    };
+    subject.at(Span::new(url.start, url.start + length))
 }
 
 fn version<'s>(subject: &Subject<'s>, tag: Span) -> Option<Version<'s>> {

@@ -90,10 +90,12 @@ impl<'s> Nodes<'s> {
 
     /// The nodes whose verdict is the `wanted` one.
     pub fn with_verdict(&self, verdicts: &[bool], wanted: bool) -> Self {
-        let mut indices = Vec::with_capacity(self.len());
-        indices.extend(
-            self.indices.iter().zip(verdicts).filter(|&(_, &verdict)| verdict == wanted).map(|(index, _)| index),
-        );
+        let (mut indices, mut kept) = (vec![0; self.len()], 0);
+        for (&index, &verdict) in self.indices.iter().zip(verdicts) {
+            indices[kept] = index;
+            kept += usize::from(verdict == wanted);
+        }
+        indices.truncate(kept);
         Self { indices, ..*self }
     }
 
@@ -103,6 +105,9 @@ impl<'s> Nodes<'s> {
 
     /// `others` must be some of these nodes.
     pub fn remove(&mut self, others: &Self) {
+        if others.is_empty() {
+            return;
+        }
         let mut unwanted = others.indices.iter().peekable();
         self.indices.retain(|index| unwanted.next_if_eq(&index).is_none());
     }

@@ -30,20 +30,14 @@ impl Condition {
     }
 
     fn holds(&self, node: Node<'_>) -> bool {
-        self.0.iter().any(|tests| {
-            tests.iter().all(|(field, test)| test.holds(node.get(*field).as_ref().map(|value| &*value.text)))
-        })
+        self.0.iter().any(|tests| tests.iter().all(|(field, test)| test.holds(node, *field)))
     }
 
     /// Those of `nodes` for which it holds, if only the tests that it `counts` are made.
     fn matching<'s>(&self, nodes: &Nodes<'s>, counts: impl Fn(&Test) -> bool) -> Nodes<'s> {
         let passing = |tests: &[(Field, Test)], nodes: &Nodes<'s>| {
-            let narrow = |nodes: Cow<'_, Nodes<'s>>, (field, test): &(Field, Test)| {
-                Cow::Owned(match test {
-                    Test::Present(wanted) => nodes.with_verdict(&nodes.have(*field), *wanted),
-                    _ => nodes.with_verdict(&nodes.test(*field, |value| test.holds(Some(value))), true),
-                })
-            };
+            let narrow =
+                |nodes: Cow<'_, Nodes<'s>>, (field, test): &(Field, Test)| Cow::Owned(test.passing(&nodes, *field));
             tests.iter().filter(|(_, test)| counts(test)).fold(Cow::Borrowed(nodes), narrow).into_owned()
         };
         if let [only] = self.0.as_slice() {
@@ -81,14 +75,27 @@ fn literal(value: &Data) -> Result<String> {
 }
 
 impl Test {
-    fn holds(&self, value: Option<&str>) -> bool {
-        match (self, value) {
-            (Self::Present(wanted), value) => value.is_some() == *wanted,
-            (_, None) => false,
-            (Self::Among(values), Some(value)) => values.iter().any(|known| known.eq_ignore_ascii_case(value)),
-            (Self::Matches(pattern), Some(value)) => pattern.is_match(value),
+    fn holds(&self, node: Node<'_>, field: Field) -> bool {
+        let value = node.get(field);
+        match self {
+            Self::Present(wanted) => value.is_some() == *wanted,
+            Self::Among(values) => value.is_some_and(|value| is_among(&value.text, values)),
+            Self::Matches(pattern) => value.is_some_and(|value| pattern.is_match(&value.text)),
         }
     }
+
+    fn passing<'s>(&self, nodes: &Nodes<'s>, field: Field) -> Nodes<'s> {
+        match self {
+            Self::Present(wanted) => nodes.with_verdict(&nodes.have(field), *wanted),
+            Self::Among(values) => nodes.with_verdict(&nodes.test(field, |value| is_among(value, values)), true),
+            Self::Matches(pattern) => nodes.with_verdict(&nodes.test(field, |value| pattern.is_match(value)), true),
+        }
+    }
+}
+
+#[inline]
+fn is_among(value: &str, values: &[String]) -> bool {
+    values.iter().any(|known| known.len() == value.len() && (known == value || known.eq_ignore_ascii_case(value)))
 }
 
 /// A pair of conditions: one that must hold, and one that must not.

@@ -1,42 +1,49 @@
-//! The literal text that an anchored pattern needs at its ends. Most fields lack it, and so need no regex.
+//! The bytes that an anchored pattern allows at the ends of a text. Most fields have others, and so need no regex.
 
 use regex_syntax::ParserBuilder;
 use regex_syntax::hir::Look;
-use regex_syntax::hir::literal::{ExtractKind, Extractor, Literal};
+use regex_syntax::hir::literal::{ExtractKind, Extractor, Seq};
 
-/// More alternatives than this take longer to try than the regex does.
-const MOST_LITERALS: usize = 12;
+/// Whether each byte is allowed.
+type Bytes = [bool; 256];
 
-/// An absent end can be anything.
-#[derive(Default)]
+const ANY: Bytes = [true; 256];
+
 pub(super) struct Edges {
-    starts: Option<Vec<Literal>>,
-    ends: Option<Vec<Literal>>,
+    first: Bytes,
+    last: Bytes,
 }
 
 impl Edges {
+    pub const ANY: Self = Self { first: ANY, last: ANY };
+
     /// `source` must have only ASCII classes.
     pub fn of(source: &str) -> Self {
         let Ok(pattern) = ParserBuilder::new().unicode(false).utf8(false).build().parse(source) else {
-            return Self::default();
+            return Self::ANY;
         };
-        let literals = |kind| {
-            let found = Extractor::new().kind(kind).limit_class(4).limit_total(MOST_LITERALS).extract(&pattern);
-            found.literals().map(<[_]>::to_vec)
+        let edge = |is_anchored: bool, kind| {
+            let extract = || Extractor::new().kind(kind).limit_literal_len(1).extract(&pattern);
+            is_anchored.then(extract).as_ref().and_then(single_bytes).unwrap_or(ANY)
         };
-        let properties = pattern.properties();
         Self {
-            starts: properties.look_set_prefix().contains(Look::Start).then(|| literals(ExtractKind::Prefix)).flatten(),
-            ends: properties.look_set_suffix().contains(Look::End).then(|| literals(ExtractKind::Suffix)).flatten(),
+            first: edge(pattern.properties().look_set_prefix().contains(Look::Start), ExtractKind::Prefix),
+            last: edge(pattern.properties().look_set_suffix().contains(Look::End), ExtractKind::Suffix),
         }
     }
 
     pub fn fit(&self, text: &[u8]) -> bool {
-        // Byte by byte, since the first mostly decides.
-        let starts = |literal: &Literal| literal.as_bytes().iter().zip(text).all(|(one, other)| one == other);
-        let ends =
-            |literal: &Literal| literal.as_bytes().iter().rev().zip(text.iter().rev()).all(|(one, other)| one == other);
-        self.starts.as_ref().is_none_or(|it| it.iter().any(starts))
-            && self.ends.as_ref().is_none_or(|it| it.iter().any(ends))
+        text.first()
+            .zip(text.last())
+            .is_none_or(|(&first, &last)| self.first[usize::from(first)] & self.last[usize::from(last)])
     }
+}
+
+/// Nothing if there is no end to them, or if one is empty.
+fn single_bytes(literals: &Seq) -> Option<Bytes> {
+    let mut bytes = [false; 256];
+    for literal in literals.literals()? {
+        bytes[usize::from(*literal.as_bytes().first()?)] = true;
+    }
+    Some(bytes)
 }

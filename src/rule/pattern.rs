@@ -18,7 +18,7 @@ const MAX_COMPILED_SIZE: usize = 10 << 20;
 /// file's whole run. Users' patterns compile at load, so that a mistake shows at once.
 pub(super) struct Pattern {
     source: String,
-    edges: OnceLock<Edges>,
+    edges: OnceLock<Box<Edges>>,
     compiled: OnceLock<Option<Regex>>,
     /// Threads that share one `Regex` contend for its scratch space, which costs more than matching a short field.
     copies: ThreadLocal<Option<Regex>>,
@@ -31,12 +31,12 @@ impl Pattern {
             return Err(data.error(format!("the pattern is longer than the limit of {} KiB", MAX_LENGTH >> 10)));
         }
         let pattern = Self { source, edges: OnceLock::new(), compiled: OnceLock::new(), copies: ThreadLocal::new() };
-        // Test builds compile built-in patterns at load too, so that a bad one cannot pass unseen.
-        if data.file.is_built_in && !cfg!(test) {
+        // Test builds try built-in patterns at load too, so that a bad one cannot pass unseen.
+        if data.file.is_built_in && (!cfg!(test) || compile(&pattern.source, false).is_ok()) {
             return Ok(pattern);
         }
         match compile(&pattern.source, !data.file.is_built_in) {
-            Ok(regex) => Ok(Self { edges: Edges::default().into(), compiled: Some(regex).into(), ..pattern }),
+            Ok(regex) => Ok(Self { edges: Box::new(Edges::ANY).into(), compiled: Some(regex).into(), ..pattern }),
             Err(regex::Error::CompiledTooBig(_)) => {
                 Err(data
                     .error(format!("the compiled pattern is larger than the limit of {} MiB", MAX_COMPILED_SIZE >> 20)))
@@ -63,9 +63,13 @@ impl Pattern {
         }
     }
 
+    #[inline]
     pub fn is_match(&self, text: &str) -> bool {
-        self.edges.get_or_init(|| Edges::of(&self.source)).fit(text.as_bytes())
-            && self.regex().is_some_and(|regex| regex.is_match(text.as_bytes()))
+        self.edges.get_or_init(|| Box::new(Edges::of(&self.source))).fit(text.as_bytes()) && self.search(text)
+    }
+
+    fn search(&self, text: &str) -> bool {
+        self.regex().is_some_and(|regex| regex.is_match(text.as_bytes()))
     }
 
     pub fn matches(&self, text: &str) -> impl Iterator<Item = Span> {

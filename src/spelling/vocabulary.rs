@@ -6,7 +6,7 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use super::Manuscript;
-use super::parts::parts;
+use super::parts::part_places;
 use super::word::Word;
 use crate::span::{Cursor, Span, gaps};
 
@@ -59,13 +59,12 @@ impl Vocabulary {
     }
 
     fn add(&mut self, text: &str, span: Span) {
-        for part in parts(span.of(text)) {
-            let start = Span::locate(text, part).start;
-            let Some(word) = Word::starting(&text[start..], part.len()) else { continue };
+        for place in part_places(text, span.range()) {
+            let Some(word) = Word::at(text, place.clone()) else { continue };
             let occurrence = self.sequence.len();
             let index = self.index_of(word).unwrap_or_else(|| self.introduce(word, occurrence));
             let tally = &mut self.tallies[index];
-            self.sequence.push(Use { tally: index as u32, start: start as u32, previous: tally.last as u32 });
+            self.sequence.push(Use { tally: index as u32, start: place.start as u32, previous: tally.last as u32 });
             (tally.count, tally.last) = (tally.count + 1, occurrence);
         }
     }
@@ -78,6 +77,7 @@ impl Vocabulary {
         index
     }
 
+    #[inline]
     fn index_of(&self, word: Word) -> Option<usize> {
         self.indices.find(hash(word), |&index| self.tallies[index as usize].word == word).map(|&index| index as usize)
     }

@@ -1,5 +1,7 @@
 //! Words as integers, so that counting them and editing them allocates nothing.
 
+use std::ops::Range;
+
 use super::fingerprint::{LETTER_BITS as BITS, pack};
 
 /// The longest word. One more letter must still fit, for insertions.
@@ -15,10 +17,12 @@ impl Word {
         (letters.len() <= MAX_LETTERS).then(|| Self(pack(letters.as_bytes())))
     }
 
-    /// The word of the first `length` bytes of `text`. A short one takes no loop, whose end no processor can foresee.
-    pub fn starting(text: &str, length: usize) -> Option<Self> {
-        let (Some(&window), 1..=8) = (text.as_bytes().first_chunk(), length) else {
-            return Self::new(text.get(..length)?);
+    /// The word at `place` in `text`. A short one takes no loop, whose end no processor can foresee.
+    #[inline]
+    pub fn at(text: &str, place: Range<usize>) -> Option<Self> {
+        let length = place.len();
+        let (Some(&window), 1..=8) = (text.as_bytes()[place.start..].first_chunk(), length) else {
+            return Self::new(text.get(place)?);
         };
         let letters = u64::from_le_bytes(window) & (u64::MAX >> (64 - 8 * length));
         let pairs = letters & 0x001f_001f_001f_001f | (letters & 0x1f00_1f00_1f00_1f00) >> 3;
@@ -51,8 +55,9 @@ impl Word {
                 let after = at + 2 + removed;
                 let mut letters =
                     trigrams.between([padded[at], padded[at + 1]], [padded[after], padded[after + 1]]) & !1;
+                let (gapped, first) = (self.splice(at, removed, 0, 1).0, 1 << (at * BITS));
                 while letters != 0 {
-                    visit(self.splice(at, removed, letters.trailing_zeros().into(), 1));
+                    visit(Self(gapped | (u128::from(letters.trailing_zeros()) * first)));
                     letters &= letters - 1;
                 }
             }
@@ -114,11 +119,14 @@ impl Trigrams {
 
     pub fn add(&mut self, word: Word) {
         let (mut first, mut second) = (0, 0);
-        for third in word.letters().chain([0, 0]) {
+        let mut rest = word.0;
+        for _ in 0..word.len() + 2 {
+            let third = rest as usize & 31;
+            rest >>= BITS;
             self.letters[0][second][third] |= 1 << first;
             self.letters[1][first][third] |= 1 << second;
             self.letters[2][first][second] |= 1 << third;
-            (first, second) = (second, third);
+            (first, second) = (second & 31, third);
         }
     }
 

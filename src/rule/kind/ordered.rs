@@ -91,7 +91,7 @@ impl Kind for Ordered {
         for mut group in self.grouping.split(nodes) {
             group.retain(|&index| keys[index].is_some() && (self.by_version.is_none() || versions[index].is_some()));
             if self.by_version.is_some() {
-                group.sort_by_key(|&index| std::cmp::Reverse(versions[index].map(|version| version.sort_key())));
+                group.sort_by_cached_key(|&index| std::cmp::Reverse(versions[index].map(|version| version.sort_key())));
             } else if self.is_ascending.unwrap_or(nodes.subject.convention.is_oldest_first) {
                 group.reverse();
             }
