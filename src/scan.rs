@@ -4,6 +4,9 @@ use std::ops::RangeInclusive;
 
 use wide::u8x16;
 
+/// How many bytes are tested at once.
+const WINDOW: usize = 16;
+
 /// The length of the longest start of `text` whose bytes are all `wanted`.
 pub(crate) fn run_length(text: &str, wanted: impl Fn(u8) -> bool) -> usize {
     text.bytes().take_while(|&byte| wanted(byte)).count()
@@ -17,25 +20,13 @@ pub(crate) fn split_run(text: &str, wanted: impl Fn(u8) -> bool) -> (&str, &str)
 /// Where the next byte in one of `ranges` is, or else the end. For the searches that cover a whole text.
 #[inline(always)]
 pub(crate) fn next_in<const N: usize>(bytes: &[u8], mut from: usize, ranges: [RangeInclusive<u8>; N]) -> usize {
-    let hits = |window: &[u8; 16]| {
-        let in_range = |range: &RangeInclusive<u8>| {
-            let above_start = u8x16::from_array(*window) - u8x16::splat(*range.start());
-            above_start.min(u8x16::splat(range.end() - range.start())).simd_eq(above_start)
-        };
-        ranges.iter().map(in_range).fold(u8x16::ZERO, |all, more| all | more).to_bitmask()
-    };
-    while let Some(window) = bytes[from..].first_chunk() {
-        match hits(window) {
-            0 => from += window.len(),
+    while from < bytes.len() {
+        match hits(bytes, from, &ranges) {
+            0 => from += WINDOW,
             found => return from + found.trailing_zeros() as usize,
         }
     }
-    let rest = &bytes[from..];
-    let length = match bytes.last_chunk() {
-        Some(window) => rest.len().min((hits(window) >> (window.len() - rest.len())).trailing_zeros() as usize),
-        None => rest.iter().take_while(|byte| !ranges.iter().any(|range| range.contains(byte))).count(),
-    };
-    from + length
+    bytes.len()
 }
 
 /// What stands between the spaces, tabs and LFs of `text`.
@@ -46,10 +37,42 @@ pub(crate) fn chunks(text: &str) -> impl Iterator<Item = &str> {
 /// What stands between ASCII `separators`, unless it is nothing.
 #[inline(always)]
 pub(crate) fn separated<const N: usize>(text: &str, separators: [RangeInclusive<u8>; N]) -> impl Iterator<Item = &str> {
-    let mut start = 0;
-    let all = std::iter::from_fn(move || {
-        let end = (start < text.len()).then(|| next_in(text.as_bytes(), start, separators.clone()))?;
-        text.get(std::mem::replace(&mut start, end + 1)..end)
-    });
-    all.filter(|piece| !piece.is_empty())
+    let (mut start, mut searched, mut found) = (0, 0, 0_u32);
+    std::iter::from_fn(move || {
+        while start < text.len() {
+            while found == 0 && searched < text.len() {
+                found = hits(text.as_bytes(), searched, &separators);
+                searched += WINDOW;
+            }
+            let end = if found == 0 { text.len() } else { searched - WINDOW + found.trailing_zeros() as usize };
+            found &= found.wrapping_sub(1);
+            let piece = &text[std::mem::replace(&mut start, end + 1)..end];
+            if !piece.is_empty() {
+                return Some(piece);
+            }
+        }
+        None
+    })
+}
+
+/// A bit for each of the [`WINDOW`] bytes from `from` on, set if the byte is in one of `ranges`.
+#[inline(always)]
+fn hits(bytes: &[u8], from: usize, ranges: &[RangeInclusive<u8>]) -> u32 {
+    let all_at_once = |window: &[u8; WINDOW]| {
+        let in_range = |range: &RangeInclusive<u8>| {
+            let above_start = u8x16::from_array(*window) - u8x16::splat(*range.start());
+            above_start.min(u8x16::splat(range.end() - range.start())).simd_eq(above_start)
+        };
+        ranges.iter().map(in_range).fold(u8x16::ZERO, |all, more| all | more).to_bitmask()
+    };
+    let rest = &bytes[from..];
+    match (rest.first_chunk(), bytes.last_chunk()) {
+        (Some(window), _) => all_at_once(window),
+        (None, Some(window)) => all_at_once(window) >> (WINDOW - rest.len()),
+        (None, None) => {
+            let mut padded = [0; WINDOW];
+            padded[WINDOW - rest.len()..].copy_from_slice(rest);
+            all_at_once(&padded) >> (WINDOW - rest.len())
+        }
+    }
 }

@@ -90,7 +90,7 @@ impl<'s> Nodes<'s> {
 
     /// The nodes whose verdict is the `wanted` one.
     pub fn with_verdict(&self, verdicts: &[bool], wanted: bool) -> Self {
-        let (mut indices, mut kept) = (vec![0; self.len()], 0);
+        let (mut indices, mut kept) = (self.indices.clone(), 0);
         for (&index, &verdict) in self.indices.iter().zip(verdicts) {
             indices[kept] = index;
             kept += usize::from(verdict == wanted);

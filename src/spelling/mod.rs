@@ -51,10 +51,17 @@ pub(crate) fn proofread(manuscript: Manuscript<'_>, lexicon: &Lexicon) -> Vec<Mi
     let vocabulary = Vocabulary::count(manuscript);
     let is_foreign_text = language::is_foreign(|word| vocabulary.count_of(word));
     let mut trigrams = dictionary::software_trigrams();
-    vocabulary.tallies().iter().map(|tally| tally.word).chain(lexicon.parts()).for_each(|word| trigrams.add(word));
+    let mut unfamiliar = Vec::new();
+    lexicon.parts().for_each(|word| trigrams.add(word));
+    for tally in vocabulary.tallies() {
+        let is_familiar = dictionary::is_familiar(tally.word);
+        unfamiliar.extend((!is_familiar).then_some(tally));
+        // An unfamiliar word that occurs once corrects no other.
+        if is_familiar || tally.count > 1 {
+            trigrams.add(tally.word);
+        }
+    }
     let mut found = Vec::new();
-    // In a loop of their own, these look-ups wait for memory side by side.
-    let unfamiliar: Vec<_> = vocabulary.tallies().iter().filter(|tally| !dictionary::is_familiar(tally.word)).collect();
     for tally in unfamiliar {
         let contexts = || {
             vocabulary

@@ -44,7 +44,12 @@ impl Word {
         // Two places of padding on each side.
         let mut padded = [0; MAX_LETTERS + 4];
         padded[2..].iter_mut().zip(self.letters()).for_each(|(place, letter)| *place = letter);
-        for at in 0..=length {
+        // A repair has to reach every run that no word has. The run at `at` ends with the letter at `at`.
+        let mut foreign = (0..length + 2).filter(|&at| !trigrams.has(padded[at], padded[at + 1], padded[at + 2]));
+        let first = foreign.next();
+        let reach = foreign.next_back().or(first).map_or(0, |last| last.saturating_sub(3))
+            ..=first.unwrap_or(length).min(length);
+        for at in reach {
             if at < length {
                 visit(self.splice(at, 1, 0, 0));
             }
@@ -128,6 +133,10 @@ impl Trigrams {
             self.letters[2][first][second] |= 1 << third;
             (first, second) = (second & 31, third);
         }
+    }
+
+    fn has(&self, first: usize, second: usize, third: usize) -> bool {
+        self.letters[2][first][second] & 1 << third != 0
     }
 
     fn between(&self, before: [usize; 2], after: [usize; 2]) -> u32 {

@@ -53,6 +53,9 @@ impl Kind for Consistent {
         let mut faults = Vec::new();
         for mut group in self.grouping.split(nodes) {
             group.retain(|&index| values[index].is_some());
+            if group.iter().all(|&index| text(index) == text(group[0])) {
+                continue;
+            }
             let voters = voters(nodes, group.clone());
             for &index in &group {
                 let [before, after] = self.quorum.neighbours(&voters, index).map(|side| &voters[side]);
