@@ -5,15 +5,17 @@ mod fingerprint;
 #[path = "src/data/tokens.rs"]
 #[expect(dead_code, reason = "here, tokens are read only through `Debug`")]
 mod tokens;
+#[path = "src/spelling/word.rs"]
+#[expect(dead_code, reason = "here, words are only indexed")]
+mod word;
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use fst::Streamer;
-
 use fingerprint::{BUCKETS, Bucket, COMMON, EMPTY, Probe};
 use tokens::Flat;
+use word::{Trigrams, Word};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -22,7 +24,11 @@ fn main() -> Result<()> {
     let rules = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?).join("rules");
     let output = PathBuf::from(env::var("OUT_DIR")?);
     fs::write(output.join("embedded.rs"), embedded(&rules)?)?;
-    fs::write(output.join("common-words"), common_words(&rules.join("words/english.fst"))?)?;
+    let common = common_words(&rules.join("words/english.fst"))?;
+    fs::write(output.join("common-words"), hash_table(&common)?)?;
+    let mut trigrams = Trigrams::new();
+    common.iter().for_each(|&word| trigrams.add(word));
+    fs::write(output.join("trigrams.rs"), format!("{:?}", trigrams.letters))?;
     Ok(())
 }
 
@@ -54,17 +60,17 @@ fn embedded(rules: &Path) -> Result<String> {
     Ok(format!("&[{list}]"))
 }
 
-fn common_words(english: &Path) -> Result<Vec<u8>> {
-    let english = fst::Map::new(fs::read(english)?)?;
+fn common_words(english: &Path) -> Result<Vec<Word>> {
+    let sized = fst::Map::new(fs::read(english)?)?.stream().into_str_vec()?;
+    Ok(sized.iter().filter(|&&(_, size)| size <= COMMON).filter_map(|(word, _)| Word::new(word)).collect())
+}
+
+fn hash_table(words: &[Word]) -> Result<Vec<u8>> {
     let mut table = vec![Bucket::default(); BUCKETS];
-    let mut words = english.stream();
-    while let Some((word, size)) = words.next() {
-        if size <= COMMON {
-            let probe = Probe::new(fingerprint::pack(word));
-            let free = probe.buckets().find_map(|at| Some((at, table[at].iter().position(|&slot| slot == EMPTY)?)));
-            let (bucket, slot) = free.ok_or("the table of common words is full")?;
-            table[bucket][slot] = probe.fingerprint;
-        }
+    for probe in words.iter().map(|word| Probe::new(word.packed())) {
+        let free = probe.buckets().find_map(|at| Some((at, table[at].iter().position(|&slot| slot == EMPTY)?)));
+        let (bucket, slot) = free.ok_or("the table of common words is full")?;
+        table[bucket][slot] = probe.fingerprint;
     }
     Ok(table.concat().concat())
 }

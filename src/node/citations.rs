@@ -125,7 +125,9 @@ fn id<'s>(subject: &Subject<'s>, citation: Option<Citation>, kind: IdKind) -> Op
 }
 
 fn owner_and_name<'s>(subject: &Subject<'s>, reference: &Reference) -> Option<(&'s str, &'s str)> {
-    reference.opened?.repository?.of(subject.text()).rsplit_once('/')
+    let whole = reference.opened?.repository?.of(subject.text());
+    let slash = whole.bytes().rposition(|byte| byte == b'/')?;
+    Some((&whole[..slash], &whole[slash + 1..]))
 }
 
 fn relation<'s>(subject: &'s Subject<'s>, reference: &Reference) -> Option<Value<'s>> {

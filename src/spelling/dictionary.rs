@@ -16,6 +16,7 @@ static ENGLISH: List = LazyLock::new(|| Fst::new(&include_bytes!("../../rules/wo
 static MISSPELLINGS: List = LazyLock::new(|| Fst::new(&include_bytes!("../../rules/words/misspellings.fst")[..]).ok());
 /// Most words of a text are common, and this answers ten times as fast as [`ENGLISH`].
 static COMMON_WORDS: &[Bucket] = include_bytes!(concat!(env!("OUT_DIR"), "/common-words")).as_chunks().0.as_chunks().0;
+static COMMON_TRIGRAMS: Trigrams = Trigrams { letters: include!(concat!(env!("OUT_DIR"), "/trigrams.rs")) };
 static SOFTWARE: LazyLock<FxHashSet<Word>> = LazyLock::new(|| {
     let lines = include_str!("../../rules/words/software.txt").lines();
     lines.filter(|line| !line.starts_with('#')).flat_map(str::split_ascii_whitespace).filter_map(Word::new).collect()
@@ -106,14 +107,21 @@ pub(crate) fn is_common_word(word: &str) -> bool {
 
 fn is_common(word: Word) -> bool {
     let probe = Probe::new(word.packed());
-    let holds = |bucket: &Bucket| bucket.iter().fold(false, |found, &slot| found | (slot == probe.fingerprint));
-    let mut buckets = probe.buckets().map(|index| &COMMON_WORDS[index]);
-    buckets.find(|bucket| holds(bucket) | (bucket[3] == EMPTY)).is_some_and(holds)
+    is_in_table(&probe, COMMON_WORDS[probe.home])
 }
 
-/// Whether a word is everyday English or a software word.
-pub(super) fn is_familiar(word: Word) -> bool {
-    is_common(word) || is_software(word)
+/// The same for many words.
+pub(super) fn are_common(words: &[Word]) -> impl Iterator<Item = bool> + use<> {
+    let probes: Vec<_> = words.iter().map(|word| Probe::new(word.packed())).collect();
+    // The table is too large for the cache. In a loop without branches, the reads wait for memory side by side.
+    let homes: Vec<_> = probes.iter().map(|probe| COMMON_WORDS[probe.home]).collect();
+    probes.into_iter().zip(homes).map(|(probe, home)| is_in_table(&probe, home))
+}
+
+fn is_in_table(probe: &Probe, home: Bucket) -> bool {
+    let holds = |bucket: Bucket| bucket.contains(&probe.fingerprint);
+    let mut buckets = std::iter::once(home).chain(probe.buckets().skip(1).map(|index| COMMON_WORDS[index]));
+    buckets.find(|&bucket| holds(bucket) || bucket[3] == EMPTY).is_some_and(holds)
 }
 
 /// Whether a word is a known one with a prefix or an ending, as `unmarshalers` is.
@@ -141,7 +149,7 @@ fn has_ending(word: &str, depth: usize) -> bool {
 }
 
 fn is_stem(word: &str) -> bool {
-    Word::new(word).is_some_and(is_familiar)
+    Word::new(word).is_some_and(|word| is_common(word) || is_software(word))
 }
 
 /// Whether a word is two known ones run together, as `hostpath` is.
@@ -161,22 +169,11 @@ pub(super) fn listed_corrections(word: &str) -> Option<Vec<String>> {
     Some(corrections.split(',').map(str::to_owned).collect())
 }
 
-/// The familiar English words that `word` becomes by swapping letters, by doubling or undoubling one, or perhaps by
-/// adding one. The first letter stays.
-pub(super) fn english_repairs(word: Word, may_add: bool, mut visit: impl FnMut(Word)) {
-    let is_english = |word: Word| ENGLISH.as_ref().is_some_and(|list| list.contains_key(String::from(word)));
-    word.for_each_mechanical_repair(|repair| {
-        if is_common(repair) || (is_software(repair) && is_english(repair)) {
-            visit(repair);
-        }
-    });
-    if may_add {
-        word.for_each_addition(|repair| {
-            if is_common(repair) {
-                visit(repair);
-            }
-        });
-    }
+/// The common words that `word` becomes by a swap, or with one letter more or less.
+pub(super) fn common_repairs(word: Word) -> impl Iterator<Item = Word> {
+    let mut repairs = Vec::new();
+    word.for_each_repair(&COMMON_TRIGRAMS, false, |repair| repairs.push(repair));
+    are_common(&repairs).zip(repairs).filter_map(|(is_common, repair)| is_common.then_some(repair))
 }
 
 fn follow<'f>(list: &'f Fst<&[u8]>, from: Node<'f>, path: &[u8]) -> Option<Node<'f>> {

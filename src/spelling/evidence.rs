@@ -1,7 +1,5 @@
 //! Weighs the evidence that a word is a slip for another.
 
-use std::cell::OnceCell;
-
 use super::context::Context;
 use super::dictionary::{self, Standing};
 use super::vocabulary::{Tally, Vocabulary};
@@ -49,7 +47,8 @@ pub(super) struct Suspicion<'v> {
     vocabulary: &'v Vocabulary,
     lexicon: &'v Lexicon,
     listed: Option<Vec<String>>,
-    is_plausible: OnceCell<bool>,
+    /// An obscure word, or one that can be read as derived or compound, needs stronger evidence.
+    is_plausible: bool,
     standing: Standing,
     candidates: Vec<Candidate<'v>>,
 }
@@ -105,21 +104,18 @@ impl<'v> Suspicion<'v> {
         listed
             .iter_mut()
             .for_each(|corrections| corrections.sort_by_key(|it| std::cmp::Reverse(vocabulary.count_of(it))));
-        let is_plausible = OnceCell::new();
-        let mut suspicion = Self { word, vocabulary, lexicon, listed, is_plausible, standing, candidates: Vec::new() };
+
+        let mut suspicion =
+            Self { word, vocabulary, lexicon, listed, is_plausible: false, standing, candidates: Vec::new() };
         if suspicion.listed.is_none() && is_rare {
             suspicion.candidates = suspicion.find_candidates(tally, trigrams, is_ever_plain);
         }
+        if !suspicion.candidates.is_empty() {
+            let word = &suspicion.word;
+            suspicion.is_plausible =
+                standing != Standing::Unknown || dictionary::is_compound(word) || dictionary::is_derived(word);
+        }
         (suspicion.listed.is_some() || !suspicion.candidates.is_empty()).then_some(suspicion)
-    }
-
-    /// An obscure word, or one that can be read as derived or compound, needs stronger evidence.
-    fn is_plausible(&self) -> bool {
-        *self.is_plausible.get_or_init(|| {
-            self.standing != Standing::Unknown
-                || dictionary::is_compound(&self.word)
-                || dictionary::is_derived(&self.word)
-        })
     }
 
     pub fn is_listed(&self) -> bool {
@@ -150,8 +146,12 @@ impl<'v> Suspicion<'v> {
             }
         });
         if tally.count <= RARE && length >= shortest_believed(Slip::Swapped, Support::Dictionary) {
-            let may_add = length >= LONG && !self.is_plausible() && is_ever_plain();
-            dictionary::english_repairs(tally.word, may_add, |it| words.push(it.into()));
+            let is_likely = |repair: &String| match slip_between(&self.word, repair) {
+                Some((Slip::Swapped | Slip::Doubled | Slip::Undoubled, 1..)) => true,
+                Some((Slip::Omitted, 1..)) => length >= LONG && is_ever_plain(),
+                _ => false,
+            };
+            words.extend(dictionary::common_repairs(tally.word).map(String::from).filter(is_likely));
         }
         words.sort_unstable();
         words.dedup();
@@ -258,15 +258,15 @@ impl<'v> Suspicion<'v> {
                 Support::Present
             }
             () if candidate.edge.is_some() && !is_mechanical => Support::SameIdentifier,
-            () if self.is_plausible() && !is_mechanical => Support::SamePhrase,
+            () if self.is_plausible && !is_mechanical => Support::SamePhrase,
             () if candidate.standing == Standing::Software
                 && self.word.len() > LONG
-                && !self.is_plausible()
+                && !self.is_plausible
                 && !is_foreign =>
             {
                 Support::Dictionary
             }
-            () if self.is_plausible() || context.is_capitalized() || is_foreign => Support::Frequent,
+            () if self.is_plausible || context.is_capitalized() || is_foreign => Support::Frequent,
             () if (context.is_identifier() || context.is_label()) && (is_short || !is_mechanical) => Support::Present,
             () => Support::Dictionary,
         };

@@ -7,19 +7,13 @@ pub(super) const COMMON: u64 = 50;
 /// Enough that few are full, so that a search is short.
 pub(super) const BUCKETS: usize = 1 << 16;
 pub(super) const EMPTY: [u8; 4] = [0; 4];
-pub(super) const LETTER_BITS: usize = 5;
 
 /// Four slots, which fill from the first.
 pub(super) type Bucket = [[u8; 4]; 4];
 
-/// ASCII letters without their case, the first one lowest.
-pub(super) fn pack(letters: &[u8]) -> u128 {
-    letters.iter().rev().fold(0, |packed, letter| packed << LETTER_BITS | u128::from(letter & 31))
-}
-
 /// The search for one word.
 pub(super) struct Probe {
-    home: usize,
+    pub home: usize,
     pub fingerprint: [u8; 4],
 }
 

@@ -53,8 +53,9 @@ pub(crate) fn proofread(manuscript: Manuscript<'_>, lexicon: &Lexicon) -> Vec<Mi
     let mut trigrams = dictionary::software_trigrams();
     let mut unfamiliar = Vec::new();
     lexicon.parts().for_each(|word| trigrams.add(word));
-    for tally in vocabulary.tallies() {
-        let is_familiar = dictionary::is_familiar(tally.word);
+    let words: Vec<_> = vocabulary.tallies().iter().map(|tally| tally.word).collect();
+    for (tally, is_common) in vocabulary.tallies().iter().zip(dictionary::are_common(&words)) {
+        let is_familiar = is_common || dictionary::is_software(tally.word);
         unfamiliar.extend((!is_familiar).then_some(tally));
         // An unfamiliar word that occurs once corrects no other.
         if is_familiar || tally.count > 1 {

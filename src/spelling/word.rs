@@ -1,8 +1,8 @@
-//! Words as integers, so that counting them and editing them allocates nothing.
+//! Words as integers, so that counting them and editing them allocates nothing. The build script shares this file.
 
 use std::ops::Range;
 
-use super::fingerprint::{LETTER_BITS as BITS, pack};
+const BITS: usize = 5;
 
 /// The longest word. One more letter must still fit, for insertions.
 pub(super) const MAX_LETTERS: usize = 24;
@@ -14,7 +14,8 @@ pub(super) struct Word(u128);
 impl Word {
     /// `letters` must be ASCII letters.
     pub fn new(letters: &str) -> Option<Self> {
-        (letters.len() <= MAX_LETTERS).then(|| Self(pack(letters.as_bytes())))
+        (letters.len() <= MAX_LETTERS)
+            .then(|| Self(letters.bytes().rev().fold(0, |packed, letter| packed << BITS | u128::from(letter & 31))))
     }
 
     /// The word at `place` in `text`. A short one takes no loop, whose end no processor can foresee.
@@ -69,37 +70,11 @@ impl Word {
         }
     }
 
-    /// Calls `visit` with each word that a swap, a doubling or an undoubling after the first letter gives.
-    pub fn for_each_mechanical_repair(self, mut visit: impl FnMut(Self)) {
-        for at in 1..=self.len() {
-            let (previous, this, next) = (self.letter(at - 1), self.letter(at), self.letter(at + 1));
-            visit(self.splice(at, 0, previous, 1));
-            if this == previous {
-                visit(self.splice(at, 1, 0, 0));
-            }
-            if next != 0 {
-                visit(self.splice(at, 2, next | this << BITS, 2));
-            }
-        }
-    }
-
-    /// Calls `visit` with each word that one more letter, after the first, gives.
-    pub fn for_each_addition(self, mut visit: impl FnMut(Self)) {
-        for at in 1..=self.len() {
-            let (gapped, first) = (self.splice(at, 0, 0, 1).0, 1 << (at * BITS));
-            (1..=26).for_each(|letter| visit(Self(gapped | (letter * first))));
-        }
-    }
-
     /// Each letter as a number from 1 to 26.
     fn letters(self) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(self.0), |rest| Some(rest >> BITS))
             .take_while(|&rest| rest != 0)
             .map(|rest| rest as usize & 31)
-    }
-
-    fn letter(self, at: usize) -> u128 {
-        self.0.unbounded_shr((at * BITS) as u32) & 31
     }
 
     fn splice(self, at: usize, removed: usize, inserted: u128, inserted_length: usize) -> Self {
@@ -114,12 +89,12 @@ impl Word {
 #[derive(Clone)]
 pub(super) struct Trigrams {
     /// For each place in a run and each pair of other letters, the letters at that place, as bits.
-    letters: Box<[[[u32; 32]; 32]; 3]>,
+    pub letters: [[[u32; 32]; 32]; 3],
 }
 
 impl Trigrams {
     pub fn new() -> Self {
-        Self { letters: Box::new([[[0; 32]; 32]; 3]) }
+        Self { letters: [[[0; 32]; 32]; 3] }
     }
 
     pub fn add(&mut self, word: Word) {
