@@ -4,8 +4,6 @@ use std::ops::Range;
 
 use memchr::{memchr, memrchr};
 
-use crate::scan::separated;
-
 /// A byte range. Unlike [`Range`] it is `Copy`, and reading through it cannot panic.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Span {
@@ -165,11 +163,6 @@ pub(crate) fn gaps(span: Span, holes: impl IntoIterator<Item = Span>) -> impl It
         from = from.max(hole.end);
         (!gap.is_empty()).then_some(gap)
     })
-}
-
-/// The lines of `text` that are not empty, without their LF.
-pub(crate) fn lines(text: &str) -> impl Iterator<Item = Span> {
-    separated(text, [b'\n'..=b'\n']).map(|line| Span::locate(text, line))
 }
 
 /// Sorts `spans` and joins those that overlap.

@@ -73,9 +73,7 @@ pub(crate) enum Form {
 }
 
 impl Changelog {
-    /// `text` must have LF line ends.
-    pub fn parse(text: String, trackers: &Trackers) -> Self {
-        let document = Document::parse(text);
+    pub fn new(document: Document, trackers: &Trackers) -> Self {
         let outline::Outline { headings, releases, sections } = outline::read(&document);
         let unlinked = document.unlinked_text();
         let mut references = reference::unlinked(&document, &unlinked, trackers);

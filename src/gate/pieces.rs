@@ -5,7 +5,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use crate::changelog::Changelog;
-use crate::span::{Span, lines};
+use crate::span::Span;
 
 /// A line or an entry.
 #[derive(Clone, Copy)]
@@ -34,7 +34,7 @@ impl<'t> Side<'t> {
     }
 
     pub fn lines(&self) -> Vec<Piece<'_>> {
-        lines(self.changelog.text()).map(|line| self.piece(line)).collect()
+        self.changelog.document.lines.iter().map(|&line| self.piece(line)).collect()
     }
 
     pub fn entries(&self) -> Vec<Piece<'_>> {

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use crate::changelog::Changelog;
 use crate::error::Error;
 use crate::finding::Finding;
-use crate::markdown;
+use crate::markdown::{Document, TooDeep};
 use crate::node::{Change, Subject};
 use crate::rule::Rule;
 use crate::settings::Settings;
@@ -44,10 +44,8 @@ impl<'t> Parsed<'t> {
             return Err(Error::TooLarge);
         }
         let (text, clean) = Clean::new(original);
-        if markdown::is_too_deep(&text) {
-            return Err(Error::TooDeep);
-        }
-        Ok(Self { original, changelog: Changelog::parse(text, &settings.pins.trackers), clean })
+        let document = Document::parse(text).map_err(|TooDeep| Error::TooDeep)?;
+        Ok(Self { original, changelog: Changelog::new(document, &settings.pins.trackers), clean })
     }
 
     /// The findings, in order. Their spans count in the cleaned text until they are [restored](Self::restore).

@@ -62,8 +62,8 @@ pub(super) fn complete(document: &mut Document, mask: &mut Mask) -> Targets {
 fn find_dropped(document: &Document, mask: &Mask) -> Vec<Definition> {
     let text = &document.text;
     let mut dropped: Vec<Definition> = Vec::new();
-    for start in memchr::memmem::find_iter(text.as_bytes(), "\n[").map(|found| found + 1) {
-        let line = Span::new(start, text.len()).first_line(text);
+    for line in document.lines_starting_with(b'[').filter(|line| line.start > 0) {
+        let start = line.start;
         if document.definitions.holding(start).is_some() {
             continue;
         }

@@ -9,8 +9,9 @@ mod unspaced;
 mod urls;
 
 pub(crate) use definitions::normalize_label;
-pub(crate) use nesting::{MAX_DEPTH, is_too_deep};
+pub(crate) use nesting::{MAX_DEPTH, TooDeep};
 
+use crate::scan::separated;
 use crate::span::{Cursor, Span, gaps, located};
 
 /// Stands in [`Document::prose`] for each byte that is not prose.
@@ -22,6 +23,8 @@ pub(crate) struct Document {
     pub text: String,
     /// `text` with code, HTML, URLs and link syntax masked, so that offsets in one hold in the other.
     pub prose: String,
+    /// Those that are not empty.
+    pub lines: Vec<Span>,
     pub headings: Vec<Heading>,
     pub paragraphs: Vec<Paragraph>,
     pub items: Vec<Item>,
@@ -132,9 +135,11 @@ located!(Heading, Paragraph, Item, Link, Definition, Bracket, CodeBlock, Tag);
 
 impl Document {
     /// `text` must have LF line ends.
-    pub fn parse(text: String) -> Self {
+    pub fn parse(text: String) -> Result<Self, TooDeep> {
+        let lines: Vec<_> = separated(&text, [b'\n'..=b'\n']).map(|line| Span::locate(&text, line)).collect();
+        nesting::check(&text, &lines)?;
         let (mut document, mut mask) = events::read(&text);
-        document.text = text;
+        (document.text, document.lines) = (text, lines);
         html::pair_tags(&mut document);
         html::trim_closing_comments(&mut document);
         unspaced::add_headings(&mut document);
@@ -142,7 +147,7 @@ impl Document {
         urls::add_bare_links(&mut document, &mut mask);
         brackets::add(&mut document, &mut mask, &targets);
         document.prose = mask.into_prose();
-        document
+        Ok(document)
     }
 
     /// Whether `span` holds only white space and comments.
@@ -153,6 +158,10 @@ impl Document {
         let first = self.comments.partition_point(|comment| comment.start < span.start);
         let comments = self.comments[first..].iter().copied().take_while(|comment| comment.start < span.end);
         gaps(span, comments).all(|gap| gap.of(&self.text).trim_start().is_empty())
+    }
+
+    fn lines_starting_with(&self, byte: u8) -> impl Iterator<Item = Span> {
+        self.lines.iter().copied().filter(move |line| self.text.as_bytes()[line.start] == byte)
     }
 
     /// The running text that lies in no link and no table.

@@ -1,17 +1,20 @@
 //! The limit on nesting.
 
-use crate::span::lines;
+use crate::span::Span;
 
 /// The most lists and quotations that one line may open.
 pub(crate) const MAX_DEPTH: usize = 200;
 
-/// Whether a line opens more than [`MAX_DEPTH`] containers. Each costs the parser some fifty times its size.
-pub(crate) fn is_too_deep(text: &str) -> bool {
-    lines(text).filter(|line| line.len() > MAX_DEPTH).map(|line| line.of(text)).any(|line| {
+/// A line opens more than [`MAX_DEPTH`] containers. Each costs the parser some fifty times its size.
+pub(crate) struct TooDeep;
+
+pub(super) fn check(text: &str, lines: &[Span]) -> Result<(), TooDeep> {
+    let is_too_deep = |line: &str| {
         let is_thematic_break = || line.bytes().all(|byte| matches!(byte, b'-' | b'*' | b' '));
         std::iter::successors(Some(line), |rest| after_marker(rest)).nth(MAX_DEPTH + 1).is_some()
             && !is_thematic_break()
-    })
+    };
+    if lines.iter().any(|line| line.len() > MAX_DEPTH && is_too_deep(line.of(text))) { Err(TooDeep) } else { Ok(()) }
 }
 
 fn after_marker(line: &str) -> Option<&str> {

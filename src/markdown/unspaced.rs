@@ -5,10 +5,9 @@ use crate::span::{Sorted, Span};
 
 pub(super) fn add_headings(document: &mut Document) {
     let text = &document.text;
-    let starts = memchr::memmem::find_iter(text.as_bytes(), "\n#").map(|found| found + 1);
-    let found: Vec<Heading> = std::iter::once(0)
-        .chain(starts)
-        .filter_map(|start| heading(text, Span::new(start, text.len()).first_line(text)))
+    let found: Vec<Heading> = document
+        .lines_starting_with(b'#')
+        .filter_map(|line| heading(text, line))
         .filter(|heading| {
             let start = heading.span.start;
             document.paragraphs.holding(start).is_some()

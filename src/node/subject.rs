@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::{Change, Value};
 use crate::changelog::{Changelog, Comparison};
 use crate::convention::{Convention, Pins};
-use crate::span::{Sorted, Span, lines, located};
+use crate::span::{Sorted, Span, located};
 use crate::spelling::{Lexicon, Manuscript, Misspelling, proofread};
 
 /// Whatever only some rules need is worked out on first use.
@@ -19,7 +19,7 @@ pub(crate) struct Subject<'s> {
     /// Present only with a base revision.
     pub change: Option<&'s Change>,
     pub(super) whole: [Span; 1],
-    lines: OnceLock<Vec<Span>>,
+
     comparisons: OnceLock<Vec<Comparison>>,
     misspellings: OnceLock<Vec<Misspelling>>,
     /// Known only once every other node has been checked.
@@ -51,7 +51,7 @@ impl<'s> Subject<'s> {
             touched,
             change: None,
             whole: [Span::new(0, changelog.text().len()).trimmed(changelog.text())],
-            lines: OnceLock::new(),
+
             comparisons: OnceLock::new(),
             misspellings: OnceLock::new(),
             suppressions: Vec::new(),
@@ -94,10 +94,6 @@ impl<'s> Subject<'s> {
     /// A slice of the text, as a field's value.
     pub(super) fn part(&self, part: &str) -> Option<Value<'s>> {
         self.at(Span::locate(self.text(), part))
-    }
-
-    pub(super) fn lines(&self) -> &[Span] {
-        self.lines.get_or_init(|| lines(self.text()).collect())
     }
 
     pub(super) fn comparisons(&self) -> &[Comparison] {

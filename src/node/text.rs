@@ -60,7 +60,7 @@ pub(super) static PARAGRAPH: Table<Paragraph> = Table {
 pub(super) static LINE: Table<Span> = Table {
     name: "line",
     about: "A line that is not blank",
-    nodes: |subject| subject.lines(),
+    nodes: |subject| &subject.changelog.document.lines,
     columns: &[field::<Span>("place", "`heading`, `code`, `comment` or `text`", &line_place)],
 };
 

@@ -1,8 +1,6 @@
 //! `within` and `among`: which nodes are compared with each other.
 
-use std::hash::Hash;
-
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use crate::data::{Data, Result};
 use crate::node::{Field, NodeType, Nodes, Owner};
@@ -39,16 +37,14 @@ impl Grouping {
 
     /// The number of each node's group. Groups are numbered from 0, in the order of their first nodes.
     pub fn numbers(&self, nodes: &Nodes<'_>) -> Vec<usize> {
-        let mut numbers = vec![0; nodes.len()];
+        let mut labels = Labels { of_node: vec![0; nodes.len()], count: 1 };
         for &owner in self.owners() {
-            refine(&mut numbers, nodes.scopes(owner));
+            labels.enter(&nodes.scopes(owner));
         }
         for &field in &self.among {
-            if nodes.have(field).contains(&true) {
-                refine(&mut numbers, nodes.values(field).iter().map(|value| value.as_ref().map(|value| &*value.text)));
-            }
+            labels.split(nodes, field);
         }
-        numbers
+        labels.into_numbers()
     }
 
     /// Outside every section, a section's scope is the rest of the release; and so on outwards.
@@ -62,17 +58,48 @@ impl Grouping {
     }
 }
 
-/// Splits each group into those of its nodes that share a key.
-fn refine<K: Copy + Eq + Hash>(numbers: &mut [usize], keys: impl IntoIterator<Item = K>) {
-    let mut refined = FxHashMap::with_capacity_and_hasher(numbers.len(), FxBuildHasher);
-    let mut previous = None;
-    for (number, key) in numbers.iter_mut().zip(keys) {
-        let (key, next) = ((*number, key), refined.len());
-        // Neighbours mostly share a group, which saves hashing the key.
-        *number = match previous {
-            Some((same, number)) if same == key => number,
-            _ => *refined.entry(key).or_insert(next),
-        };
-        previous = Some((key, *number));
+/// Nodes of one group have the same label.
+struct Labels {
+    of_node: Vec<usize>,
+    /// All labels are below this.
+    count: usize,
+}
+
+impl Labels {
+    /// Makes a group of each scope. Each must lie within one of the groups so far.
+    fn enter(&mut self, scopes: &[Option<usize>]) {
+        let first = self.count;
+        for (label, scope) in self.of_node.iter_mut().zip(scopes) {
+            *label = scope.map_or(*label, |scope| first + scope);
+            self.count = self.count.max(*label + 1);
+        }
+    }
+
+    /// Splits each group into the nodes that share a value of `field`, and those that have none.
+    fn split(&mut self, nodes: &Nodes<'_>, field: Field) {
+        let mut labels = FxHashMap::default();
+        let mut previous = None;
+        nodes.for_each_value(field, |position, value| {
+            let key = (self.of_node[position], value.text);
+            // Neighbours mostly share a group, which saves hashing the key.
+            let (_, label) = match &previous {
+                Some(known @ (same, _)) if *same == key => known,
+                _ => {
+                    if labels.is_empty() {
+                        labels.reserve(nodes.len() - position);
+                    }
+                    let next = self.count + labels.len();
+                    previous.insert((key.clone(), *labels.entry(key).or_insert(next)))
+                }
+            };
+            self.of_node[position] = *label;
+        });
+        self.count += labels.len();
+    }
+
+    fn into_numbers(self) -> Vec<usize> {
+        let (mut numbers, mut unused) = (vec![None; self.count], 0..);
+        let number = |label: usize| *numbers[label].get_or_insert_with(|| unused.next().unwrap_or_default());
+        self.of_node.into_iter().map(number).collect()
     }
 }
