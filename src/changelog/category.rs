@@ -33,7 +33,9 @@ pub(crate) fn category(name: &str) -> Option<&'static str> {
     if name.len() > 30 {
         return None;
     }
-    let name = words(name).collect::<Vec<_>>().join(" ").to_ascii_lowercase();
+    let mut name = words(name).fold(String::with_capacity(name.len() + 1), |name, word| name + word + " ");
+    name.pop();
+    name.make_ascii_lowercase();
     let means = |known: &&str| name.strip_prefix(known).is_some_and(|ending| matches!(ending, "" | "s" | "es"));
     CATEGORIES.iter().find(|(_, names)| names.iter().any(means)).map(|(category, _)| *category)
 }

@@ -95,8 +95,7 @@ impl Release {
         if heading.content.len() > LONGEST_HEADING {
             return None;
         }
-        let text = &document.text;
-        let pieces = visible_pieces(document, heading.content);
+        let text = &document.text; let pieces = visible_pieces(document, heading.content);
         let link = document.links.starting_in(heading.content).first();
         let bracket = document.brackets.starting_in(heading.content).first();
         let mut release = Self {
@@ -177,7 +176,7 @@ impl Release {
             return Some(());
         }
         self.likelihood = Likelihood::AtReleaseLevel;
-        if is_one_of(&all_words.join(" "), &UNRELEASED_NAMES) {
+        if all_words.len() <= 3 && is_one_of(&all_words.join(" "), &UNRELEASED_NAMES) {
             self.unreleased = Some(self.heading.content);
             return Some(());
         }

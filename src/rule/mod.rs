@@ -3,13 +3,13 @@
 mod check;
 mod condition;
 mod definition;
-mod edges;
 mod electorate;
 mod fault;
 mod grouping;
 mod habit;
 mod kind;
 mod pattern;
+mod prefilter;
 mod template;
 
 pub(crate) use definition::{Definition, Example};

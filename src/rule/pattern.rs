@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use regex::bytes::{Captures, Regex, RegexBuilder};
 use thread_local::ThreadLocal;
 
-use super::edges::Edges;
+use super::prefilter::Prefilter;
 use crate::data::{Data, Result};
 use crate::span::Span;
 
@@ -18,7 +18,7 @@ const MAX_COMPILED_SIZE: usize = 10 << 20;
 /// file's whole run. Users' patterns compile at load, so that a mistake shows at once.
 pub(super) struct Pattern {
     source: String,
-    edges: OnceLock<Box<Edges>>,
+    prefilter: OnceLock<Box<Prefilter>>,
     compiled: OnceLock<Option<Regex>>,
     /// Threads that share one `Regex` contend for its scratch space, which costs more than matching a short field.
     copies: ThreadLocal<Option<Regex>>,
@@ -30,13 +30,13 @@ impl Pattern {
         if source.len() > MAX_LENGTH {
             return Err(data.error(format!("the pattern is longer than the limit of {} KiB", MAX_LENGTH >> 10)));
         }
-        let pattern = Self { source, edges: OnceLock::new(), compiled: OnceLock::new(), copies: ThreadLocal::new() };
+        let pattern = Self { source, prefilter: OnceLock::new(), compiled: OnceLock::new(), copies: ThreadLocal::new() };
         // Test builds try built-in patterns at load too, so that a bad one cannot pass unseen.
         if data.file.is_built_in && (!cfg!(test) || compile(&pattern.source, false).is_ok()) {
             return Ok(pattern);
         }
         match compile(&pattern.source, !data.file.is_built_in) {
-            Ok(regex) => Ok(Self { edges: Box::new(Edges::ANY).into(), compiled: Some(regex).into(), ..pattern }),
+            Ok(regex) => Ok(Self { prefilter: Box::new(Prefilter::NONE).into(), compiled: Some(regex).into(), ..pattern }),
             Err(regex::Error::CompiledTooBig(_)) => {
                 Err(data
                     .error(format!("the compiled pattern is larger than the limit of {} MiB", MAX_COMPILED_SIZE >> 20)))
@@ -65,7 +65,7 @@ impl Pattern {
 
     #[inline]
     pub fn is_match(&self, text: &str) -> bool {
-        self.edges.get_or_init(|| Box::new(Edges::of(&self.source))).fit(text.as_bytes()) && self.search(text)
+        self.prefilter.get_or_init(|| Box::new(Prefilter::of(&self.source))).passes(text.as_bytes()) && self.search(text)
     }
 
     fn search(&self, text: &str) -> bool {

@@ -1,27 +1,28 @@
-//! The bytes that an anchored pattern allows at the ends of a text. Most fields have others, and so need no regex.
+//! Cheap signs that a pattern cannot match a text. Most fields show one, and so need no regex.
 
+use memchr::memmem::Finder;
 use regex_syntax::ParserBuilder;
-use regex_syntax::hir::Look;
 use regex_syntax::hir::literal::{ExtractKind, Extractor, Seq};
+use regex_syntax::hir::{HirKind, Look};
 
 /// Whether each byte is allowed.
 type Bytes = [bool; 256];
 
 const ANY: Bytes = [true; 256];
 
-pub(super) struct Edges {
+pub(super) struct Prefilter {
     first: Bytes,
     last: Bytes,
+    /// The pattern, if it is plain text.
+    literal: Option<Finder<'static>>,
 }
 
-impl Edges {
-    pub const ANY: Self = Self { first: ANY, last: ANY };
+impl Prefilter {
+    pub const NONE: Self = Self { first: ANY, last: ANY, literal: None };
 
     /// `source` must have only ASCII classes.
     pub fn of(source: &str) -> Self {
-        let Ok(pattern) = ParserBuilder::new().unicode(false).utf8(false).build().parse(source) else {
-            return Self::ANY;
-        };
+        let Ok(pattern) = ParserBuilder::new().unicode(false).utf8(false).build().parse(source) else { return Self::NONE };
         let edge = |is_anchored: bool, kind| {
             let extract = || Extractor::new().kind(kind).limit_literal_len(1).extract(&pattern);
             is_anchored.then(extract).as_ref().and_then(single_bytes).unwrap_or(ANY)
@@ -29,13 +30,14 @@ impl Edges {
         Self {
             first: edge(pattern.properties().look_set_prefix().contains(Look::Start), ExtractKind::Prefix),
             last: edge(pattern.properties().look_set_suffix().contains(Look::End), ExtractKind::Suffix),
+            literal: if let HirKind::Literal(text) = pattern.kind() { Some(Finder::new(&text.0).into_owned()) } else { None },
         }
     }
 
-    pub fn fit(&self, text: &[u8]) -> bool {
-        text.first()
-            .zip(text.last())
-            .is_none_or(|(&first, &last)| self.first[usize::from(first)] & self.last[usize::from(last)])
+    #[inline]
+    pub fn passes(&self, text: &[u8]) -> bool {
+        let fit = |(&first, &last)| self.first[usize::from(first)] & self.last[usize::from(last)];
+        text.first().zip(text.last()).is_none_or(fit) && self.literal.as_ref().is_none_or(|it| it.find(text).is_some())
     }
 }
 
