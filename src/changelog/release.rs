@@ -95,7 +95,8 @@ impl Release {
         if heading.content.len() > LONGEST_HEADING {
             return None;
         }
-        let text = &document.text; let pieces = visible_pieces(document, heading.content);
+        let text = &document.text;
+        let pieces = visible_pieces(document, heading.content);
         let link = document.links.starting_in(heading.content).first();
         let bracket = document.brackets.starting_in(heading.content).first();
         let mut release = Self {

@@ -30,13 +30,16 @@ impl Pattern {
         if source.len() > MAX_LENGTH {
             return Err(data.error(format!("the pattern is longer than the limit of {} KiB", MAX_LENGTH >> 10)));
         }
-        let pattern = Self { source, prefilter: OnceLock::new(), compiled: OnceLock::new(), copies: ThreadLocal::new() };
+        let pattern =
+            Self { source, prefilter: OnceLock::new(), compiled: OnceLock::new(), copies: ThreadLocal::new() };
         // Test builds try built-in patterns at load too, so that a bad one cannot pass unseen.
         if data.file.is_built_in && (!cfg!(test) || compile(&pattern.source, false).is_ok()) {
             return Ok(pattern);
         }
         match compile(&pattern.source, !data.file.is_built_in) {
-            Ok(regex) => Ok(Self { prefilter: Box::new(Prefilter::NONE).into(), compiled: Some(regex).into(), ..pattern }),
+            Ok(regex) => {
+                Ok(Self { prefilter: Box::new(Prefilter::NONE).into(), compiled: Some(regex).into(), ..pattern })
+            }
             Err(regex::Error::CompiledTooBig(_)) => {
                 Err(data
                     .error(format!("the compiled pattern is larger than the limit of {} MiB", MAX_COMPILED_SIZE >> 20)))
@@ -65,7 +68,8 @@ impl Pattern {
 
     #[inline]
     pub fn is_match(&self, text: &str) -> bool {
-        self.prefilter.get_or_init(|| Box::new(Prefilter::of(&self.source))).passes(text.as_bytes()) && self.search(text)
+        self.prefilter.get_or_init(|| Box::new(Prefilter::of(&self.source))).passes(text.as_bytes())
+            && self.search(text)
     }
 
     fn search(&self, text: &str) -> bool {

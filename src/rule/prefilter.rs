@@ -22,7 +22,9 @@ impl Prefilter {
 
     /// `source` must have only ASCII classes.
     pub fn of(source: &str) -> Self {
-        let Ok(pattern) = ParserBuilder::new().unicode(false).utf8(false).build().parse(source) else { return Self::NONE };
+        let Ok(pattern) = ParserBuilder::new().unicode(false).utf8(false).build().parse(source) else {
+            return Self::NONE;
+        };
         let edge = |is_anchored: bool, kind| {
             let extract = || Extractor::new().kind(kind).limit_literal_len(1).extract(&pattern);
             is_anchored.then(extract).as_ref().and_then(single_bytes).unwrap_or(ANY)
@@ -30,7 +32,11 @@ impl Prefilter {
         Self {
             first: edge(pattern.properties().look_set_prefix().contains(Look::Start), ExtractKind::Prefix),
             last: edge(pattern.properties().look_set_suffix().contains(Look::End), ExtractKind::Suffix),
-            literal: if let HirKind::Literal(text) = pattern.kind() { Some(Finder::new(&text.0).into_owned()) } else { None },
+            literal: if let HirKind::Literal(text) = pattern.kind() {
+                Some(Finder::new(&text.0).into_owned())
+            } else {
+                None
+            },
         }
     }
 

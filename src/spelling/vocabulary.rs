@@ -1,9 +1,6 @@
 //! Which words a text uses, how often, and beside which others.
 
-use std::hash::BuildHasher;
-
-use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Manuscript;
 use super::parts::part_places;
@@ -14,8 +11,7 @@ use crate::span::{Cursor, Span, gaps};
 const USES_SEARCHED: usize = 500;
 
 pub(super) struct Vocabulary {
-    /// Into `tallies`. Without the words themselves, it stays in the cache.
-    indices: HashTable<u32>,
+    indices: FxHashMap<Word, usize>,
     tallies: Vec<Tally>,
     /// Every word of the text, in order. An occurrence is an index into this.
     sequence: Vec<Use>,
@@ -40,7 +36,7 @@ impl Vocabulary {
         // Room for a typical changelog, since growing these costs as much as filling them.
         let (words, distinct) = (manuscript.text.len() / 8, manuscript.text.len().isqrt() * 6);
         let mut vocabulary = Self {
-            indices: HashTable::with_capacity(distinct),
+            indices: FxHashMap::with_capacity_and_hasher(distinct, FxBuildHasher),
             tallies: Vec::with_capacity(distinct),
             sequence: Vec::with_capacity(words),
         };
@@ -62,24 +58,14 @@ impl Vocabulary {
         for place in part_places(text, span.range()) {
             let Some(word) = Word::at(text, place.clone()) else { continue };
             let occurrence = self.sequence.len();
-            let index = self.index_of(word).unwrap_or_else(|| self.introduce(word, occurrence));
+            let index = *self.indices.entry(word).or_insert_with(|| {
+                self.tallies.push(Tally { word, count: 0, last: occurrence });
+                self.tallies.len() - 1
+            });
             let tally = &mut self.tallies[index];
             self.sequence.push(Use { tally: index as u32, start: place.start as u32, previous: tally.last as u32 });
             (tally.count, tally.last) = (tally.count + 1, occurrence);
         }
-    }
-
-    fn introduce(&mut self, word: Word, occurrence: usize) -> usize {
-        let Self { indices, tallies, .. } = self;
-        let index = tallies.len();
-        tallies.push(Tally { word, count: 0, last: occurrence });
-        indices.insert_unique(hash(word), index as u32, |&index| hash(tallies[index as usize].word));
-        index
-    }
-
-    #[inline]
-    fn index_of(&self, word: Word) -> Option<usize> {
-        self.indices.find(hash(word), |&index| self.tallies[index as usize].word == word).map(|&index| index as usize)
     }
 
     pub fn tallies(&self) -> &[Tally] {
@@ -87,7 +73,7 @@ impl Vocabulary {
     }
 
     pub fn tally(&self, word: Word) -> Option<&Tally> {
-        self.index_of(word).map(|index| &self.tallies[index])
+        self.indices.get(&word).map(|&index| &self.tallies[index])
     }
 
     pub fn count_of(&self, word: &str) -> usize {
@@ -116,8 +102,4 @@ impl Vocabulary {
             })
         })
     }
-}
-
-fn hash(word: Word) -> u64 {
-    FxBuildHasher.hash_one(word)
 }
