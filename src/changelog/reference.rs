@@ -111,6 +111,7 @@ fn read_at(prose: &str, unread: Span, at: usize) -> (usize, Option<Reference>) {
     let span = Span::new(start, at + run_length(rest, |byte| byte.is_ascii_alphanumeric() || byte == b'-'));
     let word = span.of(prose).trim_matches('-');
     let cite = |kind, id, span| Some(bare(prose, span, Citation::new(prose, kind, id, None)));
+    let stands_apart = || ["- ", "* ", "("].iter().any(|lead| span.before(prose, 2).ends_with(lead));
     let reference = match github_number(word) {
         Some(number) => cite(IdKind::Number, number, span),
         None if is_number(word) && span.before(prose, 1) == "!" => {
@@ -120,7 +121,10 @@ fn read_at(prose: &str, unread: Span, at: usize) -> (usize, Option<Reference>) {
             cite(IdKind::Number, word, span)
         }
         None if is_ticket(word) => cite(IdKind::Ticket, word, span),
-        None if is_hash(word) => cite(IdKind::Hash, word, span),
+        // One short hash in thirty has only digits. A quantity that long is round, or stands in a sentence.
+        None if is_hash(word) || (word.len() == 7 && is_number(word) && !word.ends_with("00") && stands_apart()) => {
+            cite(IdKind::Hash, word, span)
+        }
         None => None,
     };
     (span.end, reference)

@@ -120,10 +120,21 @@ impl<'t> Context<'t> {
             && (is_signed || previous.into_iter().chain(next).any(is_other_name))
     }
 
+    /// Whether it is thanked, signs its entry in parentheses, or names a page that the passage links.
+    fn is_account_or_package(&self) -> bool {
+        let (before, after) =
+            (self.token.before(self.text, 10), Span::new(self.token.end, self.passage.end).of(self.text));
+        let is_thanked = before.ends_with("hanks to ") && self.token().starts_with(char::is_lowercase);
+        let is_signature = before.ends_with(" (") && after == ")";
+        let is_linked = after.starts_with("](")
+            && after.split(')').next().is_some_and(|url| url.rsplit('/').next() == Some(self.token()));
+        is_thanked || is_signature || is_linked || before.ends_with(" O'")
+    }
+
     /// Whether it stands as a name does: capitalized, alone, and not at the start of a sentence.
     pub fn is_capitalized(&self) -> bool {
         let before = Span::new(self.passage.start, self.part.start).of(self.prose).trim_end();
-        let continues_sentence = before.ends_with(|c: char| c.is_ascii_alphanumeric() || c == ',');
+        let continues_sentence = before.ends_with(|c: char| c.is_ascii_alphanumeric() || matches!(c, ',' | '/' | '&'));
         self.word().starts_with(|c: char| c.is_ascii_uppercase()) && !self.is_identifier() && continues_sentence
     }
 
@@ -142,6 +153,7 @@ impl<'t> Context<'t> {
             || up_to_word.contains('@')
             || self.token.after(text, 1) == "@";
         let is_cut = before.ends_with(['\\', '%', '&'])
+            || (self.is_code && before == "]")
             || before.ends_with(is_accented_letter)
             || after.starts_with(is_accented_letter);
         let is_stem =
@@ -152,7 +164,10 @@ impl<'t> Context<'t> {
         let ends_acronym =
             before.ends_with(|c: char| c.is_ascii_uppercase()) && self.word().get(1..).is_some_and(is_common_word);
         let is_plural_acronym = self.word().strip_suffix('s').is_some_and(|stem| !stem.contains(char::is_lowercase));
+        // The tokens of date formats: `MMMM`, `yyyyy`.
+        let is_pattern = self.word().as_bytes().windows(4).any(|run| run.iter().all(|&letter| letter == run[0]));
         is_address
+            || is_pattern
             || ends_acronym
             || is_plural_acronym
             || is_cut
@@ -160,6 +175,7 @@ impl<'t> Context<'t> {
             || is_split_word
             || self.is_noise()
             || self.is_personal_name()
+            || self.is_account_or_package()
     }
 
     /// Hashes and encoded data break into many short parts, with digits among them.
@@ -189,7 +205,7 @@ impl<'t> Context<'t> {
         is_named
             || ["[sic", "(sic"].iter().any(|mark| self.token.after(self.text, 8).contains(mark))
             || (is_about_spelling && (is_quoted || self.is_identifier()))
-            || (is_about_renaming && is_quoted)
+            || (is_about_renaming && (is_quoted || (self.is_identifier() && self.token.after(self.text, 4) == " to ")))
             || ((is_about_spelling || is_about_renaming) && gives_correction())
             || corrections.iter().any(|word| self.is_replaced_by(&self.corrected(word)))
     }

@@ -47,3 +47,20 @@ fn a_bare_number_is_an_empty_entry() {
         ["entry-empty: 1."; 2]
     );
 }
+
+#[test]
+fn a_log_of_commits_may_repeat_a_subject() {
+    let log = |subject: &str, times: usize| {
+        let repeats: String = (0..times).map(|index| format!("- {subject} (abc123{index})\n")).collect();
+        among_cited(repeats.trim_end()) + &cited(50..90)
+    };
+    assert_quiet(&log("Sync the list of sponsors with the website", 5));
+    assert_quiet(&log("Update the engine by a cherry-pick", 2));
+    assert_eq!(findings(&log("Sync the list of sponsors with the website", 2)).len(), 1);
+}
+
+#[test]
+fn citations_may_be_listed_under_what_they_changed() {
+    let others = "  - Stop the timer (#3)\n  - Reset the clock (#4)\n  - Start the bell (#5)\n  - Mute the bell (#6)\n";
+    assert_quiet(&format!("## 1.0.0\n\n- Faster search index\n  - #2\n{others}"));
+}

@@ -142,3 +142,27 @@ fn comparisons() {
     assert_reports(&file("v1.1.1...v1.3.0"), "compare-link: v1.3.0");
     assert_reports(&file("v1.1.1...v1.2.0").replace("...v1.1.1", "...1.1.1"), "compare-link: 1.1.1");
 }
+
+#[test]
+fn a_hash_may_have_only_digits() {
+    assert_quiet(&among_cited("- 4821957 Stop the timer (@octocat)"));
+    assert_eq!(findings(&among_cited("- Stop the timer after 4821957 ticks (@octocat)")).len(), 1);
+}
+
+#[test]
+fn an_old_entry_needs_a_habit_that_holds_widely() {
+    let uncited = |verb: &str| format!("- {verb} the motor (@octocat)\n");
+    let old = |entries: String| format!("## 2.0.0\n\n{}\n## 1.0.0\n\n{entries}", cited(1..5));
+    let verbs = ["Tune", "Oil", "Cool", "Mount", "Wind", "Paint", "Seal", "Test", "Weigh"];
+    let loose = (1..).zip(verbs).map(|(run, verb)| cited(run * 100..run * 100 + 15) + &uncited(verb));
+    assert_quiet(&old(loose.collect()));
+    assert_reports(
+        &old(cited(100..160) + &uncited("Tune") + &cited(200..260)),
+        "pr-link-missing: Tune the motor (@octocat)",
+    );
+}
+
+#[test]
+fn a_url_without_a_repository_does_not_lack_its_route() {
+    assert_quiet("- Stop the timer, closes [acme#7](https://github.com/acme/issues/7)\n");
+}

@@ -91,3 +91,19 @@ fn the_right_spelling_nearby_excuses_only_a_replacement() {
         "identifier-typo: FernWalkre",
     );
 }
+
+#[test]
+fn patterns_and_renamed_names_are_no_typos() {
+    assert_quiet("- Add `MMMM`, `MMMM` and `MMMM` to the formats\n- Refuse the token `MMMMM`\n");
+    assert_quiet("- Colour a symbol, any symbol\n- Match `[Ss]ymbol` as a type\n");
+    assert_quiet("- Rename handeFile to readPage\n");
+    assert_reports("- Call handeFile to read a page\n", "identifier-typo: handeFile");
+}
+
+#[test]
+fn accounts_and_packages_are_no_typos() {
+    assert_quiet("- Stop the timer (lanttern)\n- Reset the clock, thanks to blossomm\n");
+    assert_quiet("- Use [lanttern](https://example.com/crates/lanttern) for trees\n");
+    assert_reports("- Let the [lanttern](https://example.com/trees) prune\n", "typo: lanttern");
+    assert_reports("- Light the lanttern at dusk\n", "typo: lanttern");
+}
