@@ -1,5 +1,6 @@
 //! The `changelint` command.
 
+/// Most of a short run's page faults come from the system's allocator.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

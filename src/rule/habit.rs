@@ -14,9 +14,6 @@ pub(super) const VARIABLES: [&str; 2] = ["passing", "neighbours"];
 
 type Pin = fn(&Pins) -> Option<bool>;
 
-/// So many other nodes of one kin must fail before that is their habit.
-const FEWEST_KIN: isize = 2;
-
 pub(super) struct Habit {
     quorum: Quorum,
     grouping: Grouping,
@@ -124,6 +121,6 @@ fn drop_habits_of_kin(kin: Field, nodes: &Nodes<'_>, fails: &[bool], faults: &mu
         }
     });
     faults.retain(|fault| {
-        value(fault.node).and_then(|value| excess.get(&value).copied()).is_none_or(|excess| excess < FEWEST_KIN)
+        value(fault.node).and_then(|value| excess.get(&value).copied()).is_none_or(|excess| excess <= 0)
     });
 }

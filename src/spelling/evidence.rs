@@ -246,6 +246,8 @@ impl<'v> Suspicion<'v> {
         let is_short = self.word.len() < LONG;
         let weakest_accepted = match () {
             () if is_foreign && !(context.is_identifier() && is_mechanical) => return false,
+            // `[name]` is a component, whatever word it is near to.
+            () if context.is_label() && is_short && candidate.edge == Some(Edge::End) => return false,
             // `aiter`, `ssize_t`, and `getpath` beside `setpath`
             () if context.is_identifier() && candidate.edge == Some(Edge::Start) && candidate.slip != Slip::Swapped => {
                 return false;

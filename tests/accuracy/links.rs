@@ -166,3 +166,11 @@ fn an_old_entry_needs_a_habit_that_holds_widely() {
 fn a_url_without_a_repository_does_not_lack_its_route() {
     assert_quiet("- Stop the timer, closes [acme#7](https://github.com/acme/issues/7)\n");
 }
+
+#[test]
+fn entries_that_begin_alike_may_share_the_last_ones_link() {
+    let run = ["hooks", "sinks", "proxies"].map(|part| format!("- Add a port to the {part} (@octocat)\n")).concat();
+    assert_quiet(&among_cited(
+        &format!("{run}- Add a port to the gateway (#7, @octocat)").replace("#7", "[#7](REPO/pull/7)"),
+    ));
+}

@@ -107,3 +107,8 @@ fn accounts_and_packages_are_no_typos() {
     assert_reports("- Let the [lanttern](https://example.com/trees) prune\n", "typo: lanttern");
     assert_reports("- Light the lanttern at dusk\n", "typo: lanttern");
 }
+
+#[test]
+fn a_component_may_end_unlike_the_word() {
+    assert_quiet("- [Wavee] Add a reader\n- Draw a wave, one wave after another wave\n");
+}
