@@ -41,7 +41,7 @@ impl Role {
 pub(super) fn classify(changelog: &Changelog) -> (Vec<Entry>, Vec<Role>) {
     let items = &changelog.document.items;
     let mut roles: Vec<Role> = Vec::with_capacity(items.len());
-    let mut entries = Vec::new();
+    let mut entries = Vec::with_capacity(items.len());
     let (mut list, mut list_end) = (0, None);
     let (mut introduction, mut list_role) = (None, None);
     let mut links = Cursor::new(&changelog.document.links);

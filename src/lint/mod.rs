@@ -90,7 +90,8 @@ impl<'t> Parsed<'t> {
 
 fn run_all<'r>(rules: Vec<&'r Rule>, subject: &Subject<'_>) -> Vec<(&'r Rule, Vec<Finding>)> {
     let run = |rule: &'r Rule| (rule, rule.run(subject));
-    if subject.text().len() < PARALLEL_FROM {
+    // A worker of the pool is among others that have files of their own.
+    if subject.text().len() < PARALLEL_FROM || rayon::current_thread_index().is_some() {
         return rules.into_iter().map(run).collect();
     }
     // The rules that share the proofreading stay on one thread, or else one thread would wait for another.

@@ -1,6 +1,7 @@
 //! Conditions on fields: `when`, `unless`, `only` and `except`.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::pattern::Pattern;
 use crate::data::{Data, Result, Shape};
@@ -13,7 +14,7 @@ enum Test {
     Present(bool),
     /// Equal to one of these, whatever the letter case.
     Among(Vec<String>),
-    Matches(Box<Pattern>),
+    Matches(Arc<Pattern>),
 }
 
 impl Condition {
@@ -62,7 +63,7 @@ fn read_tests(table: &Data, prefix: &str, on: &dyn NodeType, tests: &mut Vec<(Fi
             Shape::Flag(present) => Test::Present(*present),
             Shape::Integer(number) => Test::Among(vec![number.to_string()]),
             Shape::List(values) => Test::Among(values.iter().map(literal).collect::<Result<_>>()?),
-            Shape::Text(_) => Test::Matches(Box::new(Pattern::read(value)?)),
+            Shape::Text(_) => Test::Matches(Pattern::read(value)?),
             Shape::Other(_) => return Err(value.mistyped("a pattern, a list of values, true or false")),
         };
         tests.push((Field::resolve(on, &name, key)?, test));

@@ -1,6 +1,7 @@
 //! Regular expressions in rules.
 
-use std::sync::OnceLock;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use regex::bytes::{Captures, Regex, RegexBuilder};
 use thread_local::ThreadLocal;
@@ -18,28 +19,28 @@ const MAX_COMPILED_SIZE: usize = 10 << 20;
 /// file's whole run. Users' patterns compile at load, so that a mistake shows at once.
 pub(super) struct Pattern {
     source: String,
-    prefilter: OnceLock<Box<Prefilter>>,
+    prefilter: OnceLock<Prefilter>,
     compiled: OnceLock<Option<Regex>>,
     /// Threads that share one `Regex` contend for its scratch space, which costs more than matching a short field.
     copies: ThreadLocal<Option<Regex>>,
 }
 
 impl Pattern {
-    pub fn read(data: &Data) -> Result<Self> {
-        let source = data.string()?;
+    pub fn read(data: &Data) -> Result<Arc<Self>> {
+        let source = data.text()?;
         if source.len() > MAX_LENGTH {
             return Err(data.error(format!("the pattern is longer than the limit of {} KiB", MAX_LENGTH >> 10)));
         }
-        let pattern =
-            Self { source, prefilter: OnceLock::new(), compiled: OnceLock::new(), copies: ThreadLocal::new() };
         // Test builds try built-in patterns at load too, so that a bad one cannot pass unseen.
-        if data.file.is_built_in && (!cfg!(test) || compile(&pattern.source, false).is_ok()) {
-            return Ok(pattern);
+        if data.file.is_built_in && (!cfg!(test) || compile(source, false).is_ok()) {
+            return Ok(Self::built_in(source));
         }
-        match compile(&pattern.source, !data.file.is_built_in) {
-            Ok(regex) => {
-                Ok(Self { prefilter: Box::new(Prefilter::NONE).into(), compiled: Some(regex).into(), ..pattern })
-            }
+        match compile(source, !data.file.is_built_in) {
+            Ok(regex) => Ok(Arc::new(Self {
+                prefilter: Prefilter::NONE.into(),
+                compiled: Some(regex).into(),
+                ..Self::new(source)
+            })),
             Err(regex::Error::CompiledTooBig(_)) => {
                 Err(data
                     .error(format!("the compiled pattern is larger than the limit of {} MiB", MAX_COMPILED_SIZE >> 20)))
@@ -49,6 +50,22 @@ impl Pattern {
                 let cause = text.rsplit("error: ").next().unwrap_or(&text);
                 Err(data.error(format!("invalid regular expression: {cause}")))
             }
+        }
+    }
+
+    /// Many checks use the same pattern, which is then compiled once.
+    fn built_in(source: &str) -> Arc<Self> {
+        static SHARED: Mutex<BTreeMap<String, Arc<Pattern>>> = Mutex::new(BTreeMap::new());
+        let mut shared = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
+        Arc::clone(shared.entry(source.to_owned()).or_insert_with(|| Arc::new(Self::new(source))))
+    }
+
+    fn new(source: &str) -> Self {
+        Self {
+            source: source.to_owned(),
+            prefilter: OnceLock::new(),
+            compiled: OnceLock::new(),
+            copies: ThreadLocal::new(),
         }
     }
 
@@ -68,8 +85,7 @@ impl Pattern {
 
     #[inline]
     pub fn is_match(&self, text: &str) -> bool {
-        self.prefilter.get_or_init(|| Box::new(Prefilter::of(&self.source))).passes(text.as_bytes())
-            && self.search(text)
+        self.prefilter.get_or_init(|| Prefilter::of(&self.source)).passes(text.as_bytes()) && self.search(text)
     }
 
     fn search(&self, text: &str) -> bool {

@@ -1,7 +1,9 @@
 //! The work on one file: read it, find what is to be reported, and fix it in memory.
 
 use std::cell::Cell;
+use std::cmp::Reverse;
 
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::revisions::{Revisions, Versions};
@@ -50,8 +52,22 @@ struct Finder<'f> {
     gone: Cell<usize>,
 }
 
+/// The outcomes are in the order of the jobs.
+pub(super) fn run_all(jobs: &[Job<'_>]) -> Vec<Result<Outcome, Failure>> {
+    // Starting threads costs more than a small file takes.
+    if let [only] = jobs {
+        return vec![only.run()];
+    }
+    // The largest go first, so that no thread is left alone with one at the end.
+    let mut queue: Vec<_> = jobs.iter().enumerate().collect();
+    queue.sort_by_cached_key(|(_, job)| Reverse(job.target.path.metadata().map_or(0, |file| file.len())));
+    let mut outcomes: Vec<_> = queue.into_iter().par_bridge().map(|(index, job)| (index, job.run())).collect();
+    outcomes.sort_by_key(|&(index, _)| index);
+    outcomes.into_iter().map(|(_, outcome)| outcome).collect()
+}
+
 impl Job<'_> {
-    pub fn run(&self) -> Result<Outcome, Failure> {
+    fn run(&self) -> Result<Outcome, Failure> {
         let path = self.target.path.clone();
         let Some((base, head)) = self.read()? else {
             let report = FileReport { path, text: String::new(), findings: Vec::new() };

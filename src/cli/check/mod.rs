@@ -16,8 +16,6 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::Path;
 
-use rayon::prelude::*;
-
 use super::Status;
 use super::args::Global;
 use super::console::Console;
@@ -55,9 +53,7 @@ pub(super) fn run(global: &Global, args: &CheckArgs, console: &mut Console) -> R
     for (name, encoding) in settings_files.map(|file| (&file.name, file.encoding)).collect::<BTreeMap<_, _>>() {
         console.note_encoding(Path::new(name), encoding);
     }
-    // Starting threads costs more than a small file takes.
-    let outcomes: Vec<_> =
-        if jobs.len() > 1 { jobs.par_iter().map(Job::run).collect() } else { jobs.iter().map(Job::run).collect() };
+    let outcomes = job::run_all(&jobs);
     let mut totals = Totals::default();
     for (target, outcome) in targets.iter().zip(outcomes) {
         failures.extend(outcome.and_then(|outcome| totals.add(args, target, outcome, console)).err());

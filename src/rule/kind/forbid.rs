@@ -1,5 +1,7 @@
 //! `forbid`: a field is absent, or a pattern does not match it.
 
+use std::sync::Arc;
+
 use super::{Kind, judge_each, main_field};
 use crate::data::{Data, Result};
 use crate::node::{Field, NodeType, Nodes, Value};
@@ -8,14 +10,14 @@ use crate::rule::pattern::Pattern;
 
 struct Forbid {
     field: Field,
-    pattern: Option<Pattern>,
+    pattern: Option<Arc<Pattern>>,
     groups: Vec<String>,
 }
 
 pub(super) fn read(options: &Data, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
     let field = main_field(options, on, &["pattern"])?;
     let pattern = options.optional("pattern", Pattern::read)?;
-    Ok(Box::new(Forbid { field, groups: pattern.iter().flat_map(Pattern::names).collect(), pattern }))
+    Ok(Box::new(Forbid { field, groups: pattern.iter().flat_map(|pattern| pattern.names()).collect(), pattern }))
 }
 
 impl Kind for Forbid {

@@ -1,5 +1,7 @@
 //! `one-of`: a field, or each part of it, is in a list.
 
+use std::sync::Arc;
+
 use super::{Kind, main_field, names};
 use crate::data::{Data, Result};
 use crate::node::{Field, NodeType, Nodes, Value};
@@ -13,8 +15,8 @@ struct OneOf {
     allowed: Vec<String>,
     ignores_case: bool,
     /// Its first group picks out what is checked.
-    extract: Option<Pattern>,
-    split: Option<Pattern>,
+    extract: Option<Arc<Pattern>>,
+    split: Option<Arc<Pattern>>,
 }
 
 pub(super) fn read(options: &Data, on: &dyn NodeType) -> Result<Box<dyn Kind>> {

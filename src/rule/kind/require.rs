@@ -1,5 +1,7 @@
 //! `require`: a field is present, and a pattern matches it.
 
+use std::sync::Arc;
+
 use super::{Kind, main_field, names};
 use crate::data::{Data, Result};
 use crate::node::{Field, NodeType, Nodes, Value};
@@ -8,7 +10,7 @@ use crate::rule::pattern::Pattern;
 
 struct Require {
     field: Field,
-    pattern: Option<Pattern>,
+    pattern: Option<Arc<Pattern>>,
 }
 
 pub(super) fn read(options: &Data, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
