@@ -61,15 +61,25 @@ def measure_memory(job: Job, scratch: Path) -> None:
 
 
 def measure_times(jobs: list[Job], runs: int, scratch: Path) -> None:
+    """Each round runs every job once, so that a machine whose speed drifts treats them all alike."""
     record = scratch / "times.json"
-    hyperfine = ["hyperfine", "--shell=none", "--ignore-failure", "--output=pipe", "--warmup=3", f"--runs={runs}"]
-    names = [f"--command-name={job.tool.name}: {job.work}" for job in jobs]
+    hyperfine = [
+        "hyperfine",
+        "--shell=none",
+        "--ignore-failure",
+        "--output=pipe",
+        "--style=none",
+        "--warmup=1",
+        "--runs=1",
+    ]
     commands = [shlex.join(job.command()) for job in jobs]
-    subprocess.run(
-        [*hyperfine, f"--export-json={record}", *names, *commands], cwd=scratch, stdout=sys.stderr, check=True
-    )
-    for job, result in zip(jobs, json.loads(record.read_text())["results"], strict=True):
-        job.seconds, job.deviation = result["median"], result["stddev"]
+    rounds = []
+    for number in range(1, runs + 1):
+        print(f"Round {number} of {runs}", file=sys.stderr)
+        subprocess.run([*hyperfine, f"--export-json={record}", *commands], cwd=scratch, capture_output=True, check=True)
+        rounds.append([result["median"] for result in json.loads(record.read_text())["results"]])
+    for job, times in zip(jobs, zip(*rounds, strict=True), strict=True):
+        job.seconds, job.deviation = statistics.median(times), statistics.stdev(times)
 
 
 def describe(name: str, paths: list[Path]) -> str:

@@ -1,6 +1,6 @@
 //! Decides which headings are releases and which are sections.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::release::{Likelihood, without_emoji_codes};
 use super::{Date, Release, category, words};
@@ -79,7 +79,17 @@ fn plain_labels(document: &Document) -> impl Iterator<Item = Heading> {
 }
 
 fn choose_releases(document: &Document, headings: &[Heading]) -> Vec<Release> {
-    let mut candidates: Vec<_> = headings.iter().filter_map(|&heading| Release::read(document, heading)).collect();
+    // Most headings are the same few section names, and each needs turning down only once.
+    let mut turned_down = FxHashSet::default();
+    let read = |&heading: &Heading| {
+        let text = heading.span.of(&document.text);
+        let release = (!turned_down.contains(text)).then(|| Release::read(document, heading))?;
+        release.or_else(|| {
+            turned_down.insert(text);
+            None
+        })
+    };
+    let mut candidates: Vec<_> = headings.iter().filter_map(read).collect();
     let versioned =
         |likelihood| candidates.iter().filter(move |it| it.likelihood == likelihood && it.version.is_some());
     let best = [Likelihood::Certain, Likelihood::AtReleaseLevel, Likelihood::LastResort]

@@ -24,16 +24,27 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use crate::finding::Finding;
 use crate::rule::Definition;
-use crate::source::Lines;
+use crate::source::{Lines, next_line_end};
 
 /// The findings in one file.
 pub(crate) struct FileReport {
     /// As the user named it, or as a search found it.
     pub path: PathBuf,
-    /// What the findings' spans count in. It may be empty if there are none.
-    pub text: String,
+    /// What the findings' spans count in, up to the last line that they need.
+    text: String,
     /// In the order of the text.
     pub findings: Vec<Finding>,
+}
+
+impl FileReport {
+    pub fn new(path: PathBuf, mut text: String, findings: Vec<Finding>) -> Self {
+        let ends =
+            findings.iter().flat_map(|it| [Some(it.span), it.evidence().map(|it| it.span), it.fix().map(|it| it.span)]);
+        let needed = ends.flatten().map(|span| span.end).max().map_or(0, |end| next_line_end(text.as_bytes(), end));
+        text.truncate(needed);
+        text.shrink_to_fit();
+        Self { path, text, findings }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]

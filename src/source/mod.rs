@@ -9,6 +9,6 @@ pub(crate) use decode::{DecodeError, Encoding, MAX_BYTES, Source};
 pub(crate) use lines::{Lines, Position, Unit};
 
 /// Where the next CR or LF is, or else the end.
-fn next_line_end(bytes: &[u8], from: usize) -> usize {
+pub(crate) fn next_line_end(bytes: &[u8], from: usize) -> usize {
     crate::scan::next_in(bytes, from, [b'\n'..=b'\n', b'\r'..=b'\r'])
 }

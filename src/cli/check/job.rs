@@ -70,7 +70,7 @@ impl Job<'_> {
     fn run(&self) -> Result<Outcome, Failure> {
         let path = self.target.path.clone();
         let Some((base, head)) = self.read()? else {
-            let report = FileReport { path, text: String::new(), findings: Vec::new() };
+            let report = FileReport::new(path, String::new(), Vec::new());
             return Ok(Outcome { report, encoding: Encoding::Utf8, gone: 0, mended: None });
         };
         let failure = |error| Failure::in_file(&path, error);
@@ -91,8 +91,8 @@ impl Job<'_> {
             None => finder.find(&head.text).map(|findings| (head.text, findings, None)),
         }
         .map_err(failure)?;
-        let text = if findings.is_empty() { String::new() } else { text };
-        Ok(Outcome { report: FileReport { path, text, findings }, encoding, gone: finder.gone.get(), mended })
+
+        Ok(Outcome { report: FileReport::new(path, text, findings), encoding, gone: finder.gone.get(), mended })
     }
 
     /// The base, if there is a revision, and the text to check. Nothing if nothing in it can be new.

@@ -58,20 +58,23 @@ impl Kind for NearMiss {
         let spellings = self.spellings(nodes);
         let is_rare =
             |it: &&Spelling<'s>| !it.is_known && it.nodes.len() <= self.rare && it.lower_case.len() >= self.shortest;
-        // Two values one slip apart become equal once a byte is dropped from one or both.
-        let rare_forms = spellings.iter().filter(is_rare).flat_map(|rare| shortened_forms(&rare.lower_case));
+
+        let rare_forms: FxHashSet<_> =
+            spellings.iter().filter(is_rare).flat_map(|rare| self.forms(&rare.lower_case)).collect();
+        if rare_forms.is_empty() {
+            return Vec::new();
+        }
         let mut frequent: FxHashMap<u64, Vec<&Spelling<'s>>> = FxHashMap::default();
-        let rare_forms: Vec<_> = rare_forms.collect();
-        let rare_forms: FxHashSet<_> = rare_forms.into_iter().collect();
+
         for spelling in spellings.iter().filter(|it| it.is_known || it.nodes.len() >= self.frequent) {
-            for form in shortened_forms(&spelling.lower_case).filter(|form| rare_forms.contains(form)) {
+            for form in self.forms(&spelling.lower_case).into_iter().filter(|form| rare_forms.contains(form)) {
                 let alike = frequent.entry(form).or_default();
                 alike.extend((alike.len() < MOST_ALIKE).then_some(spelling));
             }
         }
         let mut faults = Vec::new();
         for rare in spellings.iter().filter(is_rare).filter(|_| !frequent.is_empty()) {
-            let alike = shortened_forms(&rare.lower_case).filter_map(|form| frequent.get(&form)).flatten();
+            let alike = self.forms(&rare.lower_case).into_iter().filter_map(|form| frequent.get(&form)).flatten();
             let Some(meant) = alike
                 .filter(|meant| self.is_slip(nodes.subject.lexicon, rare, meant))
                 .max_by_key(|meant| meant.nodes.len())
@@ -85,6 +88,17 @@ impl Kind for NearMiss {
 }
 
 impl NearMiss {
+    /// Hashes, of which two values one slip apart share one. A swap keeps the bytes, and any slip is gone once a
+    /// byte is dropped from one value or both.
+    fn forms(&self, value: &str) -> Vec<u64> {
+        if self.slips == [Slip::Swapped] {
+            return vec![
+                value.bytes().map(|byte| FxBuildHasher.hash_one([byte].as_slice())).fold(0, u64::wrapping_add),
+            ];
+        }
+        shortened_forms(value).collect()
+    }
+
     fn spellings<'s>(&self, nodes: &Nodes<'s>) -> Vec<Spelling<'s>> {
         let mut indices: FxHashMap<String, usize> = FxHashMap::default();
         let mut spellings: Vec<Spelling<'s>> = Vec::new();
