@@ -123,8 +123,6 @@ pub(crate) trait Sorted<T> {
     fn last_from(&self, offset: usize) -> Option<usize>;
     /// The index of the element that holds `offset`. Elements must not nest.
     fn holding(&self, offset: usize) -> Option<usize>;
-    /// The indices of the elements that start in `span`.
-    fn indices_in(&self, span: Span) -> Range<usize>;
     /// The elements that start in `span`.
     fn starting_in(&self, span: Span) -> &[T];
     /// Whether an element overlaps `span`. Elements must not nest.
@@ -140,13 +138,9 @@ impl<T: Located> Sorted<T> for [T] {
         self.last_from(offset).filter(|&index| offset < self[index].span().end)
     }
 
-    fn indices_in(&self, span: Span) -> Range<usize> {
-        let first = self.partition_point(|element| element.span().start < span.start);
-        first..first + self[first..].iter().take_while(|element| element.span().start < span.end).count()
-    }
-
     fn starting_in(&self, span: Span) -> &[T] {
-        &self[self.indices_in(span)]
+        let passed = self.partition_point(|element| element.span().start < span.start);
+        Cursor { elements: self, passed }.starting_in(span)
     }
 
     fn any_overlaps(&self, span: Span) -> bool {

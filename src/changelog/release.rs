@@ -177,7 +177,7 @@ impl Release {
             return Some(());
         }
         self.likelihood = Likelihood::AtReleaseLevel;
-        if all_words.len() <= 3 && is_one_of(&all_words.join(" "), &UNRELEASED_NAMES) {
+        if is_one_of(&all_words.join(" "), &UNRELEASED_NAMES) {
             self.unreleased = Some(self.heading.content);
             return Some(());
         }

@@ -167,9 +167,11 @@ fn extent(changelog: &Changelog, index: usize, marks: Marks<'_>) -> Span {
     if item.content.is_empty() {
         return item.span;
     }
+    if item.parent.is_some() || !marks.references.is_empty() {
+        return item.content;
+    }
     let next_item = document.items[index..].iter().map(|next| next.span.start).find(|&start| start >= item.span.end);
-    let is_followed_at_once = next_item.is_some_and(|start| document.is_blank(Span::new(item.span.end, start)));
-    if item.parent.is_some() || !marks.references.is_empty() || is_followed_at_once {
+    if next_item.is_some_and(|start| document.is_blank(Span::new(item.span.end, start))) {
         return item.content;
     }
     let next_heading = changelog

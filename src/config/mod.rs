@@ -19,6 +19,7 @@ use crate::failure::Failure;
 use crate::input::read_file;
 use crate::paths::{absolute, shown};
 use crate::settings::Flags;
+use crate::source::Source;
 
 pub(crate) const FILE_NAME: &str = "changelint.toml";
 pub(crate) const FILE_NAMES: [&str; 3] = [FILE_NAME, ".changelint.toml", "pyproject.toml"];
@@ -94,18 +95,22 @@ pub(crate) fn nearest(folder: &Path) -> Result<Option<(PathBuf, Data)>, Failure>
 }
 
 fn read_config(path: &Path) -> Result<Option<Data>, Failure> {
+    let source = read_file(path)?;
     if !path.ends_with("pyproject.toml") {
-        return read_toml(path).map(Some);
+        return parse_toml(path, &source).map(Some);
     }
     // A fault in a file that does not concern changelint is not for it to report.
-    if !read_file(path)?.text.contains("changelint") {
+    if !source.text.contains("changelint") {
         return Ok(None);
     }
-    Ok(read_toml(path)?.get("tool").and_then(|tool| tool.get("changelint")).cloned())
+    Ok(parse_toml(path, &source)?.get("tool").and_then(|tool| tool.get("changelint")).cloned())
 }
 
 /// Reads a TOML file of the user's, in any encoding.
 pub(crate) fn read_toml(path: &Path) -> Result<Data, Failure> {
-    let source = read_file(path)?;
+    parse_toml(path, &read_file(path)?)
+}
+
+fn parse_toml(path: &Path, source: &Source) -> Result<Data, Failure> {
     Ok(Data::parse(shown(path), &source.text, source.encoding)?)
 }

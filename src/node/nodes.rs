@@ -1,4 +1,4 @@
-//! Many nodes of one type. Reading a field of them all is several times as fast as asking each.
+//! Many nodes of one type. Reading a field of them all takes one call, and one compiled loop.
 
 use super::{Field, Node, NodeType, Owner, Subject, Value};
 use crate::span::{Cursor, Span};

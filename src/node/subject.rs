@@ -19,7 +19,6 @@ pub(crate) struct Subject<'s> {
     /// Present only with a base revision.
     pub change: Option<&'s Change>,
     pub(super) whole: [Span; 1],
-
     comparisons: OnceLock<Vec<Comparison>>,
     misspellings: OnceLock<Vec<Misspelling>>,
     /// Known only once every other node has been checked.
@@ -51,7 +50,6 @@ impl<'s> Subject<'s> {
             touched,
             change: None,
             whole: [Span::new(0, changelog.text().len()).trimmed(changelog.text())],
-
             comparisons: OnceLock::new(),
             misspellings: OnceLock::new(),
             suppressions: Vec::new(),

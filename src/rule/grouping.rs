@@ -98,8 +98,12 @@ impl Labels {
     }
 
     fn into_numbers(self) -> Vec<usize> {
-        let (mut numbers, mut unused) = (vec![None; self.count], 0..);
-        let number = |label: usize| *numbers[label].get_or_insert_with(|| unused.next().unwrap_or_default());
+        let (mut numbers, mut groups) = (vec![None; self.count], 0);
+        let number = |label: usize| {
+            let number = *numbers[label].get_or_insert(groups);
+            groups = groups.max(number + 1);
+            number
+        };
         self.of_node.into_iter().map(number).collect()
     }
 }

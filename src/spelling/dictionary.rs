@@ -14,7 +14,7 @@ type List = LazyLock<Option<Fst<&'static [u8]>>>;
 static ENGLISH: List = LazyLock::new(|| Fst::new(&include_bytes!("../../rules/words/english.fst")[..]).ok());
 /// `misspelling=correction,correction`
 static MISSPELLINGS: List = LazyLock::new(|| Fst::new(&include_bytes!("../../rules/words/misspellings.fst")[..]).ok());
-/// Most words of a text are common, and this answers ten times as fast as [`ENGLISH`].
+/// Most words of a text are common, and this answers with one read, where [`ENGLISH`] takes one for each letter.
 static COMMON_WORDS: &[Bucket] = include_bytes!(concat!(env!("OUT_DIR"), "/common-words")).as_chunks().0.as_chunks().0;
 static COMMON_TRIGRAMS: Trigrams = Trigrams { letters: include!(concat!(env!("OUT_DIR"), "/trigrams.rs")) };
 static SOFTWARE: LazyLock<FxHashSet<Word>> = LazyLock::new(|| {
@@ -23,7 +23,6 @@ static SOFTWARE: LazyLock<FxHashSet<Word>> = LazyLock::new(|| {
 });
 
 const NAME: u64 = 100;
-
 const ORDINARY: u64 = 70;
 
 const PREFIXES: [&str; 19] = [

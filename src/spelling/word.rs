@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 const BITS: usize = 5;
-
 /// The longest word. One more letter must still fit, for insertions.
 pub(super) const MAX_LETTERS: usize = 24;
 

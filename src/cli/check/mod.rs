@@ -1,7 +1,6 @@
 //! `changelint check`
 
 mod args;
-
 mod fixes;
 mod job;
 mod output;

@@ -4,7 +4,6 @@ mod consistent;
 mod date;
 mod equal;
 mod forbid;
-
 mod has;
 mod near_miss;
 mod one_of;
