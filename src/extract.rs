@@ -28,7 +28,7 @@ pub(crate) fn notes(original: &str, parsed: &Parsed<'_>, wanted: &str) -> Result
     let written = |span: Span| parsed.clean.to_original(span).of(original).replace("\r\n", "\n").replace('\r', "\n");
     let is_definition = |definition: &&Definition| definition.has_colon && !definition.follows_text;
     let own_definitions = document.definitions.starting_in(body).iter().filter(is_definition);
-    let lines = own_definitions.map(|it| Span::new(it.span.start, (it.span.end + 1).min(body.end)));
+    let lines = own_definitions.map(|it| Span::new(it.span.start(), (it.span.end() + 1).min(body.end())));
     let notes: String = gaps(body, lines).map(written).collect();
     let first_line = notes.len() - notes.trim_start().len();
     let notes = notes[notes[..first_line].rfind('\n').map_or(0, |end| end + 1)..].trim_end();

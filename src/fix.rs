@@ -49,7 +49,7 @@ pub(crate) fn settle(
         let lines = Lines::new(&fixed.text, Unit::Character);
         fixed.applied.extend(fixes.iter().map(|(finding, fix)| Applied {
             rule: finding.rule.clone(),
-            line: lines.position(finding.span.start).line,
+            line: lines.position(finding.span.start()).line,
             removed: fix.span.of(&fixed.text).to_owned(),
             inserted: fix.replacement.clone(),
         }));
@@ -65,7 +65,7 @@ fn disjoint_fixes(findings: &[Finding], allowed: Safety) -> Vec<(&Finding, &Fix)
         .filter_map(|finding| Some((finding, finding.fix.as_ref().filter(|fix| fix.safety <= allowed)?)))
         .collect();
     fixes.sort_by_key(|(_, fix)| fix.span);
-    fixes.dedup_by(|(_, next), (_, kept)| next.span.start < kept.span.end || next.span == kept.span);
+    fixes.dedup_by(|(_, next), (_, kept)| next.span.start() < kept.span.end() || next.span == kept.span);
     fixes
 }
 
@@ -73,9 +73,9 @@ fn apply<'f>(text: &str, fixes: impl Iterator<Item = &'f Fix>) -> String {
     let mut mended = String::with_capacity(text.len());
     let mut copied = 0;
     for fix in fixes {
-        mended.push_str(text.get(copied..fix.span.start).unwrap_or_default());
+        mended.push_str(text.get(copied..fix.span.start()).unwrap_or_default());
         mended.push_str(&fix.replacement);
-        copied = fix.span.end;
+        copied = fix.span.end();
     }
     mended + text.get(copied..).unwrap_or_default()
 }

@@ -5,15 +5,34 @@ use std::ops::Range;
 use memchr::{memchr, memrchr};
 
 /// A byte range. Unlike [`Range`] it is `Copy`, and reading through it cannot panic.
+///
+/// Nodes are mostly spans, and narrow ones keep more of them in the cache. No file may be too long for 32 bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Span {
-    pub start: usize,
-    pub end: usize,
+    from: u32,
+    to: u32,
 }
 
 impl Span {
     pub fn new(start: usize, end: usize) -> Self {
-        Self { start, end: end.max(start) }
+        let narrow = |offset: usize| u32::try_from(offset).unwrap_or(u32::MAX);
+        Self { from: narrow(start), to: narrow(end.max(start)) }
+    }
+
+    pub fn start(self) -> usize {
+        self.from as usize
+    }
+
+    pub fn end(self) -> usize {
+        self.to as usize
+    }
+
+    pub fn set_start(&mut self, start: usize) {
+        *self = Self::new(start, self.end());
+    }
+
+    pub fn set_end(&mut self, end: usize) {
+        *self = Self::new(self.start(), end);
     }
 
     pub fn empty(at: usize) -> Self {
@@ -32,54 +51,57 @@ impl Span {
 
     /// At most `limit` bytes of the line before the span.
     pub fn before(self, text: &str, limit: usize) -> &str {
-        let window = Self::new(self.start.saturating_sub(limit), self.start).widened(text).of(text);
+        let window = Self::new(self.start().saturating_sub(limit), self.start()).widened(text).of(text);
         &window[memrchr(b'\n', window.as_bytes()).map_or(0, |end| end + 1)..]
     }
 
     /// At most `limit` bytes of the line after the span.
     pub fn after(self, text: &str, limit: usize) -> &str {
-        Self::new(self.end, self.end.saturating_add(limit)).widened(text).first_line(text).of(text)
+        Self::new(self.end(), self.end().saturating_add(limit)).widened(text).first_line(text).of(text)
     }
 
     pub fn range(self) -> Range<usize> {
-        self.start..self.end
+        self.start()..self.end()
     }
 
     pub fn len(self) -> usize {
-        self.end - self.start
+        self.end() - self.start()
     }
 
     pub fn is_empty(self) -> bool {
-        self.start == self.end
+        self.start() == self.end()
     }
 
     pub fn shifted(self, by: usize) -> Self {
-        Self::new(self.start + by, self.end + by)
+        Self::new(self.start() + by, self.end() + by)
     }
 
     pub fn contains(self, other: Self) -> bool {
-        self.start <= other.start && other.end <= self.end
+        self.start() <= other.start() && other.end() <= self.end()
     }
 
     /// An empty span overlaps a span that it lies in or touches.
     pub fn overlaps(self, other: Self) -> bool {
-        (self.start < other.end && other.start < self.end) || self.contains(other) || other.contains(self)
+        (self.start() < other.end() && other.start() < self.end()) || self.contains(other) || other.contains(self)
     }
 
     pub fn trimmed(self, text: &str) -> Self {
         match self.of(text).trim() {
-            "" => Self::empty(self.start),
+            "" => Self::empty(self.start()),
             trimmed => Self::locate(text, trimmed),
         }
     }
 
     pub fn first_line(self, text: &str) -> Self {
-        Self::new(self.start, memchr(b'\n', self.of(text).as_bytes()).map_or(self.end, |length| self.start + length))
+        Self::new(
+            self.start(),
+            memchr(b'\n', self.of(text).as_bytes()).map_or(self.end(), |length| self.start() + length),
+        )
     }
 
     /// The nearest span that lies in `text` and splits no character.
     pub fn widened(self, text: &str) -> Self {
-        Self::new(text.floor_char_boundary(self.start), text.ceil_char_boundary(self.end))
+        Self::new(text.floor_char_boundary(self.start()), text.ceil_char_boundary(self.end()))
     }
 }
 
@@ -131,30 +153,30 @@ pub(crate) trait Sorted<T> {
 
 impl<T: Located> Sorted<T> for [T] {
     fn last_from(&self, offset: usize) -> Option<usize> {
-        self.partition_point(|element| element.span().start <= offset).checked_sub(1)
+        self.partition_point(|element| element.span().start() <= offset).checked_sub(1)
     }
 
     fn holding(&self, offset: usize) -> Option<usize> {
-        self.last_from(offset).filter(|&index| offset < self[index].span().end)
+        self.last_from(offset).filter(|&index| offset < self[index].span().end())
     }
 
     fn starting_in(&self, span: Span) -> &[T] {
-        let passed = self.partition_point(|element| element.span().start < span.start);
+        let passed = self.partition_point(|element| element.span().start() < span.start());
         Cursor { elements: self, passed }.starting_in(span)
     }
 
     fn any_overlaps(&self, span: Span) -> bool {
-        let reached = self.partition_point(|element| element.span().start <= span.end);
+        let reached = self.partition_point(|element| element.span().start() <= span.end());
         self[..reached].iter().rev().take(2).any(|element| element.span().overlaps(span))
     }
 }
 
 /// The parts of `span` that none of the sorted `holes` covers.
 pub(crate) fn gaps(span: Span, holes: impl IntoIterator<Item = Span>) -> impl Iterator<Item = Span> {
-    let mut from = span.start;
-    holes.into_iter().chain([Span::empty(span.end)]).filter_map(move |hole| {
-        let gap = Span::new(from, hole.start.min(span.end));
-        from = from.max(hole.end);
+    let mut from = span.start();
+    holes.into_iter().chain([Span::empty(span.end())]).filter_map(move |hole| {
+        let gap = Span::new(from, hole.start().min(span.end()));
+        from = from.max(hole.end());
         (!gap.is_empty()).then_some(gap)
     })
 }
@@ -163,9 +185,9 @@ pub(crate) fn gaps(span: Span, holes: impl IntoIterator<Item = Span>) -> impl It
 pub(crate) fn merged(mut spans: Vec<Span>) -> Vec<Span> {
     spans.sort_unstable();
     spans.dedup_by(|next, kept| {
-        let joins = next.start < kept.end;
+        let joins = next.start() < kept.end();
         if joins {
-            kept.end = kept.end.max(next.end);
+            kept.set_end(kept.end().max(next.end()));
         }
         joins
     });
@@ -186,12 +208,12 @@ impl<'e, T: Located> Cursor<'e, T> {
 
     /// The elements that start at `offset` or after it.
     pub fn from(&mut self, offset: usize) -> &'e [T] {
-        self.passed += self.elements[self.passed..].iter().take_while(|it| it.span().start < offset).count();
+        self.passed += self.elements[self.passed..].iter().take_while(|it| it.span().start() < offset).count();
         &self.elements[self.passed..]
     }
 
     pub fn indices_in(&mut self, span: Span) -> Range<usize> {
-        let count = self.from(span.start).iter().take_while(|element| element.span().start < span.end).count();
+        let count = self.from(span.start()).iter().take_while(|element| element.span().start() < span.end()).count();
         self.passed..self.passed + count
     }
 
@@ -202,7 +224,7 @@ impl<'e, T: Located> Cursor<'e, T> {
     /// The index of the element whose extent holds `offset`. Extents must not nest.
     pub fn holder(&mut self, offset: usize) -> Option<usize> {
         self.from(offset + 1);
-        self.passed.checked_sub(1).filter(|&index| offset < self.elements[index].extent().end)
+        self.passed.checked_sub(1).filter(|&index| offset < self.elements[index].extent().end())
     }
 
     pub fn holders(mut self, offsets: impl Iterator<Item = usize>) -> Vec<Option<usize>> {

@@ -43,8 +43,9 @@ impl Record {
             _ = ledger.claim(finding) || ledger.claim_renamed(finding);
         }
         // What was unreleased is most likely in a version that has come out since.
-        findings
-            .retain(|finding| !(later_versions.holding(finding.span.start).is_some() && ledger.claim_renamed(finding)));
+        findings.retain(|finding| {
+            !(later_versions.holding(finding.span.start()).is_some() && ledger.claim_renamed(finding))
+        });
         findings.retain(|finding| !ledger.claim(finding));
         findings.retain(|finding| !ledger.claim_renamed(finding));
         if !later_versions.is_empty() {
@@ -68,7 +69,7 @@ impl Record {
 
 /// Later releases shift the habits and the word counts. What only they bring out in older text is not reported.
 fn drop_shifted(changelog: &Changelog, settings: &Settings, later: &[Span], findings: &mut Vec<Finding>) {
-    let is_suspect = |finding: &Finding| finding.learned && later.holding(finding.span.start).is_none();
+    let is_suspect = |finding: &Finding| finding.learned && later.holding(finding.span.start()).is_none();
     if !findings.iter().any(is_suspect) {
         return;
     }
@@ -76,10 +77,10 @@ fn drop_shifted(changelog: &Changelog, settings: &Settings, later: &[Span], find
     let text = changelog.text();
     let mut older = String::with_capacity(text.len());
     for kept in gaps(Span::new(0, text.len()), later.iter().copied()) {
-        older.extend(std::iter::repeat_n('\n', kept.start - older.len()));
+        older.extend(std::iter::repeat_n('\n', kept.start() - older.len()));
         older.push_str(kept.of(text));
     }
     let Ok(without_later) = lint(&older, settings) else { return };
-    let confirmed: FxHashSet<_> = without_later.iter().map(|finding| (&finding.rule, finding.span.start)).collect();
-    findings.retain(|finding| !is_suspect(finding) || confirmed.contains(&(&finding.rule, finding.span.start)));
+    let confirmed: FxHashSet<_> = without_later.iter().map(|finding| (&finding.rule, finding.span.start())).collect();
+    findings.retain(|finding| !is_suspect(finding) || confirmed.contains(&(&finding.rule, finding.span.start())));
 }

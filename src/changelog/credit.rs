@@ -60,8 +60,8 @@ pub(super) fn linked(text: &str, link: &Linked<'_>, trackers: &Trackers) -> Opti
     // `@scope/package` and `@decorator support` also start with `@`.
     let is_handle = !handle.contains(['/', ' ']) && !link.label?.of(text).starts_with('`');
     // `@[name](url)` keeps its `@` outside the link.
-    let span = if text.as_bytes()[..link.span.start].ends_with(b"@") {
-        Span::new(link.span.start - 1, link.span.end)
+    let span = if text.as_bytes()[..link.span.start()].ends_with(b"@") {
+        Span::new(link.span.start() - 1, link.span.end())
     } else {
         link.span
     };
@@ -93,7 +93,7 @@ fn bare(prose: &str, at: usize) -> Option<Credit> {
         split_run(prose[at..].trim_start_matches('@'), |byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte));
     let is_scope = rest.starts_with('/') && !rest[1..].starts_with([' ', '@']);
     let handle = Span::locate(prose, handle.trim_end_matches('.'));
-    let label = Span::new(at, handle.end);
+    let label = Span::new(at, handle.end());
     let (form, span) = enclosed(prose, label);
     (!handle.is_empty() && !is_scope).then_some(Credit {
         span,

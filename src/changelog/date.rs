@@ -109,7 +109,7 @@ impl<'t> Date<'t> {
             _ => return None,
         };
         is_year(year).then(|| Self {
-            text: &text[..Span::locate(text, year).end],
+            text: &text[..Span::locate(text, year).end()],
             year,
             month,
             day,

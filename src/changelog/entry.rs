@@ -68,8 +68,9 @@ impl Entry {
         let text = changelog.text();
         let pieces = self.marks(changelog).gaps(self.span);
         let last = pieces.filter(|piece| !words(piece.of(text)).all(|word| is_one_of(word, &CONNECTIVES))).last();
-        let Some(last) = last.filter(|last| last.end < self.span.end) else { return self.span };
-        let sentence = Span::new(self.span.start, last.end).of(text).trim_end_matches([' ', '\n', '(', '[', ',', '-']);
+        let Some(last) = last.filter(|last| last.end() < self.span.end()) else { return self.span };
+        let sentence =
+            Span::new(self.span.start(), last.end()).of(text).trim_end_matches([' ', '\n', '(', '[', ',', '-']);
         let unconnected = sentence.rsplit_once(' ').filter(|(_, word)| is_one_of(word, &CONNECTIVES));
         Span::locate(text, unconnected.map_or(sentence, |(rest, _)| rest))
     }
@@ -87,7 +88,8 @@ impl<'c> Marks<'c> {
 
     /// The rest of `span`. A link whose label is the entry's own text is a mark from its URL on.
     fn gaps(self, span: Span) -> impl Iterator<Item = Span> {
-        let cited = |it: &Reference| Some(if it.is_short() { it.span } else { Span::new(it.label?.end, it.span.end) });
+        let cited =
+            |it: &Reference| Some(if it.is_short() { it.span } else { Span::new(it.label?.end(), it.span.end()) });
         let mut citations = self.references.iter().filter_map(cited).peekable();
         let mut credits = self.credits.iter().map(|credit| credit.span).peekable();
         let in_order = std::iter::from_fn(move || {

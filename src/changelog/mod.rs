@@ -83,8 +83,8 @@ impl Changelog {
             references.extend(reference::linked(&document.text, &link));
             credits.extend(credit::linked(&document.text, &link, trackers));
         }
-        references.sort_by_key(|reference| reference.span.start);
-        credits.sort_by_key(|credit| credit.span.start);
+        references.sort_by_key(|reference| reference.span.start());
+        credits.sort_by_key(|credit| credit.span.start());
         let (entries, roles) = (Vec::new(), Vec::new());
         let mut changelog = Self { document, headings, releases, sections, entries, roles, references, credits };
         (changelog.entries, changelog.roles) = role::classify(&changelog);
@@ -97,7 +97,7 @@ impl Changelog {
 
     /// The index of the release whose heading or notes hold `offset`.
     pub fn release_at(&self, offset: usize) -> Option<usize> {
-        self.releases.last_from(offset).filter(|&index| offset < self.releases[index].body.end)
+        self.releases.last_from(offset).filter(|&index| offset < self.releases[index].body.end())
     }
 
     /// The release that `offset` belongs to. Link definitions belong to none, wherever they stand.
@@ -109,7 +109,7 @@ impl Changelog {
 
     /// The index of the innermost section whose heading or text holds `offset`.
     pub fn section_at(&self, offset: usize) -> Option<usize> {
-        self.sections.last_from(offset).filter(|&index| offset < self.sections[index].body.end)
+        self.sections.last_from(offset).filter(|&index| offset < self.sections[index].body.end())
     }
 
     /// The role of the innermost item that starts at or before `offset`, if that item holds it.
@@ -147,7 +147,7 @@ fn linked<'t>(document: &'t Document, trackers: &'t Trackers) -> impl Iterator<I
         let form = match (link.label, link.key) {
             (None, _) => Form::Url,
             (Some(_), None) => Form::Inline,
-            (Some(label), Some(key)) if key.start == label.start => Form::Shortcut,
+            (Some(label), Some(key)) if key.start() == label.start() => Form::Shortcut,
             (Some(_), Some(_)) => Form::Keyed,
         };
         (link.span, form, link.label, link.url)
@@ -179,9 +179,9 @@ fn is_one_of(word: &str, list: &[&str]) -> bool {
 
 /// The form of unlinked text, and its span with any brackets around it.
 fn enclosed(text: &str, span: Span) -> (Form, Span) {
-    let (before, after) = text.as_bytes().split_at(span.start.min(text.len()));
+    let (before, after) = text.as_bytes().split_at(span.start().min(text.len()));
     if before.ends_with(b"[") && !before.ends_with(b"\\[") && after.get(span.len()) == Some(&b']') {
-        (Form::Bracketed, Span::new(span.start - 1, span.end + 1))
+        (Form::Bracketed, Span::new(span.start() - 1, span.end() + 1))
     } else {
         (Form::Bare, span)
     }

@@ -36,23 +36,23 @@ impl Located for Section {
     }
 
     fn extent(&self) -> Span {
-        Span::new(self.heading.span.start, self.body.end)
+        Span::new(self.heading.span.start(), self.body.end())
     }
 }
 
 pub(super) fn read(document: &Document) -> Outline {
     let mut headings = document.headings.clone();
     headings.extend(plain_labels(document));
-    headings.sort_by_key(|heading| heading.span.start);
+    headings.sort_by_key(|heading| heading.span.start());
     let mut releases = choose_releases(document, &headings);
     let packages = package_headings(&headings, &releases);
     for index in 0..releases.len() {
-        let start = releases[index].heading.span.start;
+        let start = releases[index].heading.span.start();
         let package = packages.last_from(start);
-        let next_package = packages.get(package.map_or(0, |package| package + 1)).map(|heading| heading.span.start);
-        let next_release = releases.get(index + 1).map(|next| next.heading.span.start);
+        let next_package = packages.get(package.map_or(0, |package| package + 1)).map(|heading| heading.span.start());
+        let next_release = releases.get(index + 1).map(|next| next.heading.span.start());
         let release = &mut releases[index];
-        release.body.end = next_release.into_iter().chain(next_package).min().unwrap_or(document.text.len());
+        release.body.set_end(next_release.into_iter().chain(next_package).min().unwrap_or(document.text.len()));
         release.package = release.package.or(package.map(|package| packages[package].content));
         release.date = release.date.or_else(|| date_below(document, release.body));
     }
@@ -66,9 +66,9 @@ fn plain_labels(document: &Document) -> impl Iterator<Item = Heading> {
     let short = document.paragraphs.iter().filter(|it| it.place == Place::Top && it.span.len() <= LONGEST_LABEL);
     short.filter_map(move |paragraph| {
         let (span, line) = (paragraph.span, paragraph.span.of(text));
-        let next_item = document.items.get(document.items.last_from(span.start).map_or(0, |index| index + 1))?;
+        let next_item = document.items.get(document.items.last_from(span.start()).map_or(0, |index| index + 1))?;
         let heading = Heading { span, content: span, level: PLAIN_LEVEL, form: HeadingForm::Plain };
-        let is_above_list = document.is_blank(Span::new(span.end, next_item.span.start));
+        let is_above_list = document.is_blank(Span::new(span.end(), next_item.span.start()));
         let is_bold = line.starts_with("**") && line.trim_end_matches(':').ends_with("**");
         let is_capitals = line.contains(char::is_uppercase) && !line.contains(char::is_lowercase);
         let count = words(line).count();
@@ -131,7 +131,7 @@ fn choose_releases(document: &Document, headings: &[Heading]) -> Vec<Release> {
 
 /// The headings that each gather the releases of one package, in a file that has several.
 fn package_headings(headings: &[Heading], releases: &[Release]) -> Vec<Heading> {
-    let is_release = |heading: &Heading| releases.holding(heading.span.start).is_some();
+    let is_release = |heading: &Heading| releases.holding(heading.span.start()).is_some();
     let top_level = releases.iter().map(|release| release.heading.level).min().unwrap_or(0);
     let gathers = |pair: &&[Heading]| pair[0].level < top_level && is_release(&pair[1]);
     let packages: Vec<_> = headings.windows(2).filter(gathers).map(|pair| pair[0]).collect();
@@ -157,7 +157,9 @@ fn sections(document: &Document, headings: &[Heading], releases: &[Release], pac
         let name = name.trim_matches(|c: char| !c.is_alphanumeric() && !"()[]`'\"?@".contains(c) && !is_combining(c));
         let category = category(name);
         let is_title = index == 0 && heading.level == 1 && category.is_none();
-        if is_title || releases.holding(heading.span.start).is_some() || packages.holding(heading.span.start).is_some()
+        if is_title
+            || releases.holding(heading.span.start()).is_some()
+            || packages.holding(heading.span.start()).is_some()
         {
             open.clear();
             continue;
@@ -167,7 +169,7 @@ fn sections(document: &Document, headings: &[Heading], releases: &[Release], pac
         if let Some(parent) = parent {
             sections[parent].has_subsections = true;
         }
-        let body = Span::new(heading.span.end, headings.get(index + 1).map_or(text.len(), |next| next.span.start));
+        let body = Span::new(heading.span.end(), headings.get(index + 1).map_or(text.len(), |next| next.span.start()));
         let name = if name.is_empty() { heading.content } else { Span::locate(text, name) };
         open.push(sections.len());
         sections.push(Section { heading, name, category, body, parent, has_subsections: false });

@@ -66,13 +66,13 @@ pub(super) fn unlinked(document: &Document, stretches: &[Span], trackers: &Track
     let (text, prose) = (&document.text, &document.prose);
     let mut found = Vec::new();
     for &stretch in stretches {
-        let (bytes, mut unread) = (&prose.as_bytes()[..stretch.end], stretch);
+        let (bytes, mut unread) = (&prose.as_bytes()[..stretch.end()], stretch);
         while let Some(at) =
-            Some(next_in(bytes, unread.start, [b'#'..=b'#', b'0'..=b'9'])).filter(|&at| at < unread.end)
+            Some(next_in(bytes, unread.start(), [b'#'..=b'#', b'0'..=b'9'])).filter(|&at| at < unread.end())
         {
             let (end, reference) = read_at(prose, unread, at);
             found.extend(reference);
-            unread.start = end;
+            unread.set_start(end);
         }
     }
     found.extend(document.code_spans.iter().filter_map(|&code| in_code(text, code)));
@@ -89,21 +89,21 @@ pub(super) fn unlinked(document: &Document, stretches: &[Span], trackers: &Track
 /// Reads the word around the `#` or digit at `at`. Gives where it ends, and the reference that it is.
 fn read_at(prose: &str, unread: Span, at: usize) -> (usize, Option<Reference>) {
     let back = |from: usize, wanted: fn(u8) -> bool| {
-        from - Span::new(unread.start, from).of(prose).bytes().rev().take_while(|&byte| wanted(byte)).count()
+        from - Span::new(unread.start(), from).of(prose).bytes().rev().take_while(|&byte| wanted(byte)).count()
     };
-    let rest = Span::new(at, unread.end).of(prose);
+    let rest = Span::new(at, unread.end()).of(prose);
     if rest.starts_with('#') {
         let (id, _) =
             split_run(rest.trim_start_matches('#'), |byte| byte.is_ascii_alphanumeric() || b"_?".contains(&byte));
         let id = if id.starts_with('?') { id } else { id.trim_end_matches(['?', '_']) };
-        let end = Span::locate(prose, id).end;
+        let end = Span::locate(prose, id).end();
         let sigil = back(at, |byte| byte == b'\\');
         let start = back(sigil, is_repository_byte);
         let repository = Some(Span::new(start, sigil).of(prose).trim_start_matches(['.', '_', '-', '/']))
             .filter(|it| !it.is_empty());
         let is_entity = Span::empty(at).before(prose, 1) == "&";
         let cites = !is_entity && (is_number(id) || (repository.is_none() && is_stand_in(id)));
-        let span = Span::new(repository.map_or(sigil, |it| Span::locate(prose, it).start), end);
+        let span = Span::new(repository.map_or(sigil, |it| Span::locate(prose, it).start()), end);
         let repository = repository.filter(|it| !is_one_of(it, &CITING_WORDS));
         return (end, cites.then(|| bare(prose, span, Citation::new(prose, IdKind::Number, id, repository))));
     }
@@ -115,7 +115,7 @@ fn read_at(prose: &str, unread: Span, at: usize) -> (usize, Option<Reference>) {
     let reference = match github_number(word) {
         Some(number) => cite(IdKind::Number, number, span),
         None if is_number(word) && span.before(prose, 1) == "!" => {
-            cite(IdKind::Number, word, Span::new(start - 1, span.end))
+            cite(IdKind::Number, word, Span::new(start - 1, span.end()))
         }
         None if is_number(word) && word.len() > 1 && follows_citing_word(prose, span) => {
             cite(IdKind::Number, word, span)
@@ -127,7 +127,7 @@ fn read_at(prose: &str, unread: Span, at: usize) -> (usize, Option<Reference>) {
         }
         None => None,
     };
-    (span.end, reference)
+    (span.end(), reference)
 }
 
 fn in_code(text: &str, code: Span) -> Option<Reference> {

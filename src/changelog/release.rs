@@ -69,7 +69,7 @@ impl Located for Release {
     }
 
     fn extent(&self) -> Span {
-        Span::new(self.heading.span.start, self.body.end)
+        Span::new(self.heading.span.start(), self.body.end())
     }
 }
 
@@ -101,8 +101,8 @@ impl Release {
         let bracket = document.brackets.starting_in(heading.content).first();
         let mut release = Self {
             heading,
-            body: Span::empty(heading.span.end),
-            prefix: Span::empty(heading.content.start),
+            body: Span::empty(heading.span.end()),
+            prefix: Span::empty(heading.content.start()),
             package: None,
             version: None,
             versions: None,
@@ -130,9 +130,9 @@ impl Release {
         let span = Span::locate(text, version.text);
         let clipped = |within: Span| {
             let spans = pieces.iter().map(move |piece| Span::locate(text, piece));
-            spans.map(move |piece| Span::new(piece.start.max(within.start), piece.end.min(within.end)).of(text))
+            spans.map(move |piece| Span::new(piece.start().max(within.start()), piece.end().min(within.end())).of(text))
         };
-        let (before, after) = (Span::new(0, span.start), Span::new(span.end, text.len()));
+        let (before, after) = (Span::new(0, span.start()), Span::new(span.end(), text.len()));
         let date = clipped(after).find_map(Date::find).or_else(|| clipped(before).find_map(Date::find));
         self.date = date.map(|date| Span::locate(text, date.text));
         let outside_date = |word: &&str| self.date.is_none_or(|date| !date.contains(Span::locate(text, word)));
@@ -153,18 +153,20 @@ impl Release {
             () if is_wordy || !version.is_dotted() => Likelihood::AtReleaseLevel,
             () => Likelihood::Certain,
         };
-        let start_of = |word: &str| Span::locate(text, word).start;
-        self.prefix = Span::new(leading.first().map_or(span.start, |word| start_of(word)), span.start);
+        let start_of = |word: &str| Span::locate(text, word).start();
+        self.prefix = Span::new(leading.first().map_or(span.start(), |word| start_of(word)), span.start());
         if let (Some(first), false) = (names.first(), is_topic) {
-            let package = Span::new(start_of(first), span.start).of(text);
+            let package = Span::new(start_of(first), span.start()).of(text);
             let package = package.strip_suffix(['v', 'V']).unwrap_or(package);
             self.package = Some(Span::locate(text, package.trim_end_matches(|c: char| !c.is_alphanumeric())));
         }
-        let undated =
-            Span::new(span.end, self.date.filter(|date| date.start > span.start).map_or(text.len(), |date| date.start));
+        let undated = Span::new(
+            span.end(),
+            self.date.filter(|date| date.start() > span.start()).map_or(text.len(), |date| date.start()),
+        );
         let last = clipped(undated).flat_map(versions_in).last().map_or(span, |last| Span::locate(text, last.text));
         self.version = Some(span);
-        self.versions = Some(Span::new(span.start, last.end));
+        self.versions = Some(Span::new(span.start(), last.end()));
         Some(())
     }
 
@@ -197,7 +199,7 @@ fn visible_pieces(document: &Document, content: Span) -> Vec<&str> {
         .links
         .starting_in(content)
         .iter()
-        .map(|link| Span::new(link.label.map_or(link.span.start, |label| label.end), link.span.end));
+        .map(|link| Span::new(link.label.map_or(link.span.start(), |label| label.end()), link.span.end()));
     let tags = document.tags.starting_in(content).iter().map(|tag| tag.span);
     let mut hidden: Vec<_> = tails.chain(tags).chain(document.comments.starting_in(content).iter().copied()).collect();
     hidden.sort_unstable();
@@ -226,7 +228,7 @@ fn own_version<'t>(pieces: &[&'t str]) -> Option<Version<'t>> {
         return pieces.iter().find_map(|piece| numbers_in(piece).find(|version| !is_in_date(piece, version)));
     };
     let starts_range =
-        || words(&piece[..Span::locate(piece, first.text).start]).any(|word| is_one_of(word, &["between", "from"]));
+        || words(&piece[..Span::locate(piece, first.text).start()]).any(|word| is_one_of(word, &["between", "from"]));
     let better = dotted
         .find(|(piece, version)| !is_in_date(piece, version))
         .filter(|_| is_in_date(piece, &first) || starts_range());
@@ -234,7 +236,7 @@ fn own_version<'t>(pieces: &[&'t str]) -> Option<Version<'t>> {
 }
 
 fn is_in_date(piece: &str, version: &Version<'_>) -> bool {
-    let start = Span::locate(piece, version.text).start;
+    let start = Span::locate(piece, version.text).start();
     [0, start].into_iter().any(|from| {
         Date::find(&piece[from..]).is_some_and(|date| Span::locate(piece, date.text).range().contains(&start))
     })

@@ -48,17 +48,17 @@ pub(super) fn classify(changelog: &Changelog) -> (Vec<Entry>, Vec<Role>) {
     let (mut references, mut credits) = (Cursor::new(&changelog.references), Cursor::new(&changelog.credits));
     for (index, item) in items.iter().enumerate() {
         if item.parent.is_none() {
-            if list_end.is_none_or(|end| !changelog.document.is_blank(Span::new(end, item.span.start))) {
+            if list_end.is_none_or(|end| !changelog.document.is_blank(Span::new(end, item.span.start()))) {
                 list += 1;
                 introduction = introduction_of(changelog, item);
-                list_role = role_by_place(changelog, item.span.start);
+                list_role = role_by_place(changelog, item.span.start());
             }
-            list_end = Some(item.span.end);
+            list_end = Some(item.span.end());
         }
         let marks = Marks { references: references.starting_in(item.span), credits: credits.starting_in(item.span) };
         let role = match item.parent.map(|parent| roles[parent]) {
             None | Some(Role::Group) => {
-                list_role.unwrap_or_else(|| role_by_text(changelog, item, links.from(item.span.start).first(), marks))
+                list_role.unwrap_or_else(|| role_by_text(changelog, item, links.from(item.span.start()).first(), marks))
             }
             Some(Role::Entry) => Role::Detail,
             Some(inherited) => inherited,
@@ -114,7 +114,7 @@ fn is_group(changelog: &Changelog, item: &Item, marks: Marks<'_>) -> bool {
             && ((is_lead_in && is_alone_in_citing)
                 || marks.within(items[last].lead).own_words(changelog.text(), items[last].lead).next().is_none())
     };
-    is_name && !(cites(item.lead) || cites(Span::new(items[last].span.end, item.span.end)) || last_speaks_for_all())
+    is_name && !(cites(item.lead) || cites(Span::new(items[last].span.end(), item.span.end())) || last_speaks_for_all())
 }
 
 /// A credit with nothing but a full name beside it.
@@ -154,9 +154,9 @@ fn is_dependency(lead: &str) -> bool {
 /// The paragraph that ends directly above `item`, unless it is a label or holds the end of an entry.
 fn introduction_of(changelog: &Changelog, item: &Item) -> Option<Span> {
     let paragraphs = &changelog.document.paragraphs;
-    let paragraph = paragraphs[paragraphs.last_from(item.span.start.checked_sub(1)?)?];
-    let is_adjacent = changelog.document.is_blank(Span::new(paragraph.span.end, item.span.start));
-    let is_label = changelog.headings.holding(paragraph.span.start).is_some();
+    let paragraph = paragraphs[paragraphs.last_from(item.span.start().checked_sub(1)?)?];
+    let is_adjacent = changelog.document.is_blank(Span::new(paragraph.span.end(), item.span.start()));
+    let is_label = changelog.headings.holding(paragraph.span.start()).is_some();
     (paragraph.place == Place::Top && is_adjacent && !is_label).then_some(paragraph.span)
 }
 
@@ -170,20 +170,21 @@ fn extent(changelog: &Changelog, index: usize, marks: Marks<'_>) -> Span {
     if item.parent.is_some() || !marks.references.is_empty() {
         return item.content;
     }
-    let next_item = document.items[index..].iter().map(|next| next.span.start).find(|&start| start >= item.span.end);
-    if next_item.is_some_and(|start| document.is_blank(Span::new(item.span.end, start))) {
+    let next_item =
+        document.items[index..].iter().map(|next| next.span.start()).find(|&start| start >= item.span.end());
+    if next_item.is_some_and(|start| document.is_blank(Span::new(item.span.end(), start))) {
         return item.content;
     }
     let next_heading = changelog
         .headings
-        .get(changelog.headings.last_from(item.span.start).map_or(0, |it| it + 1))
-        .map(|next| next.span.start);
-    let sequel = Span::new(item.span.end, next_item.into_iter().chain(next_heading).min().unwrap_or(text.len()));
+        .get(changelog.headings.last_from(item.span.start()).map_or(0, |it| it + 1))
+        .map(|next| next.span.start());
+    let sequel = Span::new(item.span.end(), next_item.into_iter().chain(next_heading).min().unwrap_or(text.len()));
     let cites = |span: Span| !changelog.references.starting_in(span).is_empty();
     let closing = document
         .paragraphs
         .starting_in(sequel)
         .iter()
         .find(|paragraph| cites(paragraph.span) && document.definitions.starting_in(paragraph.span).is_empty());
-    closing.map_or(item.content, |paragraph| Span::new(item.content.start, paragraph.span.end))
+    closing.map_or(item.content, |paragraph| Span::new(item.content.start(), paragraph.span.end()))
 }

@@ -25,17 +25,17 @@ impl Changelog {
             Place::Heading => true,
             Place::Table => paragraph.span.len() < 25 || paragraph.span.of(&self.document.prose).contains(' '),
             Place::Item => !items
-                .holder(paragraph.span.start)
+                .holder(paragraph.span.start())
                 .is_some_and(|item| matches!(self.roles[item], Role::Dependency | Role::Contributor)),
-            Place::Top | Place::Quote => !self.lists_people_at(paragraph.span.start),
+            Place::Top | Place::Quote => !self.lists_people_at(paragraph.span.start()),
         };
         self.document.paragraphs.iter().filter(is_wording).map(|paragraph| paragraph.span)
     }
 
     /// Whether `span` is a part of a credit or a citation.
     pub fn is_name_at(&self, span: Span) -> bool {
-        let is_cited = self.references.holding(span.start).is_some_and(|index| self.references[index].is_short());
-        is_cited || self.credits.holding(span.start).is_some()
+        let is_cited = self.references.holding(span.start()).is_some_and(|index| self.references[index].is_short());
+        is_cited || self.credits.holding(span.start()).is_some()
     }
 
     pub(super) fn lists_people_at(&self, offset: usize) -> bool {

@@ -67,10 +67,10 @@ fn write_nodes(subject: &Subject<'_>, console: &mut Console) -> Result<(), Failu
     // Every line is a node, and listing them would only repeat the file.
     let types = NODE_TYPES.into_iter().filter(|it| it.name() != "line").map(|it| Nodes::all(subject, it));
     let mut nodes: Vec<_> = types.flat_map(|all| (0..all.len()).map(move |position| all.at(position))).collect();
-    nodes.sort_by_key(|node| node.span().start);
+    nodes.sort_by_key(|node| node.span().start());
     let mut introduced = Vec::new();
     for node in nodes {
-        let Position { line, column } = lines.position(node.span().start);
+        let Position { line, column } = lines.position(node.span().start());
         writeln!(console, "\n{} at {line}:{column}", node.node_type.name())?;
         if !introduced.contains(&node.node_type.name()) {
             introduced.push(node.node_type.name());

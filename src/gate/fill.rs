@@ -48,8 +48,8 @@ pub(super) fn offer(changelog: &Changelog, change: &Change, findings: &mut [Find
 
 impl Filler<'_> {
     fn new_entry(&self, at: Span) -> Option<&Entry> {
-        self.change.new_entries.holding(at.start)?;
-        self.changelog.entries.holding(at.start).map(|index| &self.changelog.entries[index])
+        self.change.new_entries.holding(at.start())?;
+        self.changelog.entries.holding(at.start()).map(|index| &self.changelog.entries[index])
     }
 
     /// Rewrites what surrounds the entry's own words, with the link and the credit that it already has.
@@ -64,19 +64,19 @@ impl Filler<'_> {
             return None;
         }
         let credit = own_credit.map(|own| own.span.of(text).to_owned()).or(new_credit);
-        let words = Span::new(opening.end, ending.start).of(text);
+        let words = Span::new(opening.end(), ending.start()).of(text);
         let (words, ending_text) = match style.ending(&link, credit.as_deref()) {
             Some(ending) => (punctuated(words, &ending, style.has_stop), ending),
             None if style.around_opening.is_some() => (words.to_owned(), ending.of(text).to_owned()),
             None => ([words, ending.of(text)].concat(), style.ending(&link, None)?),
         };
         let opening_text = style.around_opening.map(|(before, after)| [before, &link, after].concat());
-        Some(safe(Span::new(opening.start, ending.end), opening_text.unwrap_or_default() + &words + &ending_text))
+        Some(safe(Span::new(opening.start(), ending.end()), opening_text.unwrap_or_default() + &words + &ending_text))
     }
 
     fn replace_placeholder(&self, at: Span) -> Option<Fix> {
         let (changelog, text) = (self.changelog, self.changelog.text());
-        let reference = changelog.references.holding(at.start).map(|index| &changelog.references[index]);
+        let reference = changelog.references.holding(at.start()).map(|index| &changelog.references[index]);
         let entry = self.new_entry(at);
         let is_new_definition = reference.is_some_and(|it| it.form == Form::Definition) && self.change.touches(at);
         if entry.is_none() && !is_new_definition {
@@ -89,18 +89,20 @@ impl Filler<'_> {
             (Some(reference), _) => self.ids(reference, at)?.into_iter().map(|id| (id, self.pr.to_owned())).collect(),
         };
         if let Some((entry, author)) = entry.zip(self.author) {
-            let near =
-                Span::new(at.start.saturating_sub(NEAR).max(entry.span.start), (at.end + NEAR).min(entry.span.end));
+            let near = Span::new(
+                at.start().saturating_sub(NEAR).max(entry.span.start()),
+                (at.end() + NEAR).min(entry.span.end()),
+            );
             for credit in changelog.credits.starting_in(near).iter().filter(|credit| self.is_stand_in(credit)) {
                 let handles = credit.account.into_iter().chain([credit.handle]).filter(|&it| credit.span.contains(it));
                 edits.extend(merged(handles.collect()).into_iter().map(|handle| (handle, author.to_owned())));
             }
         }
         edits.sort();
-        let mut fix = safe(Span::empty(edits.first()?.0.start), String::new());
+        let mut fix = safe(Span::empty(edits.first()?.0.start()), String::new());
         for (span, replacement) in edits {
-            fix.replacement.extend([Span::new(fix.span.end, span.start).of(text), &replacement]);
-            fix.span.end = span.end;
+            fix.replacement.extend([Span::new(fix.span.end(), span.start()).of(text), &replacement]);
+            fix.span.set_end(span.end());
         }
         Some(fix)
     }
@@ -130,7 +132,7 @@ impl Filler<'_> {
 
 /// The style of most of the old entries that are nearest to the first new one.
 fn usual_style<'c>(changelog: &'c Changelog, change: &Change) -> Option<Style<'c>> {
-    let first = changelog.entries.last_from(change.span.start).unwrap_or(0);
+    let first = changelog.entries.last_from(change.span.start()).unwrap_or(0);
     let mut models: Vec<_> = changelog.entries.iter().enumerate().filter(|(_, it)| !change.touches(it.span)).collect();
     models.sort_by_key(|(index, _)| index.abs_diff(first));
     models.truncate(MOST_MODELS);
@@ -163,16 +165,16 @@ fn number_definition(changelog: &Changelog, pr: &str) -> Option<Fix> {
     let definitions: Vec<_> = definitions.collect();
     let (_, highest, pattern) = definitions.iter().max_by_key(|(number, ..)| *number)?;
     Some(if definitions.len() > 1 && definitions[0].1 == *highest {
-        safe(Span::empty(highest.start), pattern.with(pr) + "\n")
+        safe(Span::empty(highest.start()), pattern.with(pr) + "\n")
     } else {
-        safe(Span::empty(highest.end), format!("\n{}", pattern.with(pr)))
+        safe(Span::empty(highest.end()), format!("\n{}", pattern.with(pr)))
     })
 }
 
 /// A definition after that of the last handle.
 fn handle_definition(changelog: &Changelog, author: &str) -> Option<Fix> {
     let mut definitions = changelog.credits.iter().rev().filter(|credit| credit.form == Form::Definition);
-    let (end, pattern) = definitions.find_map(|it| Some((it.span.end, Pattern::of_credit(changelog.text(), it)?)))?;
+    let (end, pattern) = definitions.find_map(|it| Some((it.span.end(), Pattern::of_credit(changelog.text(), it)?)))?;
     Some(safe(Span::empty(end), format!("\n{}", pattern.with(author))))
 }
 

@@ -21,7 +21,7 @@ impl<'t> Fragment<'t> {
     pub fn new(text: &'t str) -> Self {
         let mut lines = text.trim_start().split(['\n', '\r']).map(str::trim_end);
         let fence = lines.next().filter(|&first| first == "---").and_then(|_| lines.find(|&line| line == "---"));
-        let rest = Span::new(fence.map_or(0, |fence| Span::locate(text, fence).end), text.len()).of(text);
+        let rest = Span::new(fence.map_or(0, |fence| Span::locate(text, fence).end()), text.len()).of(text);
         let (front_matter, body) = text.split_at(text.len() - rest.trim_start().len());
         Self { front_matter, body }
     }
@@ -52,7 +52,7 @@ impl<'t> Fragment<'t> {
     pub fn own_findings(&self, findings: Vec<Finding>) -> Vec<Finding> {
         let start = self.as_changelog().len() - self.body.len();
         let own = |span: Span| {
-            Some(Span::new(span.start.checked_sub(start)?, span.end - start).shifted(self.front_matter.len()))
+            Some(Span::new(span.start().checked_sub(start)?, span.end() - start).shifted(self.front_matter.len()))
         };
         let relocate = |mut finding: Finding| {
             finding.span = own(finding.span)?;

@@ -42,7 +42,7 @@ impl<'t> Side<'t> {
     }
 
     fn piece(&self, span: Span) -> Piece<'_> {
-        let release = self.changelog.release_at(span.start).map_or("", |index| &self.names[index]);
+        let release = self.changelog.release_at(span.start()).map_or("", |index| &self.names[index]);
         Piece { span, text: span.of(self.changelog.text()), release }
     }
 }

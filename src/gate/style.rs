@@ -55,12 +55,12 @@ impl Pattern {
     }
 
     fn new(text: &str, span: Span, holes: impl Iterator<Item = Span>) -> Self {
-        let (mut pattern, mut from) = (String::new(), span.start);
+        let (mut pattern, mut from) = (String::new(), span.start());
         for hole in merged(holes.filter(|&hole| span.contains(hole)).collect()) {
-            pattern.extend([Span::new(from, hole.start).of(text), HOLE]);
-            from = hole.end;
+            pattern.extend([Span::new(from, hole.start()).of(text), HOLE]);
+            from = hole.end();
         }
-        Self(pattern + Span::new(from, span.end).of(text))
+        Self(pattern + Span::new(from, span.end()).of(text))
     }
 
     pub fn with(&self, value: &str) -> String {
@@ -76,30 +76,33 @@ impl<'c> Anatomy<'c> {
         let (mut references, mut credits) =
             (changelog.references.starting_in(lead), changelog.credits.starting_in(lead));
         let mut anatomy =
-            Self { opening: Span::empty(lead.start), ending: Span::empty(lead.end), reference: None, credit: None };
+            Self { opening: Span::empty(lead.start()), ending: Span::empty(lead.end()), reference: None, credit: None };
         if let Some((first, rest)) = references.split_first()
-            && Span::new(lead.start, first.span.start).of(text).chars().all(|c| "([*".contains(c))
+            && Span::new(lead.start(), first.span.start()).of(text).chars().all(|c| "([*".contains(c))
         {
-            let words = Span::new(first.span.end, lead.end).of(text).trim_start_matches([')', ']', '*', ':', '-', ' ']);
-            anatomy.opening.end = Span::locate(text, words).start;
+            let words =
+                Span::new(first.span.end(), lead.end()).of(text).trim_start_matches([')', ']', '*', ':', '-', ' ']);
+            anatomy.opening.set_end(Span::locate(text, words).start());
             (anatomy.reference, references) = (Some(first), rest);
         }
         loop {
-            let start = anatomy.ending.start;
-            let adjoins = |span: Span| span.end <= start && is_joint(Span::new(span.end, start).of(text));
+            let start = anatomy.ending.start();
+            let adjoins = |span: Span| span.end() <= start && is_joint(Span::new(span.end(), start).of(text));
             if let Some((last, rest)) = references.split_last().filter(|(last, _)| adjoins(last.span)) {
-                (anatomy.ending.start, references) = (last.span.start, rest);
+                anatomy.ending.set_start(last.span.start());
+                references = rest;
                 anatomy.reference.replace(last).is_none().then_some(())?;
             } else if let Some((last, rest)) = credits.split_last().filter(|(last, _)| adjoins(last.span)) {
-                (anatomy.ending.start, credits) = (last.span.start, rest);
+                anatomy.ending.set_start(last.span.start());
+                credits = rest;
                 anatomy.credit.replace(last).is_none().then_some(())?;
             } else {
                 break;
             }
         }
         if !anatomy.ending.is_empty() {
-            let words = Span::new(anatomy.opening.end, anatomy.ending.start);
-            anatomy.ending.start = words.start + without_lead_in(words.of(text)).len();
+            let words = Span::new(anatomy.opening.end(), anatomy.ending.start());
+            anatomy.ending.set_start(words.start() + without_lead_in(words.of(text)).len());
         }
         Some(anatomy)
     }
@@ -115,16 +118,16 @@ impl<'t> Style<'t> {
             return None;
         }
         let marks = merged(credit.map(|it| it.span).into_iter().chain(ending.contains(link).then_some(link)).collect());
-        let starts = [ending.start].into_iter().chain(marks.iter().map(|mark| mark.end));
-        let ends = marks.iter().map(|mark| mark.start).chain([ending.end]);
+        let starts = [ending.start()].into_iter().chain(marks.iter().map(|mark| mark.end()));
+        let ends = marks.iter().map(|mark| mark.start()).chain([ending.end()]);
         Some(Self {
             link: Pattern::of_reference(text, reference?)?,
             credit: credit.map_or(Some(None), |credit| Pattern::of_credit(text, credit).map(Some))?,
-            around_opening: opening
-                .contains(link)
-                .then(|| (Span::new(opening.start, link.start).of(text), Span::new(link.end, opening.end).of(text))),
+            around_opening: opening.contains(link).then(|| {
+                (Span::new(opening.start(), link.start()).of(text), Span::new(link.end(), opening.end()).of(text))
+            }),
             joints: starts.zip(ends).map(|(start, end)| Span::new(start, end).of(text)).collect(),
-            is_credit_first: credit.is_some_and(|credit| credit.span.start < link.start),
+            is_credit_first: credit.is_some_and(|credit| credit.span.start() < link.start()),
             has_stop: ending.before(text, 1) == ".",
         })
     }
@@ -166,7 +169,7 @@ fn without_tags(changelog: &Changelog, lead: Span) -> Span {
     let brackets = document.brackets.starting_in(lead).iter().map(|bracket| bracket.span).filter(is_tag);
     let tags = merged(brackets.chain(document.comments.starting_in(lead).iter().copied()).collect());
     let last_words = gaps(lead, tags).map(|gap| gap.trimmed(text)).filter(|gap| !gap.is_empty()).last();
-    last_words.map_or(lead, |words| Span::new(lead.start, words.end))
+    last_words.map_or(lead, |words| Span::new(lead.start(), words.end()))
 }
 
 fn is_connective(word: &str) -> bool {

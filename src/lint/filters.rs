@@ -36,6 +36,6 @@ pub(super) fn drop_old_releases(changelog: &Changelog, settings: &Settings, find
     let on_changes: Vec<_> = settings.rules.iter().filter(|rule| rule.group == CHANGES_GROUP).collect();
     findings.retain(|finding| {
         on_changes.iter().any(|rule| rule.name == finding.rule)
-            || !version_at(finding.span.start).is_some_and(|version| version < limit)
+            || !version_at(finding.span.start()).is_some_and(|version| version < limit)
     });
 }

@@ -60,11 +60,11 @@ impl<'t> Parsed<'t> {
         findings.extend(last.into_iter().flat_map(|rule| rule.run(&subject)));
         filters::drop_old_releases(changelog, settings, &mut findings);
         for finding in &mut findings {
-            let release = changelog.release_of(finding.span.start);
+            let release = changelog.release_of(finding.span.start());
             finding.release = release.map(|release| release.name(changelog.text())).unwrap_or_default();
         }
         findings.sort_by(|one, other| {
-            (one.span.start, &one.rule, one.span.end).cmp(&(other.span.start, &other.rule, other.span.end))
+            (one.span.start(), &one.rule, one.span.end()).cmp(&(other.span.start(), &other.rule, other.span.end()))
         });
         findings
     }
@@ -80,7 +80,7 @@ impl<'t> Parsed<'t> {
             if let Some(fix) = &mut finding.fix {
                 restore(&mut fix.span);
                 if fix.replacement.contains('\n') {
-                    fix.replacement = fix.replacement.replace('\n', line_end_at(self.original, fix.span.start));
+                    fix.replacement = fix.replacement.replace('\n', line_end_at(self.original, fix.span.start()));
                 }
             }
         }

@@ -33,19 +33,19 @@ pub(super) fn apply(changelog: &Changelog, settings: &Settings, findings: &mut V
     }
     let groups: FxHashMap<_, _> = settings.rules.iter().map(|rule| (rule.name.as_str(), rule.group.as_str())).collect();
     let mut waiting: Vec<_> = reaches.into_iter().enumerate().collect();
-    waiting.sort_by_key(|(_, reach)| std::cmp::Reverse(reach.start));
+    waiting.sort_by_key(|(_, reach)| std::cmp::Reverse(reach.start()));
     // For each name, the suppressions that have begun, the latest last. An empty name means every rule.
     let mut open: FxHashMap<&str, Vec<(usize, Span)>> = FxHashMap::default();
-    findings.sort_by_key(|finding| finding.span.start);
+    findings.sort_by_key(|finding| finding.span.start());
     findings.retain(|finding| {
-        let at = finding.span.start;
-        while let Some((index, reach)) = waiting.pop_if(|(_, reach)| reach.start <= at) {
+        let at = finding.span.start();
+        while let Some((index, reach)) = waiting.pop_if(|(_, reach)| reach.start() <= at) {
             open.entry(suppressions[index].name.map_or("", |name| name.of(text))).or_default().push((index, reach));
         }
         let names = [finding.rule.as_str(), groups.get(finding.rule.as_str()).copied().unwrap_or_default(), ""];
         let silencer = names.into_iter().find_map(|name| {
             let begun = open.get_mut(name)?;
-            while begun.pop_if(|(_, reach)| reach.end <= at).is_some() {}
+            while begun.pop_if(|(_, reach)| reach.end() <= at).is_some() {}
             begun.last().map(|&(index, _)| index)
         });
         silencer.inspect(|&index| suppressions[index].silenced += 1).is_none()
@@ -77,14 +77,14 @@ fn read(changelog: &Changelog, settings: &Settings) -> (Vec<Suppression>, Vec<Sp
                 Directive::DisableFile => Span::new(0, usize::MAX),
                 Directive::Disable => {
                     disabled.entry(name.unwrap_or_default()).or_default().push(reaches.len());
-                    Span::new(comment.end, usize::MAX)
+                    Span::new(comment.end(), usize::MAX)
                 }
                 Directive::Enable => {
                     let ended: Vec<_> = match name {
                         Some(name) => disabled.remove(name).unwrap_or_default(),
                         None => std::mem::take(&mut disabled).into_values().flatten().collect(),
                     };
-                    ended.iter().for_each(|&index| reaches[index].end = comment.start);
+                    ended.iter().for_each(|&index| reaches[index].set_end(comment.start()));
                     if !ended.is_empty() {
                         continue;
                     }
@@ -134,21 +134,21 @@ fn target(changelog: &Changelog, comment: Span) -> Span {
         first_after(&document.definitions, comment),
         first_after(&document.code_blocks, comment),
     ];
-    let next = next.into_iter().flatten().min_by_key(|span| span.start);
+    let next = next.into_iter().flatten().min_by_key(|span| span.start());
     let is_alone = indentation.trim().is_empty();
     if let Some(next) = next.filter(|next| is_alone && next.before(text, 200).len() >= indentation.len()) {
         return changelog
             .entries
             .starting_in(next)
             .first()
-            .map_or(next, |entry| Span::new(next.start, next.end.max(entry.span.end)));
+            .map_or(next, |entry| Span::new(next.start(), next.end().max(entry.span.end())));
     }
-    let start = comment.start;
+    let start = comment.start();
     let entry = changelog.entries.last_from(start).map(|index| &changelog.entries[index]);
     let entry = entry.map(|entry| {
-        Span::new(document.items[entry.item].span.start, document.items[entry.item].span.end.max(entry.span.end))
+        Span::new(document.items[entry.item].span.start(), document.items[entry.item].span.end().max(entry.span.end()))
     });
-    let line = Span::new(start - indentation.len(), comment.end);
+    let line = Span::new(start - indentation.len(), comment.end());
     let holder = holder(&changelog.headings, start).or(entry.filter(|entry| entry.contains(comment)));
     holder.or(self::holder(&document.items, start)).or(self::holder(&document.paragraphs, start)).unwrap_or(line)
 }
@@ -158,5 +158,5 @@ fn holder(nodes: &[impl Located], offset: usize) -> Option<Span> {
 }
 
 fn first_after(nodes: &[impl Located], comment: Span) -> Option<Span> {
-    nodes.get(nodes.partition_point(|node| node.span().start < comment.end)).map(Located::span)
+    nodes.get(nodes.partition_point(|node| node.span().start() < comment.end())).map(Located::span)
 }

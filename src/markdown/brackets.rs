@@ -11,8 +11,8 @@ pub(super) fn add(document: &mut Document, mask: &mut Mask, targets: &Targets) {
     let mut resolved: Vec<Link> = Vec::new();
     for paragraph in &document.paragraphs {
         for bracket in scan(mask, paragraph.span) {
-            let start = bracket.span.start;
-            if document.links.holding(start).is_some() || resolved.last().is_some_and(|link| start < link.span.end) {
+            let start = bracket.span.start();
+            if document.links.holding(start).is_some() || resolved.last().is_some_and(|link| start < link.span.end()) {
                 continue;
             }
             let key = bracket.key().filter(|_| !targets.is_empty());
@@ -26,7 +26,7 @@ pub(super) fn add(document: &mut Document, mask: &mut Mask, targets: &Targets) {
         }
     }
     document.links.extend(resolved);
-    document.links.sort_by_key(|link| link.span.start);
+    document.links.sort_by_key(|link| link.span.start());
 }
 
 fn scan(mask: &Mask, paragraph: Span) -> Vec<Bracket> {
@@ -35,7 +35,7 @@ fn scan(mask: &Mask, paragraph: Span) -> Vec<Bracket> {
     let mut found = Vec::new();
     let mut open = Vec::new();
     for offset in memchr::memchr2_iter(b'[', b']', bytes).filter(|&offset| !bytes[..offset].ends_with(b"\\")) {
-        let at = paragraph.start + offset;
+        let at = paragraph.start() + offset;
         if bytes[offset] == b'[' {
             open.push(at);
             continue;
@@ -53,10 +53,10 @@ fn scan(mask: &Mask, paragraph: Span) -> Vec<Bracket> {
     found.sort_by_key(|bracket| bracket.span);
     found.dedup_by(|next, first| {
         let pairs =
-            first.span.end == next.span.start && first.second.is_none() && first.label.and(next.label).is_some();
+            first.span.end() == next.span.start() && first.second.is_none() && first.label.and(next.label).is_some();
         if pairs {
             first.second = next.label;
-            first.span.end = next.span.end;
+            first.span.set_end(next.span.end());
         }
         pairs
     });

@@ -50,7 +50,7 @@ pub(super) fn complete(document: &mut Document, mask: &mut Mask) -> Targets {
         mask.hide(definition.span);
         targets.entry(normalize_label(definition.label.of(text))).or_insert(definition.url);
     }
-    links.retain(|link| definitions.holding(link.span.start).is_none());
+    links.retain(|link| definitions.holding(link.span.start()).is_none());
     for link in links {
         if let Some(key) = link.key {
             link.url = targets.get(&normalize_label(key.of(text))).copied().unwrap_or(key);
@@ -62,8 +62,8 @@ pub(super) fn complete(document: &mut Document, mask: &mut Mask) -> Targets {
 fn find_dropped(document: &Document, mask: &Mask) -> Vec<Definition> {
     let text = &document.text;
     let mut dropped: Vec<Definition> = Vec::new();
-    for line in document.lines_starting_with(b'[').filter(|line| line.start > 0) {
-        let start = line.start;
+    for line in document.lines_starting_with(b'[').filter(|line| line.start() > 0) {
+        let start = line.start();
         if document.definitions.holding(start).is_some() {
             continue;
         }
@@ -71,8 +71,8 @@ fn find_dropped(document: &Document, mask: &Mask) -> Vec<Definition> {
         let is_code_or_html = mask.bytes(definition.url).first() == Some(&super::MASK);
         let paragraph = document.paragraphs.holding(start).map(|index| document.paragraphs[index].span);
         let is_address = definition.url.of(text).starts_with("http");
-        let continues = paragraph.is_some_and(|paragraph| paragraph.start < start)
-            && dropped.last().is_none_or(|previous| previous.span.end + 1 < start);
+        let continues = paragraph.is_some_and(|paragraph| paragraph.start() < start)
+            && dropped.last().is_none_or(|previous| previous.span.end() + 1 < start);
         // `[label] url` also occurs in running text, but not as the start of a block of its own.
         let lacks_only_colon = !continues && definition.label.after(text, 2) == "] ";
         if !is_code_or_html && (is_address || paragraph.is_none()) && (definition.has_colon || lacks_only_colon) {

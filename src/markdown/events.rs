@@ -38,7 +38,7 @@ fn front_matter_length(text: &str) -> usize {
     if !first.is_some_and(|line| line == fence || fence == "+++" || is_setting(line)) {
         return 0;
     }
-    lines.find(|&line| line == fence || line == "...").map_or(0, |line| Span::locate(text, line).end)
+    lines.find(|&line| line == fence || line == "...").map_or(0, |line| Span::locate(text, line).end())
 }
 
 #[derive(Default)]
@@ -63,7 +63,7 @@ impl Reader<'_> {
         match event {
             Event::Start(Tag::Link { link_type, .. }) => {
                 self.extend_run(span);
-                self.inline_end = span.start + 1;
+                self.inline_end = span.start() + 1;
                 self.open_links.push(*link_type);
             }
             Event::End(TagEnd::Link) => self.end_link(span),
@@ -77,8 +77,8 @@ impl Reader<'_> {
                 self.hide_inline(span);
             }
             // An image inside another is hidden already, and hiding it again at each depth would be quadratic.
-            Event::Start(Tag::Image { .. }) if span.start >= self.image_end => {
-                self.image_end = span.end;
+            Event::Start(Tag::Image { .. }) if span.start() >= self.image_end => {
+                self.image_end = span.end();
                 self.hide_inline(span);
             }
             Event::FootnoteReference(_) => self.hide_inline(span),
@@ -130,7 +130,7 @@ impl Reader<'_> {
         let form = if span.of(self.text).contains('\n') { HeadingForm::Underlined } else { HeadingForm::Hashes };
         // A heading inside an item or a quotation is a part of that text, not of the outline.
         if self.places.len() == 1 {
-            let content = self.run.unwrap_or(Span::empty(span.end));
+            let content = self.run.unwrap_or(Span::empty(span.end()));
             self.document.headings.push(Heading { span, content, level, form });
         }
     }
@@ -142,7 +142,7 @@ impl Reader<'_> {
         let (index, parent) = (self.document.items.len(), self.open_items.last().copied());
         if let Some(parent) = parent.map(|parent| &mut self.document.items[parent]) {
             if parent.children.is_empty() {
-                parent.lead = Span::new(parent.content.start, span.start).trimmed(self.text);
+                parent.lead = Span::new(parent.content.start(), span.start()).trimmed(self.text);
             }
             parent.children.push(index);
         }
@@ -165,8 +165,8 @@ impl Reader<'_> {
 
     fn end_link(&mut self, mut span: Span) {
         let text = self.text;
-        let label = Span::new(span.start + 1, self.inline_end.min(span.end.saturating_sub(1)));
-        let tail = Span::new(label.end, span.end).of(text);
+        let label = Span::new(span.start() + 1, self.inline_end.min(span.end().saturating_sub(1)));
+        let tail = Span::new(label.end(), span.end()).of(text);
         let by_reference = |span, key| Link { span, label: Some(label), url: Span::default(), key: Some(key) };
         let link = match self.open_links.pop() {
             Some(LinkType::Inline) => Link { span, label: Some(label), url: destination(text, tail), key: None },
@@ -176,10 +176,10 @@ impl Reader<'_> {
                 by_reference(span, Span::locate(text, key))
             }
             _ => {
-                let key = Span::new(label.start, span.end.saturating_sub(1));
+                let key = Span::new(label.start(), span.end().saturating_sub(1));
                 // The range of a collapsed link leaves out its `[]`.
                 if span.after(text, 2) == "[]" {
-                    span.end += 2;
+                    span.set_end(span.end() + 2);
                 }
                 by_reference(span, key)
             }
@@ -198,11 +198,11 @@ impl Reader<'_> {
     }
 
     fn extend_run(&mut self, span: Span) {
-        self.inline_end = span.end;
+        self.inline_end = span.end();
         self.run = Some(match self.run {
-            Some(run) => Span::new(run.start, run.end.max(span.end)),
+            Some(run) => Span::new(run.start(), run.end().max(span.end())),
             // The range of an escaped character leaves out its backslash.
-            None if self.text.as_bytes()[..span.start].ends_with(b"\\") => Span::new(span.start - 1, span.end),
+            None if self.text.as_bytes()[..span.start()].ends_with(b"\\") => Span::new(span.start() - 1, span.end()),
             None => span,
         });
     }

@@ -44,8 +44,8 @@ pub(super) fn trim_closing_comments(document: &mut Document) {
     let Document { text, comments, headings, items, .. } = document;
     let contents = headings.iter_mut().map(|heading| &mut heading.content);
     for span in contents.chain(items.iter_mut().flat_map(|item| [&mut item.content, &mut item.lead])) {
-        while let Some(last) = comments.holding(span.end.saturating_sub(1)).filter(|_| !span.is_empty()) {
-            *span = Span::new(span.start, comments[last].start).trimmed(text);
+        while let Some(last) = comments.holding(span.end().saturating_sub(1)).filter(|_| !span.is_empty()) {
+            *span = Span::new(span.start(), comments[last].start()).trimmed(text);
         }
     }
 }

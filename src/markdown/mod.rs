@@ -155,13 +155,13 @@ impl Document {
         if span.of(&self.text).trim_start().is_empty() {
             return true;
         }
-        let first = self.comments.partition_point(|comment| comment.start < span.start);
-        let comments = self.comments[first..].iter().copied().take_while(|comment| comment.start < span.end);
+        let first = self.comments.partition_point(|comment| comment.start() < span.start());
+        let comments = self.comments[first..].iter().copied().take_while(|comment| comment.start() < span.end());
         gaps(span, comments).all(|gap| gap.of(&self.text).trim_start().is_empty())
     }
 
     fn lines_starting_with(&self, byte: u8) -> impl Iterator<Item = Span> {
-        self.lines.iter().copied().filter(move |line| self.text.as_bytes()[line.start] == byte)
+        self.lines.iter().copied().filter(move |line| self.text.as_bytes()[line.start()] == byte)
     }
 
     /// The running text that lies in no link and no table.
@@ -185,8 +185,8 @@ impl Mask {
 
     /// Hides a link, all but its label.
     fn hide_around(&mut self, link: Span, label: Span) {
-        self.hide(Span::new(link.start, label.start));
-        self.hide(Span::new(label.end, link.end));
+        self.hide(Span::new(link.start(), label.start()));
+        self.hide(Span::new(label.end(), link.end()));
     }
 
     fn bytes(&self, span: Span) -> &[u8] {

@@ -9,7 +9,7 @@ pub(super) fn add_headings(document: &mut Document) {
         .lines_starting_with(b'#')
         .filter_map(|line| heading(text, line))
         .filter(|heading| {
-            let start = heading.span.start;
+            let start = heading.span.start();
             document.paragraphs.holding(start).is_some()
                 && document.headings.holding(start).is_none()
                 && document.code_spans.holding(start).is_none()
@@ -23,7 +23,7 @@ pub(super) fn add_headings(document: &mut Document) {
     for item in &mut document.items {
         if let Some(heading) = found.starting_in(item.span).first() {
             for span in [&mut item.span, &mut item.content, &mut item.lead] {
-                *span = Span::new(span.start, span.end.min(heading.span.start)).trimmed(text);
+                *span = Span::new(span.start(), span.end().min(heading.span.start())).trimmed(text);
             }
         }
     }
@@ -39,7 +39,7 @@ fn heading(text: &str, span: Span) -> Option<Heading> {
         .trim_start_matches(['[', 'v'])
         .split_once('.')
         .is_some_and(|(major, rest)| major.parse::<u32>().is_ok() && rest.starts_with(|c: char| c.is_ascii_digit()));
-    let starts_block = span.start == 0 || text[..span.start].ends_with("\n\n");
+    let starts_block = span.start() == 0 || text[..span.start()].ends_with("\n\n");
     // One `#` also starts `#123`, `#include` and `#TODO` in running text.
     let is_meant = match level {
         1 => {

@@ -11,13 +11,13 @@ pub(super) fn add_bare_links(document: &mut Document, mask: &mut Mask) {
         let scheme = mask.0[from..separator].iter().rev().take_while(|byte| byte.is_ascii_alphabetic()).count();
         let span = Span::new(separator - scheme, separator + length(&mask.0[separator..]));
         mask.hide(span);
-        if scheme > 0 && document.links.holding(span.start).is_none() {
+        if scheme > 0 && document.links.holding(span.start()).is_none() {
             found.push(Link { span, label: None, url: span, key: None });
         }
-        from = span.end.max(separator + 1);
+        from = span.end().max(separator + 1);
     }
     document.links.extend(found);
-    document.links.sort_by_key(|link| link.span.start);
+    document.links.sort_by_key(|link| link.span.start());
 }
 
 /// How much of `rest` belongs to a URL, leaving the sentence its punctuation.

@@ -31,7 +31,7 @@ pub(super) static REFERENCE: Table<Reference> = Table {
         field::<Reference>(
             "sigil",
             "What precedes the id in the label, such as `#` or `GH-`",
-            &|subject, reference| subject.at(Span::new(reference.label?.start, reference.written?.id.start)),
+            &|subject, reference| subject.at(Span::new(reference.label?.start(), reference.written?.id.start())),
         ),
         field::<Reference>("label-number", "The number in the label", &|subject, reference| {
             id(subject, reference.written, IdKind::Number)

@@ -44,6 +44,6 @@ impl Common {
 fn block(text: &str, span: Span) -> Span {
     let before = span.before(text, REACH);
     let is_marker = before.bytes().all(|byte| byte.is_ascii_digit() || b" \t-*+.)".contains(&byte));
-    let start = if is_marker { span.start - before.len() } else { span.start };
-    Span::new(Span::new(0, start).of(text).trim_end().len(), span.end)
+    let start = if is_marker { span.start() - before.len() } else { span.start() };
+    Span::new(Span::new(0, start).of(text).trim_end().len(), span.end())
 }

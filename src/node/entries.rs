@@ -39,7 +39,7 @@ pub(super) static ENTRY: Table<Entry> = Table {
             subject.at(entry.sentence(subject.changelog))
         }),
         field::<Entry>("ending", "Its last 40 bytes", &|subject, entry| {
-            subject.at(Span::new(entry.span.start.max(entry.span.end.saturating_sub(40)), entry.span.end)
+            subject.at(Span::new(entry.span.start().max(entry.span.end().saturating_sub(40)), entry.span.end())
                 .widened(subject.text()))
         }),
         field::<Entry>(
@@ -84,10 +84,10 @@ pub(super) static ITEM: Table<Item> = Table {
     nodes: |subject| &subject.changelog.document.items,
     columns: &[
         field::<Item>("role", ROLE, &|subject, item| {
-            Some(Value::computed(subject.changelog.role_at(item.span.start)?.name()))
+            Some(Value::computed(subject.changelog.role_at(item.span.start())?.name()))
         }),
         field::<Item>("marker", "Its bullet or number", &|subject, item| {
-            subject.at(Span::new(item.span.start, item.content.start).trimmed(subject.text()))
+            subject.at(Span::new(item.span.start(), item.content.start()).trimmed(subject.text()))
         }),
         field::<Item>("lead", "Its text before any nested item", &|subject, item| subject.at(item.lead)),
         field::<Item>("nested", "Whether it lies in another item", &|_, item| Value::flag(item.parent.is_some())),
@@ -126,5 +126,5 @@ fn signature(text: &str) -> Option<&str> {
 fn opening(prose: &str, entry: Span) -> Option<Span> {
     let mut words = chunks(entry.of(prose)).filter(|word| word.contains(char::is_alphabetic));
     let first = Span::locate(prose, words.next()?);
-    Some(Span::new(first.start, words.take(2).last().map_or(first, |last| Span::locate(prose, last)).end))
+    Some(Span::new(first.start(), words.take(2).last().map_or(first, |last| Span::locate(prose, last)).end()))
 }

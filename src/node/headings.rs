@@ -23,7 +23,7 @@ pub(super) static HEADING: Table<Heading> = Table {
         field::<Heading>("level", LEVEL, &|_, heading| level(heading)),
         field::<Heading>("marker", MARKER, &marker),
         field::<Heading>("opening", "All that precedes the title", &|subject, heading| {
-            subject.at(Span::new(heading.span.start, heading.content.start))
+            subject.at(Span::new(heading.span.start(), heading.content.start()))
         }),
     ],
 };
@@ -181,21 +181,21 @@ fn level(heading: &Heading) -> Option<Value<'static>> {
 
 fn marker<'s>(subject: &'s Subject<'s>, heading: &Heading) -> Option<Value<'s>> {
     let has_marker = matches!(heading.form, HeadingForm::Hashes | HeadingForm::Unspaced);
-    subject.at(has_marker.then(|| Span::new(heading.span.start, heading.span.start + heading.level)))
+    subject.at(has_marker.then(|| Span::new(heading.span.start(), heading.span.start() + heading.level)))
 }
 
 /// Link definitions at the end of a file are no part of the last release's notes.
 fn body<'s>(subject: &'s Subject<'s>, span: Span) -> Option<Value<'s>> {
     let document = &subject.changelog.document;
     let mut span = span.trimmed(subject.text());
-    while let Some(last) = document.definitions.holding(span.end.saturating_sub(1)).filter(|_| !span.is_empty()) {
-        span = Span::new(span.start, document.definitions[last].span.start).trimmed(subject.text());
+    while let Some(last) = document.definitions.holding(span.end().saturating_sub(1)).filter(|_| !span.is_empty()) {
+        span = Span::new(span.start(), document.definitions[last].span.start()).trimmed(subject.text());
     }
     subject.at(Some(span).filter(|&span| !document.is_blank(span)))
 }
 
 fn index(subject: &Subject<'_>, release: &Release) -> Option<usize> {
-    subject.changelog.releases.last_from(release.heading.span.start)
+    subject.changelog.releases.last_from(release.heading.span.start())
 }
 
 fn version<'s>(subject: &Subject<'s>, release: &Release) -> Option<Version<'s>> {
@@ -208,8 +208,8 @@ fn date<'s>(subject: &Subject<'s>, release: &Release) -> Option<Date<'s>> {
 
 fn date_layout<'s>(subject: &'s Subject<'s>, release: &Release) -> Option<Value<'s>> {
     let (versions, written) = (release.versions?, release.date.filter(|date| release.heading.span.contains(*date))?);
-    let after_link = release.link.map(|link| link.end).filter(|&end| end <= written.start).unwrap_or(0);
-    let joint = Span::new(versions.end.max(after_link), written.start).of(subject.text());
+    let after_link = release.link.map(|link| link.end()).filter(|&end| end <= written.start()).unwrap_or(0);
+    let joint = Span::new(versions.end().max(after_link), written.start()).of(subject.text());
     let format = date(subject, release)?.format();
     (!joint.contains(char::is_alphanumeric)).then(|| {
         Value::computed(format!(
@@ -224,6 +224,6 @@ fn parent<'s>(subject: &Subject<'s>, section: &Section) -> Option<&'s Section> {
 }
 
 fn release_level(subject: &Subject<'_>, section: &Section) -> Option<usize> {
-    let heading = subject.changelog.releases[subject.changelog.release_at(section.heading.span.start)?].heading;
+    let heading = subject.changelog.releases[subject.changelog.release_at(section.heading.span.start())?].heading;
     (heading.form != HeadingForm::Plain).then_some(heading.level)
 }

@@ -66,12 +66,16 @@ pub(super) static BRACKET: Table<Bracket> = Table {
         field::<Bracket>("second", "What a second pair holds", &|subject, bracket| subject.at(bracket.second)),
         field::<Bracket>("key", KEY, &|subject, bracket| key(subject, bracket.key()?)),
         field::<Bracket>("onward", "The node and what follows it on its line", &|subject, bracket| {
-            subject
-                .at(Span::new(bracket.span.start, bracket.span.end + bracket.span.after(subject.text(), REACH).len()))
+            subject.at(Span::new(
+                bracket.span.start(),
+                bracket.span.end() + bracket.span.after(subject.text(), REACH).len(),
+            ))
         }),
         field::<Bracket>("backward", "The node and what precedes it on its line", &|subject, bracket| {
-            subject
-                .at(Span::new(bracket.span.start - bracket.span.before(subject.text(), REACH).len(), bracket.span.end))
+            subject.at(Span::new(
+                bracket.span.start() - bracket.span.before(subject.text(), REACH).len(),
+                bracket.span.end(),
+            ))
         }),
     ],
 };
@@ -130,7 +134,7 @@ fn scheme<'s>(subject: &Subject<'s>, url: Span) -> Option<Value<'s>> {
         [b'h', b't', b't', b'p', b':', b'/', b'/', ..] => "http://".len(),
         _ => return None,
     };
-    subject.at(Span::new(url.start, url.start + length))
+    subject.at(Span::new(url.start(), url.start() + length))
 }
 
 fn version<'s>(subject: &Subject<'s>, tag: Span) -> Option<Version<'s>> {

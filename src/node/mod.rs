@@ -72,7 +72,7 @@ impl<'s> Node<'s> {
     }
 
     fn enclosing(self, owner: Owner) -> Option<Self> {
-        let (changelog, start) = (self.subject.changelog, self.span().start);
+        let (changelog, start) = (self.subject.changelog, self.span().start());
         let index = match owner {
             Owner::Entry => changelog.entries.holding(start),
             Owner::Section => changelog.section_at(start),

@@ -41,7 +41,7 @@ impl<'s> Nodes<'s> {
     /// Which entry, section or release each node lies in.
     pub fn scopes(&self, owner: Owner) -> Vec<Option<usize>> {
         let changelog = self.subject.changelog;
-        let starts = || self.extents().into_iter().map(|extent| extent.start);
+        let starts = || self.extents().into_iter().map(|extent| extent.start());
         match owner {
             Owner::Entry => Cursor::new(&changelog.entries).holders(starts()),
             Owner::Section => Cursor::new(&changelog.sections).holders(starts()),

@@ -12,7 +12,7 @@ pub(super) static DOCUMENT: Table<Span> = Table {
     columns: &[
         field::<Span>("title", "The text of a first heading of level 1 that is not a release", &|subject, _| {
             let first = subject.changelog.headings.first().filter(|heading| heading.level == 1)?;
-            subject.at(subject.changelog.releases.holding(first.span.start).is_none().then_some(first.content))
+            subject.at(subject.changelog.releases.holding(first.span.start()).is_none().then_some(first.content))
         }),
         field::<Span>("first-release", "The heading of the first release in the file", &|subject, _| {
             subject.at(subject.changelog.releases.first()?.heading.span)
@@ -52,7 +52,7 @@ pub(super) static PARAGRAPH: Table<Paragraph> = Table {
             }))
         }),
         field::<Paragraph>("role", entries::ROLE, &|subject, paragraph| {
-            Some(Value::computed(subject.changelog.role_at(paragraph.span.start)?.name()))
+            Some(Value::computed(subject.changelog.role_at(paragraph.span.start())?.name()))
         }),
     ],
 };
@@ -117,7 +117,7 @@ pub(super) static SUPPRESSION: Table<Suppression> = Table {
 };
 
 fn line_place<'s>(subject: &'s Subject<'s>, line: &Span) -> Option<Value<'s>> {
-    let (document, last) = (&subject.changelog.document, line.end - 1);
+    let (document, last) = (&subject.changelog.document, line.end() - 1);
     Some(Value::computed(match () {
         () if document.code_blocks.holding(last).is_some() => "code",
         () if document.headings.holding(last).is_some() => "heading",

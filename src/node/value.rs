@@ -36,6 +36,6 @@ impl<'s> Value<'s> {
             Cow::Borrowed(text) => Cow::Borrowed(part.of(text)),
             Cow::Owned(text) => Cow::Owned(part.of(text).to_owned()),
         };
-        Self { text, span: self.span.map(|span| part.shifted(span.start)) }
+        Self { text, span: self.span.map(|span| part.shifted(span.start())) }
     }
 }

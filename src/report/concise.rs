@@ -10,7 +10,7 @@ pub(super) fn write(files: &[FileReport], out: &mut dyn Write) -> io::Result<()>
     for file in faulty(files) {
         let (path, lines) = (printable_path(&file.path), Lines::new(&file.text, Unit::Character));
         for finding in &file.findings {
-            let Position { line, column } = lines.position(finding.span.start);
+            let Position { line, column } = lines.position(finding.span.start());
             writeln!(
                 out,
                 "{path}:{line}:{column}: {}: {} [{}]",

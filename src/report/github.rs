@@ -11,7 +11,7 @@ pub(super) fn write(files: &[FileReport], context: &Context<'_>, out: &mut dyn W
         let (path, lines) = (escaped(&printable(&context.place_of(file))), Lines::new(&file.text, Unit::Character));
         let property = path.replace(':', "%3A").replace(',', "%2C");
         for finding in &file.findings {
-            let (start, end) = (lines.position(finding.span.start), lines.position(finding.span.end));
+            let (start, end) = (lines.position(finding.span.start()), lines.position(finding.span.end()));
             write!(out, "::{} file={property},line={},endLine={}", finding.severity, start.line, end.line)?;
             if start.line == end.line {
                 write!(out, ",col={},endColumn={}", start.column, end.column)?;

@@ -18,7 +18,7 @@ pub(super) fn write(files: &[FileReport], context: &Context<'_>, out: &mut dyn W
 fn issues(file: &FileReport, path: String) -> impl Iterator<Item = Value> {
     let lines = Lines::new(&file.text, Unit::Character);
     fingerprinted(file, &path).map(move |(finding, fingerprint)| {
-        let (begin, end) = (lines.position(finding.span.start).line, lines.position(finding.span.end).line);
+        let (begin, end) = (lines.position(finding.span.start()).line, lines.position(finding.span.end()).line);
         json!({
             "check_name": finding.rule,
             "description": printable(&finding.message),

@@ -87,5 +87,5 @@ fn range(lines: &Lines<'_>, span: Span) -> Range {
         let Position { line, column } = lines.position(offset);
         Point { line, column, offset }
     };
-    Range { start: point(span.start), end: point(span.end) }
+    Range { start: point(span.start()), end: point(span.end()) }
 }

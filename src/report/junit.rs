@@ -45,7 +45,7 @@ fn cases(xml: &mut Xml<'_>, file: &FileReport, path: &str) -> io::Result<()> {
         xml.create_element("testcase").with_attribute(("name", "changelint")).with_attributes(of_file).write_empty()?;
     }
     for (finding, fingerprint) in fingerprinted(file, path) {
-        let Position { line, column } = lines.position(finding.span.start);
+        let Position { line, column } = lines.position(finding.span.start());
         // GitLab drops a case whose name repeats, and follows a case from run to run by its name.
         let name = format!("{} ({fingerprint})", finding.rule);
         let details: Vec<_> = paragraphs(finding, &lines).collect();

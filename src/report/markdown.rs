@@ -29,7 +29,7 @@ fn items<'f>(file: &'f FileReport, path: &str) -> impl Iterator<Item = String> +
     let mut heading = Some(format!("\n### {}\n\n", inline(&format!("`{path}`"))));
     let lines = Lines::new(&file.text, Unit::Character);
     file.findings.iter().map(move |finding| {
-        let (heading, line) = (heading.take().unwrap_or_default(), lines.position(finding.span.start).line);
+        let (heading, line) = (heading.take().unwrap_or_default(), lines.position(finding.span.start()).line);
         let (severity, message, rule) = (finding.severity, inline(&finding.message), &finding.rule);
         let help = finding.help().map(|help| format!("  - help: {}\n", inline(help))).unwrap_or_default();
         format!("{heading}- Line {line}, **{severity}**: {message} (`{rule}`)\n{help}")

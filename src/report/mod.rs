@@ -40,7 +40,7 @@ impl FileReport {
     pub fn new(path: PathBuf, mut text: String, findings: Vec<Finding>) -> Self {
         let ends =
             findings.iter().flat_map(|it| [Some(it.span), it.evidence().map(|it| it.span), it.fix().map(|it| it.span)]);
-        let needed = ends.flatten().map(|span| span.end).max().map_or(0, |end| next_line_end(text.as_bytes(), end));
+        let needed = ends.flatten().map(|span| span.end()).max().map_or(0, |end| next_line_end(text.as_bytes(), end));
         text.truncate(needed);
         text.shrink_to_fit();
         Self { path, text, findings }
@@ -113,7 +113,7 @@ fn faulty(files: &[FileReport]) -> impl Iterator<Item = &FileReport> {
 fn paragraphs(finding: &Finding, lines: &Lines<'_>) -> impl Iterator<Item = String> {
     let evidence = finding
         .evidence()
-        .map(|label| format!("see line {}: {}", lines.position(label.span.start).line, label.message));
+        .map(|label| format!("see line {}: {}", lines.position(label.span.start()).line, label.message));
     let help = finding.help().map(|help| format!("help: {help}"));
     [Some(finding.message.clone()), evidence, help].into_iter().flatten().map(|line| printable(&line))
 }

@@ -94,7 +94,7 @@ fn uri(file: &FileReport, context: &Context<'_>) -> String {
 }
 
 fn region(lines: &Lines<'_>, span: Span) -> Value {
-    let (start, end) = (lines.position(span.start), lines.position(span.end));
+    let (start, end) = (lines.position(span.start()), lines.position(span.end()));
     json!({ "startLine": start.line, "startColumn": start.column, "endLine": end.line, "endColumn": end.column })
 }
 

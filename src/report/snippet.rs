@@ -28,10 +28,10 @@ struct Row {
 impl Snippet {
     /// The first of `spans` is the fault. Of a span over several lines, the first line is shown.
     pub fn new(name: String, text: &str, lines: &Lines<'_>, spans: &[Span]) -> Self {
-        let column = lines.position(spans.first().map_or(0, |span| span.start)).column;
+        let column = lines.position(spans.first().map_or(0, |span| span.start())).column;
         let mut snippet = Self { name, text: String::new(), rows: Vec::new(), ranges: vec![0..0; spans.len()], column };
         let mut ordered: Vec<_> =
-            spans.iter().enumerate().map(|(index, span)| (lines.position(span.start).line, index)).collect();
+            spans.iter().enumerate().map(|(index, span)| (lines.position(span.start()).line, index)).collect();
         ordered.sort_unstable();
         for on_line in ordered.chunk_by(|one, other| one.0 == other.0) {
             let number = on_line[0].0;
@@ -40,10 +40,10 @@ impl Snippet {
                 (0..2).for_each(|_| snippet.push_row(0, ""));
             }
             let line = lines.line(number);
-            let in_line = |offset: usize| offset.clamp(line.start, line.end) - line.start;
+            let in_line = |offset: usize| offset.clamp(line.start(), line.end()) - line.start();
             let marks: Vec<_> = on_line
                 .iter()
-                .map(|&(_, index)| Span::new(in_line(spans[index].start), in_line(spans[index].end)))
+                .map(|&(_, index)| Span::new(in_line(spans[index].start()), in_line(spans[index].end())))
                 .collect();
             let window = Window::new(line.of(text), &marks);
             for (&(_, index), mark) in on_line.iter().zip(window.marks) {

@@ -23,7 +23,7 @@ impl Window {
         // Only now, since a cut can bring together the halves of a workflow command.
         let text: String = defused(&cut).collect();
         let moved = |offset| after(&text, 0, offsets.partition_point(|&kept| kept < offset));
-        let marks = marks.iter().map(|mark| Span::new(moved(mark.start), moved(mark.end))).collect();
+        let marks = marks.iter().map(|mark| Span::new(moved(mark.start()), moved(mark.end()))).collect();
         Self { text, marks }
     }
 }
@@ -32,12 +32,12 @@ impl Window {
 fn shown(line: &str, marks: &[Span]) -> Vec<(usize, char)> {
     let (mut shown, mut reached) = (Vec::new(), 0);
     for part in parts(line, marks) {
-        if reached < part.start {
+        if reached < part.start() {
             shown.push((reached, '…'));
         }
         let characters = part.of(line).char_indices().filter(|&(_, character)| !has_unsure_width(character));
-        shown.extend(characters.map(|(index, character)| (part.start + index, character)));
-        reached = part.end;
+        shown.extend(characters.map(|(index, character)| (part.start() + index, character)));
+        reached = part.end();
     }
     shown.extend((reached < line.len()).then_some((reached, '…')));
     shown
@@ -49,7 +49,7 @@ fn parts(line: &str, marks: &[Span]) -> Vec<Span> {
     }
     let margin = MARGIN / marks.len().max(1);
     let around = |offset, left, right| Span::new(before(line, offset, left), after(line, offset, right));
-    merged(marks.iter().flat_map(|mark| [around(mark.start, margin, END), around(mark.end, END, margin)]).collect())
+    merged(marks.iter().flat_map(|mark| [around(mark.start(), margin, END), around(mark.end(), END, margin)]).collect())
 }
 
 /// The joiner, selector and skin tones that merge emoji. Terminals disagree on the width of the result, which

@@ -141,5 +141,5 @@ fn read_at(table: &Data, names: &Names<'_>) -> Result<Option<Variable>> {
 
 /// Looks no further than a label can show, since many findings may cite one huge line.
 fn first_line_of(span: Span, text: &str) -> Span {
-    Span::new(span.start, span.end.min(span.start + 4000)).widened(text).first_line(text)
+    Span::new(span.start(), span.end().min(span.start() + 4000)).widened(text).first_line(text)
 }

@@ -26,7 +26,8 @@ pub(super) fn offer(document: &Document, linter: &Linter, params: &CodeActionPar
     let mut actions = Vec::new();
     if only.is_none() || is_asked_for(&CodeActionKind::QuickFix) {
         let selection = places.span(params.range);
-        let touched = findings.iter().filter(|it| it.span.start <= selection.end && selection.start <= it.span.end);
+        let touched =
+            findings.iter().filter(|it| it.span.start() <= selection.end() && selection.start() <= it.span.end());
         let touched: Vec<_> = touched.take(MOST_FINDINGS).collect();
         actions.extend(touched.iter().filter_map(|finding| quick_fix(text, &places, finding)));
         actions.extend(touched.iter().filter_map(|finding| ignore(document, &places, linter, finding)));

@@ -27,7 +27,7 @@ impl<'d> Places<'d> {
             let Position { line, column } = self.lines.position(offset);
             lsp::Position { line: from_zero(line), character: from_zero(column) }
         };
-        lsp::Range { start: position(span.start), end: position(span.end) }
+        lsp::Range { start: position(span.start()), end: position(span.end()) }
     }
 
     pub fn span(&self, range: lsp::Range) -> Span {

@@ -16,12 +16,12 @@ pub(super) fn silencing_comment(
     finding: &Finding,
 ) -> Option<(usize, String)> {
     let (text, comment) = (&document.text, format!("<!-- changelint-ignore {} -->", finding.rule));
-    let line = lines.line(lines.position(finding.span.start).line);
+    let line = lines.line(lines.position(finding.span.start()).line);
     let content = line.trimmed(text);
-    let indentation = Span::new(line.start, content.start).of(text);
+    let indentation = Span::new(line.start(), content.start()).of(text);
     // The end of the line is the better place, since a comment between two items splits their list.
-    let behind = takes_comment(content.of(text)).then(|| (content.end, format!(" {comment}")));
-    let above = (content.start, format!("{comment}{}{indentation}", line_end_at(text, line.start)));
+    let behind = takes_comment(content.of(text)).then(|| (content.end(), format!(" {comment}")));
+    let above = (content.start(), format!("{comment}{}{indentation}", line_end_at(text, line.start())));
     let before = counts(document.findings.as_deref()?);
     behind.into_iter().chain([above]).find(|(offset, inserted)| {
         let mut edited = text.clone();

@@ -43,12 +43,12 @@ impl Clean {
             let passed = self.shifts.partition_point(|&(from, _)| from <= offset);
             offset + self.shifts[..passed].last().map_or(0, |&(_, ahead)| ahead)
         };
-        Span::new(original(span.start), original(span.end))
+        Span::new(original(span.start()), original(span.end()))
     }
 
     fn push_with_plain_spaces(&mut self, text: &mut String, line: &str, line_start: usize) {
         for (index, piece) in line.split(NO_BREAK_SPACE).enumerate() {
-            let offset = Span::locate(line, piece).start;
+            let offset = Span::locate(line, piece).start();
             if index > 0 {
                 // After a heading's `#` it is a visible fault: the line does not render as a heading.
                 let follows_hashes =

@@ -57,14 +57,14 @@ impl<'t> Lines<'t> {
             column += if self.unit == Unit::Utf16 { character.len_utf16() } else { 1 };
             column > position.column
         });
-        reached.map_or(line.end, |(index, _)| line.start + index)
+        reached.map_or(line.end(), |(index, _)| line.start() + index)
     }
 
     /// The line with this number, without its line end. Empty past the last line.
     pub fn line(&self, number: usize) -> Span {
         let start_of = |index: usize| self.starts.get(index).copied().unwrap_or(self.text.len());
         let whole = Span::new(start_of(number.saturating_sub(1)), start_of(number));
-        Span::new(whole.start, whole.start + whole.of(self.text).trim_end_matches(['\r', '\n']).len())
+        Span::new(whole.start(), whole.start() + whole.of(self.text).trim_end_matches(['\r', '\n']).len())
     }
 
     fn units_before(&self, offset: usize) -> usize {

@@ -30,18 +30,21 @@ pub(super) struct Context<'t> {
 impl<'t> Context<'t> {
     pub fn new(manuscript: Manuscript<'t>, part: Span) -> Self {
         let Manuscript { text, prose, paragraphs, code_spans } = manuscript;
-        let paragraph = paragraphs.holding(part.start).map_or(part, |index| paragraphs[index]);
-        let passage =
-            Span::new(paragraph.start.max(part.start.saturating_sub(REACH)), paragraph.end.min(part.end + REACH))
-                .widened(text);
-        let is_code = code_spans.holding(part.start).is_some();
+        let paragraph = paragraphs.holding(part.start()).map_or(part, |index| paragraphs[index]);
+        let passage = Span::new(
+            paragraph.start().max(part.start().saturating_sub(REACH)),
+            paragraph.end().min(part.end() + REACH),
+        )
+        .widened(text);
+        let is_code = code_spans.holding(part.start()).is_some();
         let visible = if is_code { text } else { prose };
         let grow = |belongs: fn(u8) -> bool| {
             let length = |bytes: &mut dyn Iterator<Item = u8>| bytes.take_while(|&byte| belongs(byte)).count();
-            let before = length(&mut Span::new(passage.start, part.start).widened(visible).of(visible).bytes().rev());
+            let before =
+                length(&mut Span::new(passage.start(), part.start()).widened(visible).of(visible).bytes().rev());
             Span::new(
-                part.start - before,
-                part.end + length(&mut Span::new(part.end, passage.end).widened(visible).of(visible).bytes()),
+                part.start() - before,
+                part.end() + length(&mut Span::new(part.end(), passage.end()).widened(visible).of(visible).bytes()),
             )
         };
         let token = grow(|byte| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-');
@@ -101,8 +104,8 @@ impl<'t> Context<'t> {
         let is_capitalized =
             |word: &str| word.starts_with(char::is_uppercase) && word.chars().skip(1).all(char::is_lowercase);
         let letters = |word: &'t str| word.trim_matches(|c: char| !c.is_alphabetic());
-        let before = Span::new(self.passage.start, self.token.start).of(self.prose);
-        let after = Span::new(self.token.end, self.passage.end).of(self.prose);
+        let before = Span::new(self.passage.start(), self.token.start()).of(self.prose);
+        let after = Span::new(self.token.end(), self.passage.end()).of(self.prose);
         let previous = before
             .strip_suffix(' ')
             .and_then(|rest| rest.rsplit(' ').next())
@@ -123,7 +126,7 @@ impl<'t> Context<'t> {
     /// Whether it is thanked, signs its entry in parentheses, or names a page that the passage links.
     fn is_account_or_package(&self) -> bool {
         let (before, after) =
-            (self.token.before(self.text, 10), Span::new(self.token.end, self.passage.end).of(self.text));
+            (self.token.before(self.text, 10), Span::new(self.token.end(), self.passage.end()).of(self.text));
         let is_thanked = before.ends_with("hanks to ") && self.token().starts_with(char::is_lowercase);
         let is_signature = before.ends_with(" (") && after == ")";
         let is_linked = after.starts_with("](")
@@ -133,7 +136,7 @@ impl<'t> Context<'t> {
 
     /// Whether it stands as a name does: capitalized, alone, and not at the start of a sentence.
     pub fn is_capitalized(&self) -> bool {
-        let before = Span::new(self.passage.start, self.part.start).of(self.prose).trim_end();
+        let before = Span::new(self.passage.start(), self.part.start()).of(self.prose).trim_end();
         let continues_sentence = before.ends_with(|c: char| c.is_ascii_alphanumeric() || matches!(c, ',' | '/' | '&'));
         self.word().starts_with(|c: char| c.is_ascii_uppercase()) && !self.is_identifier() && continues_sentence
     }
@@ -142,9 +145,9 @@ impl<'t> Context<'t> {
     pub fn is_opaque(&self) -> bool {
         let (text, chunk) = (self.text, self.chunk.of(self.text));
         let (before, after) = (self.part.before(text, 1), self.part.after(text, 2));
-        let up_to_word = Span::new(self.chunk.start, self.part.start).of(text);
+        let up_to_word = Span::new(self.chunk.start(), self.part.start()).of(text);
         let is_host = DOMAIN_ENDINGS.iter().any(|ending| {
-            let rest = Span::new(self.token.end, self.chunk.end).of(text).strip_prefix(ending);
+            let rest = Span::new(self.token.end(), self.chunk.end()).of(text).strip_prefix(ending);
             rest.is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_alphanumeric()))
         });
         let is_address = chunk.contains("://")
@@ -236,7 +239,7 @@ impl<'t> Context<'t> {
         if let Some(start) = correction.get_mut(..capitals) {
             start.make_ascii_uppercase();
         }
-        let (head, tail) = (Span::new(whole.start, self.part.start), Span::new(self.part.end, whole.end));
+        let (head, tail) = (Span::new(whole.start(), self.part.start()), Span::new(self.part.end(), whole.end()));
         [head.of(self.text), &correction, tail.of(self.text)].concat()
     }
 }

@@ -44,8 +44,8 @@ impl Vocabulary {
         for &paragraph in manuscript.paragraphs {
             let code_spans = all_code_spans.starting_in(paragraph);
             let mut code_spans_left = code_spans.iter().peekable();
-            for stretch in gaps(paragraph, code_spans.iter().copied()).chain([Span::empty(paragraph.end)]) {
-                while let Some(&code) = code_spans_left.next_if(|code| code.start < stretch.start) {
+            for stretch in gaps(paragraph, code_spans.iter().copied()).chain([Span::empty(paragraph.end())]) {
+                while let Some(&code) = code_spans_left.next_if(|code| code.start() < stretch.start()) {
                     vocabulary.add(manuscript.text, code);
                 }
                 vocabulary.add(manuscript.prose, stretch);

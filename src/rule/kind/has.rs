@@ -25,7 +25,8 @@ impl Kind for Has {
     fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
         let inner = self.filter.select(Nodes::all(nodes.subject, self.inner)).extents();
         let mut inner = Cursor::new(&inner);
-        let mut holds_one = |outer: Span| inner.from(outer.start).first().is_some_and(|next| next.start < outer.end);
+        let mut holds_one =
+            |outer: Span| inner.from(outer.start()).first().is_some_and(|next| next.start() < outer.end());
         let lacking = nodes.extents().into_iter().enumerate().filter(|&(_, outer)| !holds_one(outer));
         lacking.map(|(index, _)| Fault::new(index, None)).collect()
     }

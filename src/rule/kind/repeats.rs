@@ -32,7 +32,7 @@ impl Kind for Repeats {
             for chunk in chunks(&value.text) {
                 if self.is_repeat(previous, chunk) {
                     let first = Span::locate(&value.text, previous);
-                    let both = Span::new(first.start, Span::locate(&value.text, chunk).start + previous.len());
+                    let both = Span::new(first.start(), Span::locate(&value.text, chunk).start() + previous.len());
                     faults.push(Fault::new(index, value.slice(both).span).with("word", value.slice(first)));
                     previous = "";
                 } else {

@@ -69,7 +69,7 @@ fn stands_alone(text: &str, span: Span) -> bool {
 /// `Node` inside `Node.js` already has its preferred form.
 fn is_part_of(text: &str, span: Span, preferred: &str) -> bool {
     preferred.match_indices(span.of(text)).any(|(offset, _)| {
-        span.start
+        span.start()
             .checked_sub(offset)
             .and_then(|start| text.get(start..))
             .is_some_and(|rest| rest.starts_with(preferred))
