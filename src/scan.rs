@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 use wide::u8x16;
 
 /// How many bytes are tested at once.
-const WINDOW: usize = 16;
+const NARROW: usize = 16;
+/// The same where every hit is wanted, not only the next.
+const WIDE: usize = 64;
 
 /// The length of the longest start of `text` whose bytes are all `wanted`.
 pub(crate) fn run_length(text: &str, wanted: impl Fn(u8) -> bool) -> usize {
@@ -21,8 +23,8 @@ pub(crate) fn split_run(text: &str, wanted: impl Fn(u8) -> bool) -> (&str, &str)
 #[inline(always)]
 pub(crate) fn next_in<const N: usize>(bytes: &[u8], mut from: usize, ranges: [RangeInclusive<u8>; N]) -> usize {
     while from < bytes.len() {
-        match hits(bytes, from, &ranges) {
-            0 => from += WINDOW,
+        match hits::<NARROW>(bytes, from, &ranges) {
+            0 => from += NARROW,
             found => return from + found.trailing_zeros() as usize,
         }
     }
@@ -37,33 +39,39 @@ pub(crate) fn chunks(text: &str) -> impl Iterator<Item = &str> {
 /// What stands between ASCII `separators`, unless it is nothing.
 #[inline(always)]
 pub(crate) fn separated<const N: usize>(text: &str, separators: [RangeInclusive<u8>; N]) -> impl Iterator<Item = &str> {
-    let (mut start, mut searched, mut found) = (0, 0, 0_u32);
-    std::iter::from_fn(move || {
-        while start < text.len() {
-            while found == 0 && searched < text.len() {
-                found = hits(text.as_bytes(), searched, &separators);
-                searched += WINDOW;
+    let (mut start, mut searched, mut found) = (0, 0, 0_u64);
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            while start < text.len() {
+                while found == 0 && searched < text.len() {
+                    found = hits::<WIDE>(text.as_bytes(), searched, &separators);
+                    searched += WIDE;
+                }
+                let end = if found == 0 { text.len() } else { searched - WIDE + found.trailing_zeros() as usize };
+                found &= found.wrapping_sub(1);
+                let piece = &text[std::mem::replace(&mut start, end + 1)..end];
+                if !piece.is_empty() {
+                    return Some(piece);
+                }
             }
-            let end = if found == 0 { text.len() } else { searched - WINDOW + found.trailing_zeros() as usize };
-            found &= found.wrapping_sub(1);
-            let piece = &text[std::mem::replace(&mut start, end + 1)..end];
-            if !piece.is_empty() {
-                return Some(piece);
-            }
-        }
-        None
-    })
+            None
+        },
+    )
 }
 
-/// A bit for each of the [`WINDOW`] bytes from `from` on, set if the byte is in one of `ranges`.
+/// A bit for each of the `WINDOW` bytes from `from` on, set if the byte is in one of `ranges`.
 #[inline(always)]
-fn hits(bytes: &[u8], from: usize, ranges: &[RangeInclusive<u8>]) -> u32 {
-    let all_at_once = |window: &[u8; WINDOW]| {
+fn hits<const WINDOW: usize>(bytes: &[u8], from: usize, ranges: &[RangeInclusive<u8>]) -> u64 {
+    let in_lane = |lane: &[u8; NARROW]| {
         let in_range = |range: &RangeInclusive<u8>| {
-            let above_start = u8x16::from_array(*window) - u8x16::splat(*range.start());
+            let above_start = u8x16::from_array(*lane) - u8x16::splat(*range.start());
             above_start.min(u8x16::splat(range.end() - range.start())).simd_eq(above_start)
         };
         ranges.iter().map(in_range).fold(u8x16::ZERO, |all, more| all | more).to_bitmask()
+    };
+    let all_at_once = |window: &[u8; WINDOW]| {
+        window.as_chunks().0.iter().rev().fold(0, |later, lane| later << NARROW | u64::from(in_lane(lane)))
     };
     let rest = &bytes[from..];
     match (rest.first_chunk(), bytes.last_chunk()) {

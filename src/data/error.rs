@@ -42,7 +42,7 @@ impl SettingsError {
 impl fmt::Display for SettingsError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some((file, span)) = &self.place {
-            let position = Lines::new(&file.text, Unit::Character).position(span.start());
+            let position = Lines::new(file.text.as_ref(), Unit::Character).position(span.start());
             write!(formatter, "{}:{}:{}: ", file.name, position.line, position.column)?;
         }
         formatter.write_str(&self.message)?;

@@ -50,9 +50,11 @@ pub(super) fn describe(base: &Changelog, head: &Changelog, request: &Request) ->
 /// The links by reference whose definition the change deleted or rewrote. `lines` are those that it wrote.
 fn redefined<'c>(base: &Changelog, head: &'c Changelog, lines: &'c [Span]) -> impl Iterator<Item = Span> + 'c {
     let used_keys = base.document.links.iter().filter_map(|link| link.key);
-    let defined: FxHashSet<_> = used_keys.map(|key| normalize_label(key.of(base.text()))).collect();
+    let defined: FxHashSet<_> = used_keys.map(|key| normalize_label(key.of(base.text())).into_owned()).collect();
     let orphaned = head.document.brackets.iter().filter(move |bracket| {
-        bracket.key().is_some_and(|key| !defined.is_empty() && defined.contains(&normalize_label(key.of(head.text()))))
+        bracket
+            .key()
+            .is_some_and(|key| !defined.is_empty() && defined.contains(normalize_label(key.of(head.text())).as_ref()))
     });
     let redirected = head.document.links.iter().filter(|link| link.key.is_some() && lines.any_overlaps(link.url));
     orphaned.map(|bracket| bracket.span).chain(redirected.map(|link| link.span))

@@ -16,7 +16,7 @@ pub(super) fn add(document: &mut Document, mask: &mut Mask, targets: &Targets) {
                 continue;
             }
             let key = bracket.key().filter(|_| !targets.is_empty());
-            match (bracket.label, key.and_then(|key| targets.get(&normalize_label(key.of(text))))) {
+            match (bracket.label, key.and_then(|key| targets.get(normalize_label(key.of(text)).as_ref()))) {
                 (Some(label), Some(&url)) if document.links.starting_in(label).is_empty() => {
                     mask.hide_around(bracket.span, label);
                     resolved.push(Link { span: bracket.span, label: Some(label), url, key });

@@ -1,5 +1,7 @@
 //! Link definitions, including those that the parser drops: repeats, and ones with a slip in them.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
 use super::{Definition, Document, Mask};
@@ -12,12 +14,11 @@ pub(super) const MAX_LABEL: usize = 999;
 pub(super) type Targets = FxHashMap<String, Span>;
 
 /// Labels match whatever their letter case and spacing.
-pub(crate) fn normalize_label(label: &str) -> String {
-    if label.contains(char::is_whitespace) {
-        label.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
-    } else {
-        label.to_lowercase()
+pub(crate) fn normalize_label(label: &str) -> Cow<'_, str> {
+    if label.bytes().all(|byte| byte.is_ascii_graphic() && !byte.is_ascii_uppercase()) {
+        return label.into();
     }
+    label.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase().into()
 }
 
 /// Reads `[label]: url "title"`. The colon may be missing.
@@ -48,12 +49,12 @@ pub(super) fn complete(document: &mut Document, mask: &mut Mask) -> Targets {
     let mut targets = Targets::default();
     for definition in definitions.iter() {
         mask.hide(definition.span);
-        targets.entry(normalize_label(definition.label.of(text))).or_insert(definition.url);
+        targets.entry(normalize_label(definition.label.of(text)).into_owned()).or_insert(definition.url);
     }
     links.retain(|link| definitions.holding(link.span.start()).is_none());
     for link in links {
         if let Some(key) = link.key {
-            link.url = targets.get(&normalize_label(key.of(text))).copied().unwrap_or(key);
+            link.url = targets.get(normalize_label(key.of(text)).as_ref()).copied().unwrap_or(key);
         }
     }
     targets

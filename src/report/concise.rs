@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use super::escape::{printable, printable_path};
 use super::{FileReport, faulty};
-use crate::source::{Lines, Position, Unit};
+use crate::source::Position;
 
 pub(super) fn write(files: &[FileReport], out: &mut dyn Write) -> io::Result<()> {
     for file in faulty(files) {
-        let (path, lines) = (printable_path(&file.path), Lines::new(&file.text, Unit::Character));
+        let (path, lines) = (printable_path(&file.path), &file.lines);
         for finding in &file.findings {
             let Position { line, column } = lines.position(finding.span.start());
             writeln!(

@@ -40,7 +40,7 @@ pub(super) fn fingerprinted<'f>(
     let of_file = Fingerprint::EMPTY.and(path);
     let mut occurrences = FxHashMap::<_, usize>::default();
     file.findings.iter().map(move |finding| {
-        let underlined = finding.span.of(&file.text);
+        let underlined = finding.span.of(file.lines.text());
         let shared = of_file.and(&finding.rule).and(&essence(&finding.release)).and(&essence(underlined));
         let occurrence = occurrences.entry(shared).or_default();
         *occurrence += 1;

@@ -4,11 +4,10 @@ use std::io::{self, Write};
 
 use super::escape::printable;
 use super::{Context, FileReport, faulty, paragraphs};
-use crate::source::{Lines, Unit};
 
 pub(super) fn write(files: &[FileReport], context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {
     for file in faulty(files) {
-        let (path, lines) = (escaped(&printable(&context.place_of(file))), Lines::new(&file.text, Unit::Character));
+        let (path, lines) = (escaped(&printable(&context.place_of(file))), &file.lines);
         let property = path.replace(':', "%3A").replace(',', "%2C");
         for finding in &file.findings {
             let (start, end) = (lines.position(finding.span.start()), lines.position(finding.span.end()));
@@ -16,7 +15,7 @@ pub(super) fn write(files: &[FileReport], context: &Context<'_>, out: &mut dyn W
             if start.line == end.line {
                 write!(out, ",col={},endColumn={}", start.column, end.column)?;
             }
-            let message = paragraphs(finding, &lines).collect::<Vec<_>>().join("\n");
+            let message = paragraphs(finding, lines).collect::<Vec<_>>().join("\n");
             // The log shows only the message, so that names the place too.
             writeln!(out, ",title=changelint ({})::{path}, line {}: {}", finding.rule, start.line, escaped(&message))?;
         }

@@ -9,14 +9,13 @@ use super::fingerprint::fingerprinted;
 use super::json_stream::{self, Streamed};
 use super::{Context, FileReport, faulty};
 use crate::finding::Severity;
-use crate::source::{Lines, Unit};
 
 pub(super) fn write(files: &[FileReport], context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {
     json_stream::write(&Streamed(|| faulty(files).flat_map(|file| issues(file, context.place_of(file)))), out)
 }
 
 fn issues(file: &FileReport, path: String) -> impl Iterator<Item = Value> {
-    let lines = Lines::new(&file.text, Unit::Character);
+    let lines = &file.lines;
     fingerprinted(file, &path).map(move |(finding, fingerprint)| {
         let (begin, end) = (lines.position(finding.span.start()).line, lines.position(finding.span.end()).line);
         json!({

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::json_stream::{self, Streamed};
 use super::{FileReport, faulty};
 use crate::finding::Safety;
-use crate::source::{Lines, Position, Unit};
+use crate::source::{Lines, Position};
 use crate::span::Span;
 
 /// Raised only by a change that could break a reader. New keys do not raise it.
@@ -65,19 +65,19 @@ pub(super) fn write(files: &[FileReport], out: &mut dyn Write) -> io::Result<()>
 }
 
 fn findings(file: &FileReport) -> impl Iterator<Item = Finding<'_>> {
-    let lines = Lines::new(&file.text, Unit::Character);
+    let lines = &file.lines;
     file.findings.iter().map(move |finding| Finding {
         path: file.path.to_string_lossy(),
         rule: &finding.rule,
         severity: finding.severity.to_string(),
         message: &finding.message,
         help: finding.help(),
-        span: range(&lines, finding.span),
-        evidence: finding.evidence().map(|label| Evidence { message: &label.message, span: range(&lines, label.span) }),
+        span: range(lines, finding.span),
+        evidence: finding.evidence().map(|label| Evidence { message: &label.message, span: range(lines, label.span) }),
         fix: finding.fix().map(|fix| Fix {
             safety: if fix.safety == Safety::Safe { "safe" } else { "unsafe" },
             replacement: &fix.replacement,
-            span: range(&lines, fix.span),
+            span: range(lines, fix.span),
         }),
     })
 }

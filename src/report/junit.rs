@@ -8,7 +8,7 @@ use quick_xml::events::{BytesDecl, BytesText, Event};
 use super::escape::printable;
 use super::fingerprint::fingerprinted;
 use super::{Context, FileReport, paragraphs};
-use crate::source::{Lines, Position, Unit};
+use crate::source::Position;
 
 type Xml<'o> = Writer<&'o mut dyn Write>;
 
@@ -39,7 +39,7 @@ fn group<'o>(
 }
 
 fn cases(xml: &mut Xml<'_>, file: &FileReport, path: &str) -> io::Result<()> {
-    let (shown, lines) = (printable(path), Lines::new(&file.text, Unit::Character));
+    let (shown, lines) = (printable(path), &file.lines);
     let of_file = [("classname", shown.as_str()), ("file", &shown)];
     if file.findings.is_empty() {
         xml.create_element("testcase").with_attribute(("name", "changelint")).with_attributes(of_file).write_empty()?;
@@ -48,7 +48,7 @@ fn cases(xml: &mut Xml<'_>, file: &FileReport, path: &str) -> io::Result<()> {
         let Position { line, column } = lines.position(finding.span.start());
         // GitLab drops a case whose name repeats, and follows a case from run to run by its name.
         let name = format!("{} ({fingerprint})", finding.rule);
-        let details: Vec<_> = paragraphs(finding, &lines).collect();
+        let details: Vec<_> = paragraphs(finding, lines).collect();
         let body = format!("{shown}, line {line}, column {column}\n{}", details.join("\n"));
         let (severity, message) = (finding.severity.to_string(), printable(&finding.message));
         let case = xml.create_element("testcase").with_attribute(("name", name.as_str())).with_attributes(of_file);

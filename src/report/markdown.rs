@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use super::escape::printable;
 use super::{Context, FileReport, faulty, summary};
-use crate::source::{Lines, Unit};
 
 /// GitHub drops a step summary of more than 1 MiB. This leaves room for the frame, and for what else the step writes.
 const MOST_BYTES: usize = 1_000_000;
@@ -27,7 +26,7 @@ pub(super) fn write(files: &[FileReport], context: &Context<'_>, out: &mut dyn W
 /// A list item for each finding, the first with the file's heading before it.
 fn items<'f>(file: &'f FileReport, path: &str) -> impl Iterator<Item = String> + use<'f> {
     let mut heading = Some(format!("\n### {}\n\n", inline(&format!("`{path}`"))));
-    let lines = Lines::new(&file.text, Unit::Character);
+    let lines = &file.lines;
     file.findings.iter().map(move |finding| {
         let (heading, line) = (heading.take().unwrap_or_default(), lines.position(finding.span.start()).line);
         let (severity, message, rule) = (finding.severity, inline(&finding.message), &finding.rule);

@@ -24,14 +24,14 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use crate::finding::Finding;
 use crate::rule::Definition;
-use crate::source::{Lines, next_line_end};
+use crate::source::{Lines, Unit, next_line_end};
 
 /// The findings in one file.
 pub(crate) struct FileReport {
     /// As the user named it, or as a search found it.
     pub path: PathBuf,
-    /// What the findings' spans count in, up to the last line that they need.
-    text: String,
+    /// The text that the findings' spans count in, up to the last line that they need.
+    lines: Lines<'static>,
     /// In the order of the text.
     pub findings: Vec<Finding>,
 }
@@ -43,7 +43,7 @@ impl FileReport {
         let needed = ends.flatten().map(|span| span.end()).max().map_or(0, |end| next_line_end(text.as_bytes(), end));
         text.truncate(needed);
         text.shrink_to_fit();
-        Self { path, text, findings }
+        Self { path, lines: Lines::new(text, Unit::Character), findings }
     }
 }
 
@@ -104,7 +104,6 @@ pub(crate) fn write(
     }
 }
 
-/// The files that have findings. Indexing the lines of the others would be wasted.
 fn faulty(files: &[FileReport]) -> impl Iterator<Item = &FileReport> {
     files.iter().filter(|file| !file.findings.is_empty())
 }

@@ -15,11 +15,10 @@ use crate::source::{Lines, Unit};
 
 pub(super) fn write(files: &[FileReport], is_colored: bool, out: &mut dyn Write) -> io::Result<()> {
     for file in faulty(files) {
-        let lines = Lines::new(&file.text, Unit::Character);
         for finding in &file.findings {
             let spans: Vec<_> =
                 std::iter::once(finding.span).chain(finding.evidence.iter().map(|label| label.span)).collect();
-            let snippet = Snippet::new(printable_path(&file.path), &file.text, &lines, &spans);
+            let snippet = Snippet::new(printable_path(&file.path), &file.lines, &spans);
             emit(&snippet, &diagnostic(finding, &snippet), is_colored, out)?;
         }
     }
@@ -48,7 +47,7 @@ fn diagnostic(finding: &Finding, snippet: &Snippet) -> Diagnostic<()> {
 
 pub(crate) fn write_settings_error(error: &SettingsError, is_colored: bool, out: &mut dyn Write) -> io::Result<()> {
     let Some((file, span)) = &error.place else { return writeln!(out, "error: {}", printable(&error.to_string())) };
-    let snippet = Snippet::new(printable(&file.name), &file.text, &Lines::new(&file.text, Unit::Character), &[*span]);
+    let snippet = Snippet::new(printable(&file.name), &Lines::new(file.text.as_ref(), Unit::Character), &[*span]);
     let diagnostic = Diagnostic::error()
         .with_message(printable(&error.message))
         .with_label(Label::primary((), snippet.ranges[0].clone()))

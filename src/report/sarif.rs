@@ -60,7 +60,7 @@ fn rule(name: &str, context: &Context<'_>) -> Value {
 
 fn results<'f>(file: &'f FileReport, context: &Context<'_>) -> impl Iterator<Item = Value> + use<'f> {
     let artifact = json!({ "uri": uri(file, context) });
-    let lines = Lines::new(&file.text, Unit::Utf16);
+    let lines = Lines::new(file.lines.text(), Unit::Utf16);
     fingerprinted(file, &context.place_of(file)).map(move |(finding, fingerprint)| {
         let physical = |span| json!({ "artifactLocation": artifact, "region": region(&lines, span) });
         let help = finding.help().map(|help| format!("; {help}")).unwrap_or_default();

@@ -27,7 +27,7 @@ struct Row {
 
 impl Snippet {
     /// The first of `spans` is the fault. Of a span over several lines, the first line is shown.
-    pub fn new(name: String, text: &str, lines: &Lines<'_>, spans: &[Span]) -> Self {
+    pub fn new(name: String, lines: &Lines<'_>, spans: &[Span]) -> Self {
         let column = lines.position(spans.first().map_or(0, |span| span.start())).column;
         let mut snippet = Self { name, text: String::new(), rows: Vec::new(), ranges: vec![0..0; spans.len()], column };
         let mut ordered: Vec<_> =
@@ -45,7 +45,7 @@ impl Snippet {
                 .iter()
                 .map(|&(_, index)| Span::new(in_line(spans[index].start()), in_line(spans[index].end())))
                 .collect();
-            let window = Window::new(line.of(text), &marks);
+            let window = Window::new(line.of(lines.text()), &marks);
             for (&(_, index), mark) in on_line.iter().zip(window.marks) {
                 snippet.ranges[index] = mark.shifted(snippet.text.len()).range();
             }

@@ -1,5 +1,7 @@
 //! Turns byte offsets into lines and columns.
 
+use std::borrow::Cow;
+
 use super::next_line_end;
 use crate::span::Span;
 
@@ -22,14 +24,15 @@ pub(crate) struct Position {
 
 /// The lines of a text. LF, CRLF and a lone CR each end one.
 pub(crate) struct Lines<'t> {
-    text: &'t str,
+    text: Cow<'t, str>,
     unit: Unit,
     starts: Vec<usize>,
     units_before_stride: Vec<usize>,
 }
 
 impl<'t> Lines<'t> {
-    pub fn new(text: &'t str, unit: Unit) -> Self {
+    pub fn new(text: impl Into<Cow<'t, str>>, unit: Unit) -> Self {
+        let text = text.into();
         let bytes = text.as_bytes();
         let next_start = |&start: &usize| {
             let end = next_line_end(bytes, start);
@@ -40,7 +43,12 @@ impl<'t> Lines<'t> {
             *total += count(chunk, unit);
             Some(*total)
         });
-        Self { text, unit, starts, units_before_stride: std::iter::once(0).chain(totals).collect() }
+        let units_before_stride = std::iter::once(0).chain(totals).collect();
+        Self { text, unit, starts, units_before_stride }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     pub fn position(&self, offset: usize) -> Position {
@@ -53,7 +61,7 @@ impl<'t> Lines<'t> {
     pub fn offset(&self, position: Position) -> usize {
         let line = self.line(position.line);
         let mut column = 1;
-        let reached = line.of(self.text).char_indices().find(|(_, character)| {
+        let reached = line.of(&self.text).char_indices().find(|(_, character)| {
             column += if self.unit == Unit::Utf16 { character.len_utf16() } else { 1 };
             column > position.column
         });
@@ -64,7 +72,7 @@ impl<'t> Lines<'t> {
     pub fn line(&self, number: usize) -> Span {
         let start_of = |index: usize| self.starts.get(index).copied().unwrap_or(self.text.len());
         let whole = Span::new(start_of(number.saturating_sub(1)), start_of(number));
-        Span::new(whole.start(), whole.start() + whole.of(self.text).trim_end_matches(['\r', '\n']).len())
+        Span::new(whole.start(), whole.start() + whole.of(&self.text).trim_end_matches(['\r', '\n']).len())
     }
 
     fn units_before(&self, offset: usize) -> usize {

@@ -170,7 +170,7 @@ pub(super) fn listed_corrections(word: &str) -> Option<Vec<String>> {
 
 /// The common words that `word` becomes by a swap, or with one letter more or less.
 pub(super) fn common_repairs(word: Word) -> impl Iterator<Item = Word> {
-    let mut repairs = Vec::new();
+    let mut repairs = Vec::with_capacity(4 * word.len());
     word.for_each_repair(&COMMON_TRIGRAMS, false, |repair| repairs.push(repair));
     are_common(&repairs).zip(repairs).filter_map(|(is_common, repair)| is_common.then_some(repair))
 }

@@ -1,6 +1,9 @@
 //! Which words a text uses, how often, and beside which others.
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
 
 use super::Manuscript;
 use super::parts::part_places;
@@ -11,7 +14,8 @@ use crate::span::{Cursor, Span, gaps};
 const USES_SEARCHED: usize = 500;
 
 pub(super) struct Vocabulary {
-    indices: FxHashMap<Word, usize>,
+    /// Into `tallies`. A map would hold each word a second time, and outgrow the cache.
+    indices: HashTable<u32>,
     tallies: Vec<Tally>,
     /// Every word of the text, in order. An occurrence is an index into this.
     sequence: Vec<Use>,
@@ -36,7 +40,7 @@ impl Vocabulary {
         // Room for a typical changelog, since growing these costs as much as filling them.
         let (words, distinct) = (manuscript.text.len() / 8, manuscript.text.len().isqrt() * 6);
         let mut vocabulary = Self {
-            indices: FxHashMap::with_capacity_and_hasher(distinct, FxBuildHasher),
+            indices: HashTable::with_capacity(distinct),
             tallies: Vec::with_capacity(distinct),
             sequence: Vec::with_capacity(words),
         };
@@ -58,14 +62,26 @@ impl Vocabulary {
         for place in part_places(text, span.range()) {
             let Some(word) = Word::at(text, place.clone()) else { continue };
             let occurrence = self.sequence.len();
-            let index = *self.indices.entry(word).or_insert_with(|| {
-                self.tallies.push(Tally { word, count: 0, last: occurrence });
-                self.tallies.len() - 1
-            });
+            let index = self.index_of(word).unwrap_or_else(|| self.insert(word));
             let tally = &mut self.tallies[index];
             self.sequence.push(Use { tally: index as u32, start: place.start as u32, previous: tally.last as u32 });
             (tally.count, tally.last) = (tally.count + 1, occurrence);
         }
+    }
+
+    #[inline]
+    fn index_of(&self, word: Word) -> Option<usize> {
+        let is_of_word = |&index: &u32| self.tallies[index as usize].word == word;
+        self.indices.find(FxBuildHasher.hash_one(word), is_of_word).map(|&index| index as usize)
+    }
+
+    /// Opens the tally of a word whose first use comes next.
+    fn insert(&mut self, word: Word) -> usize {
+        let index = self.tallies.len();
+        self.tallies.push(Tally { word, count: 0, last: self.sequence.len() });
+        let hash = |&index: &u32| FxBuildHasher.hash_one(self.tallies[index as usize].word);
+        self.indices.insert_unique(FxBuildHasher.hash_one(word), index as u32, hash);
+        index
     }
 
     pub fn tallies(&self) -> &[Tally] {
@@ -73,7 +89,7 @@ impl Vocabulary {
     }
 
     pub fn tally(&self, word: Word) -> Option<&Tally> {
-        self.indices.get(&word).map(|&index| &self.tallies[index])
+        self.index_of(word).map(|index| &self.tallies[index])
     }
 
     pub fn count_of(&self, word: &str) -> usize {

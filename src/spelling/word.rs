@@ -17,17 +17,20 @@ impl Word {
             .then(|| Self(letters.bytes().rev().fold(0, |packed, letter| packed << BITS | u128::from(letter & 31))))
     }
 
-    /// The word at `place` in `text`. A short one takes no loop, whose end no processor can foresee.
+    /// The word at `place` in `text`. Up to 16 letters take no loop, whose end no processor can foresee.
     #[inline]
     pub fn at(text: &str, place: Range<usize>) -> Option<Self> {
         let length = place.len();
-        let (Some(&window), 1..=8) = (text.as_bytes()[place.start..].first_chunk(), length) else {
+        let (Some(&window), 1..=16) = (text.as_bytes()[place.start..].first_chunk(), length) else {
             return Self::new(text.get(place)?);
         };
-        let letters = u64::from_le_bytes(window) & (u64::MAX >> (64 - 8 * length));
-        let pairs = letters & 0x001f_001f_001f_001f | (letters & 0x1f00_1f00_1f00_1f00) >> 3;
-        let fours = pairs & 0x0000_03ff_0000_03ff | (pairs & 0x03ff_0000_03ff_0000) >> 6;
-        Some(Self((fours & 0xf_ffff | fours >> 32 << 20).into()))
+        let pack_eight = |letters: u64| {
+            let pairs = letters & 0x001f_001f_001f_001f | (letters & 0x1f00_1f00_1f00_1f00) >> 3;
+            let fours = pairs & 0x0000_03ff_0000_03ff | (pairs & 0x03ff_0000_03ff_0000) >> 6;
+            u128::from(fours & 0xf_ffff | fours >> 32 << 20)
+        };
+        let letters = u128::from_le_bytes(window) & (u128::MAX >> (128 - 8 * length));
+        Some(Self(pack_eight(letters as u64) | pack_eight((letters >> 64) as u64) << (8 * BITS)))
     }
 
     pub fn packed(self) -> u128 {
@@ -50,16 +53,17 @@ impl Word {
         let reach = foreign.next_back().or(first).map_or(0, |last| last.saturating_sub(3))
             ..=first.unwrap_or(length).min(length);
         for at in reach {
-            if at < length {
+            let (before, own, next) = ([padded[at], padded[at + 1]], padded[at + 2], padded[at + 3]);
+            if at < length && trigrams.fits(before, next, padded[at + 4]) {
                 visit(self.splice(at, 1, 0, 0));
             }
-            if at + 1 < length {
-                visit(self.splice(at, 2, (padded[at + 3] | padded[at + 2] << BITS) as u128, 2));
+            if at + 1 < length && own != next && trigrams.fits(before, next, own) {
+                visit(self.splice(at, 2, (next | own << BITS) as u128, 2));
             }
             for removed in 0..=usize::from(may_replace && at < length) {
                 let after = at + 2 + removed;
-                let mut letters =
-                    trigrams.between([padded[at], padded[at + 1]], [padded[after], padded[after + 1]]) & !1;
+                let no_repairs = 1 | 1 << (own * removed);
+                let mut letters = trigrams.between(before, [padded[after], padded[after + 1]]) & !no_repairs;
                 let (gapped, first) = (self.splice(at, removed, 0, 1).0, 1 << (at * BITS));
                 while letters != 0 {
                     visit(Self(gapped | (u128::from(letters.trailing_zeros()) * first)));
@@ -111,6 +115,11 @@ impl Trigrams {
 
     fn has(&self, first: usize, second: usize, third: usize) -> bool {
         self.letters[2][first][second] & 1 << third != 0
+    }
+
+    /// Whether two letters can follow two others.
+    fn fits(&self, before: [usize; 2], first: usize, second: usize) -> bool {
+        self.has(before[0], before[1], first) & self.has(before[1], first, second)
     }
 
     fn between(&self, before: [usize; 2], after: [usize; 2]) -> u32 {

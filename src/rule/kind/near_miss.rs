@@ -1,5 +1,6 @@
 //! `near-miss`: a rare value is not one slip from a frequent or a known one.
 
+use std::borrow::Cow;
 use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
@@ -28,7 +29,7 @@ struct NearMiss {
 
 /// One value, whatever its letter case.
 struct Spelling<'s> {
-    lower_case: String,
+    lower_case: Cow<'s, str>,
     first: Value<'s>,
     nodes: Vec<usize>,
     is_known: bool,
@@ -67,14 +68,14 @@ impl Kind for NearMiss {
         let mut frequent: FxHashMap<u64, Vec<&Spelling<'s>>> = FxHashMap::default();
 
         for spelling in spellings.iter().filter(|it| it.is_known || it.nodes.len() >= self.frequent) {
-            for form in self.forms(&spelling.lower_case).into_iter().filter(|form| rare_forms.contains(form)) {
+            for form in self.forms(&spelling.lower_case).filter(|form| rare_forms.contains(form)) {
                 let alike = frequent.entry(form).or_default();
                 alike.extend((alike.len() < MOST_ALIKE).then_some(spelling));
             }
         }
         let mut faults = Vec::new();
         for rare in spellings.iter().filter(is_rare).filter(|_| !frequent.is_empty()) {
-            let alike = self.forms(&rare.lower_case).into_iter().filter_map(|form| frequent.get(&form)).flatten();
+            let alike = self.forms(&rare.lower_case).filter_map(|form| frequent.get(&form)).flatten();
             let Some(meant) = alike
                 .filter(|meant| self.is_slip(nodes.subject.lexicon, rare, meant))
                 .max_by_key(|meant| meant.nodes.len())
@@ -90,17 +91,14 @@ impl Kind for NearMiss {
 impl NearMiss {
     /// Hashes, of which two values one slip apart share one. A swap keeps the bytes, and any slip is gone once a
     /// byte is dropped from one value or both.
-    fn forms(&self, value: &str) -> Vec<u64> {
-        if self.slips == [Slip::Swapped] {
-            return vec![
-                value.bytes().map(|byte| FxBuildHasher.hash_one([byte].as_slice())).fold(0, u64::wrapping_add),
-            ];
-        }
-        shortened_forms(value).collect()
+    fn forms(&self, value: &str) -> impl Iterator<Item = u64> {
+        let only_swaps = self.slips == [Slip::Swapped];
+        let shortened = (!only_swaps).then(|| shortened_forms(value));
+        only_swaps.then(|| unordered_form(value)).into_iter().chain(shortened.into_iter().flatten())
     }
 
     fn spellings<'s>(&self, nodes: &Nodes<'s>) -> Vec<Spelling<'s>> {
-        let mut indices: FxHashMap<String, usize> = FxHashMap::default();
+        let mut indices: FxHashMap<Cow<'s, str>, usize> = FxHashMap::default();
         let mut spellings: Vec<Spelling<'s>> = Vec::new();
         let mut lower_case = String::new();
         let mut index = 0;
@@ -112,16 +110,12 @@ impl NearMiss {
             if spellings.get(index).is_none_or(|previous| previous.first.text != value.text) {
                 value.text.as_ref().clone_into(&mut lower_case);
                 lower_case.make_ascii_lowercase();
-                index = indices.get(&lower_case).copied().unwrap_or(spellings.len());
+                index = indices.get(lower_case.as_str()).copied().unwrap_or(spellings.len());
             }
             if index == spellings.len() {
+                let lower_case = if value.text == lower_case { value.text.clone() } else { lower_case.clone().into() };
                 indices.insert(lower_case.clone(), index);
-                spellings.push(Spelling {
-                    lower_case: lower_case.clone(),
-                    first: value,
-                    nodes: Vec::new(),
-                    is_known: false,
-                });
+                spellings.push(Spelling { lower_case, first: value, nodes: Vec::new(), is_known: false });
             }
             spellings[index].nodes.extend(node);
             spellings[index].is_known |= node.is_none();
@@ -166,6 +160,11 @@ impl NearMiss {
         fault.is_learned = !meant.is_known;
         fault.with("value", value).with("expected", expected).with("count", Value::number(meant.nodes.len()))
     }
+}
+
+/// A hash of the bytes of `value`, whatever their order.
+fn unordered_form(value: &str) -> u64 {
+    value.bytes().map(|byte| FxBuildHasher.hash_one([byte].as_slice())).fold(0, u64::wrapping_add)
 }
 
 /// Hashes of `value`, and of `value` without each of its bytes in turn.
