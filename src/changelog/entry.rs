@@ -55,7 +55,11 @@ impl Entry {
         // An entry without content has its marker for a span.
         let content = if changelog.document.items[self.item].content.is_empty() { Span::default() } else { self.span };
         let pieces = self.marks(changelog).gaps(content).map(|piece| piece.of(changelog.text()));
-        pieces.fold(Cow::Borrowed(""), |summary, piece| summary + piece)
+        pieces.fold(Cow::Borrowed(""), |summary, piece| match summary {
+            Cow::Borrowed("") => Cow::Borrowed(piece),
+            Cow::Borrowed(first) => Cow::Owned(String::with_capacity(content.len()) + first + piece),
+            Cow::Owned(summary) => Cow::Owned(summary + piece),
+        })
     }
 
     /// Its first word that is no part of a citation or a credit.

@@ -1,9 +1,8 @@
 //! `within` and `among`: which nodes are compared with each other.
 
-use rustc_hash::FxHashMap;
-
 use crate::data::{Data, Result};
 use crate::node::{Field, NodeType, Nodes, Owner};
+use crate::tally::FxIndexSet;
 
 pub(super) struct Grouping {
     within: Option<Owner>,
@@ -77,24 +76,20 @@ impl Labels {
 
     /// Splits each group into the nodes that share a value of `field`, and those that have none.
     fn split(&mut self, nodes: &Nodes<'_>, field: Field) {
-        let mut labels = FxHashMap::default();
-        let mut previous = None;
+        let mut keys = FxIndexSet::default();
+        let mut index = 0;
         nodes.for_each_value(field, |position, value| {
             let key = (self.of_node[position], value.text);
+            if keys.is_empty() {
+                keys.reserve(nodes.len() - position);
+            }
             // Neighbours mostly share a group, which saves hashing the key.
-            let (_, label) = match &previous {
-                Some(known @ (same, _)) if *same == key => known,
-                _ => {
-                    if labels.is_empty() {
-                        labels.reserve(nodes.len() - position);
-                    }
-                    let next = self.count + labels.len();
-                    previous.insert((key.clone(), *labels.entry(key).or_insert(next)))
-                }
-            };
-            self.of_node[position] = *label;
+            if keys.get_index(index) != Some(&key) {
+                (index, _) = keys.insert_full(key);
+            }
+            self.of_node[position] = self.count + index;
         });
-        self.count += labels.len();
+        self.count += keys.len();
     }
 
     fn into_numbers(self) -> Vec<usize> {

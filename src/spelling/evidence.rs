@@ -91,6 +91,12 @@ impl<'v> Suspicion<'v> {
         if (listed.is_none() && !is_rare) || lexicon.allows(&word) {
             return None;
         }
+        // Most rare words are near to no other, and that is found sooner than their standing.
+        let repairs =
+            if is_rare { repairs(tally, &word, vocabulary, lexicon, trigrams, is_ever_plain) } else { Vec::new() };
+        if listed.is_none() && repairs.is_empty() {
+            return None;
+        }
         let standing = Some(dictionary::standing(&word)).filter(|&standing| standing > Standing::Ordinary)?;
         let mut listed = listed.filter(|corrections| {
             let is_long = word.len() >= SHORTEST || corrections.iter().any(|it| SHORT_WORDS.contains(&it.as_str()));
@@ -107,8 +113,8 @@ impl<'v> Suspicion<'v> {
 
         let mut suspicion =
             Self { word, vocabulary, lexicon, listed, is_plausible: false, standing, candidates: Vec::new() };
-        if suspicion.listed.is_none() && is_rare {
-            suspicion.candidates = suspicion.find_candidates(tally, trigrams, is_ever_plain);
+        if suspicion.listed.is_none() {
+            suspicion.candidates = suspicion.candidates_among(repairs, tally);
         }
         if !suspicion.candidates.is_empty() {
             let word = &suspicion.word;
@@ -130,31 +136,8 @@ impl<'v> Suspicion<'v> {
         self.standing == Standing::Unknown && !is_plural && !may_be_name && !context.is_in_quotation_marks()
     }
 
-    fn find_candidates(
-        &self,
-        tally: &Tally,
-        trigrams: &Trigrams,
-        is_ever_plain: impl Fn() -> bool,
-    ) -> Vec<Candidate<'v>> {
+    fn candidates_among(&self, repairs: Vec<String>, tally: &Tally) -> Vec<Candidate<'v>> {
         let length = self.word.len();
-        let mut words = Vec::new();
-        let may_replace = length >= shortest_believed(Slip::Wrong, Support::SameIdentifier);
-        tally.word.for_each_repair(trigrams, may_replace, |repair| {
-            let is_software = || length >= LONG && dictionary::is_software(repair);
-            if self.vocabulary.tally(repair).is_some() || self.lexicon.has_part(repair) || is_software() {
-                words.push(String::from(repair));
-            }
-        });
-        if tally.count <= RARE && length >= shortest_believed(Slip::Swapped, Support::Dictionary) {
-            let is_likely = |repair: &String| match slip_between(&self.word, repair) {
-                Some((Slip::Swapped | Slip::Doubled | Slip::Undoubled, 1..)) => true,
-                Some((Slip::Omitted, 1..)) => length >= LONG && is_ever_plain(),
-                _ => false,
-            };
-            words.extend(dictionary::common_repairs(tally.word).map(String::from).filter(is_likely));
-        }
-        words.sort_unstable();
-        words.dedup();
         let candidate = |word: String| {
             let (slip, at) = slip_between(&self.word, &word)?;
             if length < shortest_believed(slip, Support::SameIdentifier) {
@@ -177,7 +160,7 @@ impl<'v> Suspicion<'v> {
                 tally: other,
             })
         };
-        words.into_iter().filter_map(candidate).collect()
+        repairs.into_iter().filter_map(candidate).collect()
     }
 
     /// Decides on one occurrence of the word.
@@ -274,4 +257,35 @@ impl<'v> Suspicion<'v> {
         };
         is_established && support <= weakest_accepted && self.word.len() >= shortest_believed(candidate.slip, support)
     }
+}
+
+/// The words, of the text or of the lists, that `word` is one slip from.
+fn repairs(
+    tally: &Tally,
+    word: &str,
+    vocabulary: &Vocabulary,
+    lexicon: &Lexicon,
+    trigrams: &Trigrams,
+    is_ever_plain: impl Fn() -> bool,
+) -> Vec<String> {
+    let length = word.len();
+    let mut words = Vec::new();
+    let may_replace = length >= shortest_believed(Slip::Wrong, Support::SameIdentifier);
+    tally.word.for_each_repair(trigrams, may_replace, |repair| {
+        let is_software = || length >= LONG && dictionary::is_software(repair);
+        if vocabulary.tally(repair).is_some() || lexicon.has_part(repair) || is_software() {
+            words.push(String::from(repair));
+        }
+    });
+    if tally.count <= RARE && length >= shortest_believed(Slip::Swapped, Support::Dictionary) {
+        let is_likely = |repair: &String| match slip_between(word, repair) {
+            Some((Slip::Swapped | Slip::Doubled | Slip::Undoubled, 1..)) => true,
+            Some((Slip::Omitted, 1..)) => length >= LONG && is_ever_plain(),
+            _ => false,
+        };
+        words.extend(dictionary::common_repairs(tally.word).map(String::from).filter(is_likely));
+    }
+    words.sort_unstable();
+    words.dedup();
+    words
 }

@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
 use super::{Grouping, Kind, judge_each, main_field, names};
 use crate::data::{Data, Result};
 use crate::node::{Field, NodeType, Nodes};
 use crate::rule::fault::Fault;
+use crate::tally::FxIndexMap;
 
 type Normalize = for<'s> fn(Cow<'s, str>) -> Cow<'s, str>;
 
@@ -43,7 +44,7 @@ impl Kind for Unique {
         let mut sizes = vec![0_usize; nodes.len()];
         groups.iter().for_each(|&group| sizes[group] += 1);
         let in_company: Vec<_> = (0..nodes.len()).filter(|&index| sizes[groups[index]] > 1).collect();
-        let mut firsts = FxHashMap::with_capacity_and_hasher(in_company.len(), FxBuildHasher);
+        let mut firsts = FxIndexMap::with_capacity_and_hasher(in_company.len(), FxBuildHasher);
         judge_each(&nodes.picked(in_company.iter().copied()), self.field, |position, value| {
             let index = in_company[position];
             let key = (groups[index], (self.normalize)(value.text.clone()));
