@@ -1,6 +1,6 @@
 //! Reads the URLs of GitHub, GitLab, Gitea and Bitbucket. Knows nothing of changelogs.
 
-use crate::scan::{next_in, split_run};
+use crate::scan::{after_last, next_in, split_run};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Forge {
@@ -91,7 +91,7 @@ impl<'u> Address<'u> {
             }
             rest = tail;
         }
-        Some(page(Target::Page(path.trim_end_matches('/').rsplit('/').next().unwrap_or(path))))
+        Some(page(Target::Page(after_last(path.trim_end_matches('/'), b"/"))))
     }
 }
 

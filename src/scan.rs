@@ -19,6 +19,12 @@ pub(crate) fn split_run(text: &str, wanted: impl Fn(u8) -> bool) -> (&str, &str)
     text.split_at(run_length(text, wanted))
 }
 
+/// What follows the last of the ASCII `marks`, or else all of `text`. On a short text, this beats `rsplit`.
+#[inline]
+pub(crate) fn after_last<'t>(text: &'t str, marks: &[u8]) -> &'t str {
+    &text[text.bytes().rposition(|byte| marks.contains(&byte)).map_or(0, |mark| mark + 1)..]
+}
+
 /// Where the next byte in one of `ranges` is, or else the end. For the searches that cover a whole text.
 #[inline(always)]
 pub(crate) fn next_in<const N: usize>(bytes: &[u8], mut from: usize, ranges: [RangeInclusive<u8>; N]) -> usize {

@@ -2,7 +2,7 @@
 
 use super::{is_one_of, undecorated};
 use crate::forge::{Address, Target};
-use crate::scan::split_run;
+use crate::scan::{after_last, split_run};
 use crate::span::Span;
 
 /// Words that may precede a number in a label without making it a sentence.
@@ -58,12 +58,14 @@ impl Citation {
         if let Some(address) = Address::parse(label) {
             return Self::of_address(text, &address);
         }
-        if label.len() > 100 {
+        // Most other labels are names, or words.
+        let may_cite = opens.is_some() || label.bytes().any(|byte| byte.is_ascii_digit() || b"#!-".contains(&byte));
+        if label.len() > 100 || !may_cite {
             return None;
         }
         let cite =
             |kind, id, repository: &str| Some(Self::new(text, kind, id, Some(repository).filter(|it| !it.is_empty())));
-        let (lead, id) = label.split_at(label.rfind(['#', '!', '@', '\\', ' ']).map_or(0, |sigil| sigil + 1));
+        let (lead, id) = label.split_at(label.len() - after_last(label, b"#!@\\ ").len());
         let id = undecorated(id);
         let before_sigil = lead.trim_end_matches(['#', '!', '@', '\\']);
         let has_sigil = lead.contains(['#', '!']);

@@ -164,6 +164,9 @@ fn linked<'t>(document: &'t Document, trackers: &'t Trackers) -> impl Iterator<I
 
 /// A link's label without the emphasis or backticks around it.
 fn undecorated(label: &str) -> &str {
+    if !label.starts_with(['*', '`', '_']) && !label.ends_with(['*', '`']) {
+        return label;
+    }
     let label = label.trim_matches(['*', '`']);
     label.strip_prefix('_').and_then(|inner| inner.strip_suffix('_')).map_or(label, |inner| inner.trim_matches('_'))
 }

@@ -4,7 +4,7 @@ use super::identifier::{github_number, is_hash, is_number, is_repository_byte, i
 use super::{Citation, Form, IdKind, Linked, Trackers, is_one_of};
 use crate::forge::{Forge, Target};
 use crate::markdown::Document;
-use crate::scan::{next_in, run_length, split_run};
+use crate::scan::{after_last, next_in, run_length, split_run};
 use crate::span::{Span, located};
 
 /// Words after which a number is a citation, as in "PR 123" and Sphinx's "{issue}`123`".
@@ -44,7 +44,7 @@ pub(super) fn linked(text: &str, link: &Linked<'_>) -> Option<Reference> {
     let is_numbered_page = || {
         link.address.is_some_and(|address| match address.target {
             Target::Page(page) | Target::Profile(page) => {
-                page.starts_with("GHSA-") || page.starts_with("CVE-") || page.rsplit('=').next().is_some_and(is_number)
+                page.starts_with("GHSA-") || page.starts_with("CVE-") || is_number(after_last(page, b"="))
             }
             _ => false,
         })

@@ -2,14 +2,18 @@
 
 use super::definitions::{MAX_LABEL, Targets};
 use super::{Bracket, Document, Link, Mask, normalize_label};
-use crate::span::{Sorted, Span};
+use crate::span::{Cursor, Sorted, Span};
 
 /// Records them, and makes links of those that have a definition: pulldown-cmark silently stops
 /// resolving references once their URLs add up to the length of the file.
 pub(super) fn add(document: &mut Document, mask: &mut Mask, targets: &Targets) {
     let text = &document.text;
     let mut resolved: Vec<Link> = Vec::new();
-    for paragraph in &document.paragraphs {
+    let mut paragraphs = Cursor::new(&document.paragraphs);
+    let mut holders: Vec<_> =
+        memchr::memchr2_iter(b'[', b']', &mask.0).filter_map(|at| paragraphs.holder(at)).collect();
+    holders.dedup();
+    for paragraph in holders.into_iter().map(|index| document.paragraphs[index]) {
         for bracket in scan(mask, paragraph.span) {
             let start = bracket.span.start();
             if document.links.holding(start).is_some() || resolved.last().is_some_and(|link| start < link.span.end()) {

@@ -1,6 +1,6 @@
 //! The name of a field, resolved once for a type of node.
 
-use super::{NodeType, common, entries, headings, text};
+use super::{Node, NodeType, Subject, common, entries, headings, text};
 use crate::data::{Data, Result};
 
 /// A node that encloses others, and whose fields they can use.
@@ -16,7 +16,11 @@ impl Owner {
     pub const NAMED: [(&str, Self); 4] =
         [("entry", Self::Entry), ("section", Self::Section), ("release", Self::Release), ("document", Self::Document)];
 
-    pub(super) fn node_type(self) -> &'static dyn NodeType {
+    pub(super) fn node<'s>(self, subject: &'s Subject<'s>, index: usize) -> Node<'s> {
+        Node { subject, node_type: self.node_type(), index }
+    }
+
+    fn node_type(self) -> &'static dyn NodeType {
         match self {
             Self::Entry => &entries::ENTRY,
             Self::Section => &headings::SECTION,

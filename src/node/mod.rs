@@ -8,6 +8,7 @@ mod field;
 mod headings;
 mod links;
 mod nodes;
+mod search;
 mod subject;
 mod table;
 mod text;
@@ -18,6 +19,7 @@ pub(crate) use changes::{Additions, Change, NewEntry, Request};
 pub(crate) use field::common_fields;
 pub(crate) use field::{Field, Owner};
 pub(crate) use nodes::Nodes;
+pub(crate) use search::Search;
 pub(crate) use subject::{Subject, Suppression};
 pub(crate) use table::NodeType;
 pub(crate) use value::Value;
@@ -65,9 +67,13 @@ impl<'s> Node<'s> {
     }
 
     pub fn get(self, field: Field) -> Option<Value<'s>> {
-        let owner = field.owner.map_or(Some(self), |owner| self.enclosing(owner))?;
+        field.owner.map_or(Some(self), |owner| self.enclosing(owner))?.own(field)
+    }
+
+    /// The same, where this is the node that has the field.
+    fn own(self, field: Field) -> Option<Value<'s>> {
         let mut found = None;
-        owner.node_type.read(self.subject, &[owner.index], field.index, &mut |_, value| found = Some(value));
+        self.node_type.read(self.subject, &[self.index], field.index, &mut |_, value| found = Some(value));
         found
     }
 
@@ -79,6 +85,6 @@ impl<'s> Node<'s> {
             Owner::Release => changelog.release_at(start),
             Owner::Document => Some(0),
         };
-        Some(Self { subject: self.subject, node_type: owner.node_type(), index: index? })
+        Some(owner.node(self.subject, index?))
     }
 }

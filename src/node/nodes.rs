@@ -1,6 +1,8 @@
 //! Many nodes of one type. Reading a field of them all takes one call, and one compiled loop.
 
-use super::{Field, Node, NodeType, Owner, Subject, Value};
+use std::ops::Range;
+
+use super::{Field, Node, NodeType, Owner, Search, Subject, Value};
 use crate::span::{Cursor, Span};
 
 /// In the order of the text.
@@ -55,48 +57,34 @@ impl<'s> Nodes<'s> {
         let Some(owner) = field.owner else {
             return self.node_type.read(self.subject, &self.indices, field.index, &mut visit);
         };
-        let mut start = 0;
-        for run in self.scopes(owner).chunk_by(|one, other| one == other) {
-            owner.node_type().read(self.subject, run[0].as_slice(), field.index, &mut |_, value| {
-                (start..start + run.len()).for_each(|position| visit(position, value.clone()));
-            });
-            start += run.len();
+        for (positions, value) in self.owners_values(owner, field) {
+            value.into_iter().for_each(|value| positions.clone().for_each(|position| visit(position, value.clone())));
         }
+    }
+
+    /// The positions of the nodes whose `field` is as wanted.
+    pub fn find(&self, field: Field, search: Search<'_>) -> Vec<usize> {
+        let Some(owner) = field.owner else {
+            return self.node_type.find(self.subject, &self.indices, field.index, search);
+        };
+        let runs = self.owners_values(owner, field).into_iter();
+        runs.filter_map(|(positions, value)| search.finds(value).then_some(positions)).flatten().collect()
+    }
+
+    /// Each run of nodes that lie in the same `owner`, with the value that it has for `field`.
+    fn owners_values(&self, owner: Owner, field: Field) -> Vec<(Range<usize>, Option<Value<'s>>)> {
+        let mut end = 0;
+        let read = |run: &[Option<usize>]| {
+            end += run.len();
+            (end - run.len()..end, run[0].and_then(|index| owner.node(self.subject, index).own(field)))
+        };
+        self.scopes(owner).chunk_by(|one, other| one == other).map(read).collect()
     }
 
     pub fn values(&self, field: Field) -> Vec<Option<Value<'s>>> {
         let mut values = vec![None; self.len()];
         self.for_each_value(field, |position, value| values[position] = Some(value));
         values
-    }
-
-    /// Whether each node has `field`.
-    pub fn have(&self, field: Field) -> Vec<bool> {
-        match field.owner {
-            None => self.node_type.have(self.subject, &self.indices, field.index, None),
-            Some(_) => self.test(field, |_| true),
-        }
-    }
-
-    /// Whether each node has `field`, with a value that `passes`.
-    pub fn test(&self, field: Field, passes: impl Fn(&str) -> bool) -> Vec<bool> {
-        if field.owner.is_none() {
-            return self.node_type.have(self.subject, &self.indices, field.index, Some(&passes));
-        }
-        let mut verdicts = vec![false; self.len()];
-        self.for_each_value(field, |position, value| verdicts[position] = passes(&value.text));
-        verdicts
-    }
-
-    /// The nodes whose verdict is the `wanted` one.
-    pub fn with_verdict(&self, verdicts: &[bool], wanted: bool) -> Self {
-        let (mut indices, mut kept) = (self.indices.clone(), 0);
-        for (&index, &verdict) in self.indices.iter().zip(verdicts) {
-            indices[kept] = index;
-            kept += usize::from(verdict == wanted);
-        }
-        indices.truncate(kept);
-        Self { indices, ..*self }
     }
 
     pub fn contains(&self, node: Node<'_>) -> bool {

@@ -1,12 +1,10 @@
 //! Describes a type of node as a table of fields.
 
-use super::{Subject, Value, common};
+use super::{Search, Subject, Value, common};
 use crate::span::{Located, Span};
 
 /// Takes a position in a list of nodes, and that node's value.
 pub(super) type Visitor<'v, 's> = &'v mut dyn FnMut(usize, Value<'s>);
-
-pub(super) type Test<'t> = Option<&'t dyn Fn(&str) -> bool>;
 
 /// A node is an index into its type's list. The index of a field counts the common fields first.
 pub(crate) trait NodeType: Sync {
@@ -20,8 +18,8 @@ pub(crate) trait NodeType: Sync {
     fn extents(&self, subject: &Subject<'_>, indices: &[usize]) -> Vec<Span>;
     /// Visits those of the nodes at `indices` that have `field`.
     fn read<'s>(&self, subject: &'s Subject<'s>, indices: &[usize], field: usize, visit: Visitor<'_, 's>);
-    /// Whether each of them has it, with a value that passes any `test`.
-    fn have<'s>(&self, subject: &'s Subject<'s>, indices: &[usize], field: usize, test: Test<'_>) -> Vec<bool>;
+    /// The positions in `indices` of the nodes whose `field` is as wanted.
+    fn find<'s>(&self, subject: &'s Subject<'s>, indices: &[usize], field: usize, search: Search<'_>) -> Vec<usize>;
 }
 
 pub(super) struct Table<T: 'static> {
@@ -48,7 +46,7 @@ pub(super) const fn field<T>(
 /// A function that reads a field, compiled together with the loop over the nodes.
 trait Reader<T>: Sync {
     fn read<'s>(&self, subject: &'s Subject<'s>, nodes: &'s [T], indices: &[usize], visit: Visitor<'_, 's>);
-    fn have<'s>(&self, subject: &'s Subject<'s>, nodes: &'s [T], indices: &[usize], test: Test<'_>) -> Vec<bool>;
+    fn find<'s>(&self, subject: &'s Subject<'s>, nodes: &'s [T], indices: &[usize], search: Search<'_>) -> Vec<usize>;
 }
 
 impl<T, F: for<'s> Fn(&'s Subject<'s>, &'s T) -> Option<Value<'s>> + Sync> Reader<T> for F {
@@ -56,8 +54,8 @@ impl<T, F: for<'s> Fn(&'s Subject<'s>, &'s T) -> Option<Value<'s>> + Sync> Reade
         visit_present(indices, |index| self(subject, &nodes[index]), visit);
     }
 
-    fn have<'s>(&self, subject: &'s Subject<'s>, nodes: &'s [T], indices: &[usize], test: Test<'_>) -> Vec<bool> {
-        verdicts(indices, |index| self(subject, &nodes[index]), test)
+    fn find<'s>(&self, subject: &'s Subject<'s>, nodes: &'s [T], indices: &[usize], search: Search<'_>) -> Vec<usize> {
+        search.positions(indices, |index| self(subject, &nodes[index]))
     }
 }
 
@@ -66,13 +64,6 @@ fn visit_present<'s>(indices: &[usize], read: impl Fn(usize) -> Option<Value<'s>
         if let Some(value) = read(index) {
             visit(position, value);
         }
-    }
-}
-
-fn verdicts<'s>(indices: &[usize], read: impl Fn(usize) -> Option<Value<'s>>, test: Test<'_>) -> Vec<bool> {
-    match test {
-        None => indices.iter().map(|&index| read(index).is_some()).collect(),
-        Some(test) => indices.iter().map(|&index| read(index).is_some_and(|value| test(&value.text))).collect(),
     }
 }
 
@@ -117,13 +108,13 @@ impl<T: Located> NodeType for Table<T> {
         }
     }
 
-    fn have<'s>(&self, subject: &'s Subject<'s>, indices: &[usize], field: usize, test: Test<'_>) -> Vec<bool> {
+    fn find<'s>(&self, subject: &'s Subject<'s>, indices: &[usize], field: usize, search: Search<'_>) -> Vec<usize> {
         let nodes = (self.nodes)(subject);
         match common::FIELDS.get(field) {
             Some((common, ..)) => {
-                verdicts(indices, |index| Some(common.read(subject, nodes[index].span(), index)), test)
+                search.positions(indices, |index| Some(common.read(subject, nodes[index].span(), index)))
             }
-            None => self.columns[field - common::FIELDS.len()].reader.have(subject, nodes, indices, test),
+            None => self.columns[field - common::FIELDS.len()].reader.find(subject, nodes, indices, search),
         }
     }
 }

@@ -82,7 +82,7 @@ impl Check {
         let mut fails = vec![false; nodes.len()];
         faults.iter().for_each(|fault| fails[fault.node] = true);
         // The cheapest tests come first: the rest of `reporting` may have patterns to compile.
-        let suspects = self.reporting.preselect(nodes.with_verdict(&fails, true));
+        let suspects = self.reporting.preselect(nodes.picked((0..nodes.len()).filter(|&position| fails[position])));
         if suspects.len() < faults.len() {
             faults.retain(|fault| suspects.contains(nodes.at(fault.node)));
         }

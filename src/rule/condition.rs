@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::pattern::Pattern;
 use crate::data::{Data, Result, Shape};
-use crate::node::{Field, Node, NodeType, Nodes};
+use crate::node::{Field, Node, NodeType, Nodes, Search};
 
 /// Holds if all the tests of any one alternative do.
 struct Condition(Vec<Vec<(Field, Test)>>);
@@ -77,19 +77,19 @@ fn literal(value: &Data) -> Result<String> {
 
 impl Test {
     fn holds(&self, node: Node<'_>, field: Field) -> bool {
-        let value = node.get(field);
-        match self {
-            Self::Present(wanted) => value.is_some() == *wanted,
-            Self::Among(values) => value.is_some_and(|value| is_among(&value.text, values)),
-            Self::Matches(pattern) => value.is_some_and(|value| pattern.is_match(&value.text)),
-        }
+        self.as_search(|search| search.finds(node.get(field)))
     }
 
     fn passing<'s>(&self, nodes: &Nodes<'s>, field: Field) -> Nodes<'s> {
+        nodes.picked(self.as_search(|search| nodes.find(field, search)))
+    }
+
+    fn as_search<T>(&self, run: impl FnOnce(Search<'_>) -> T) -> T {
         match self {
-            Self::Present(wanted) => nodes.with_verdict(&nodes.have(field), *wanted),
-            Self::Among(values) => nodes.with_verdict(&nodes.test(field, |value| is_among(value, values)), true),
-            Self::Matches(pattern) => nodes.with_verdict(&nodes.test(field, |value| pattern.is_match(value)), true),
+            Self::Present(true) => run(Search::Present),
+            Self::Present(false) => run(Search::Absent),
+            Self::Among(values) => run(Search::Passing(&|value| is_among(value, values))),
+            Self::Matches(pattern) => run(Search::Passing(&|value| pattern.is_match(value))),
         }
     }
 }

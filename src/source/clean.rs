@@ -16,7 +16,8 @@ impl Clean {
     pub fn new(original: &str) -> (String, Self) {
         let mut text = String::with_capacity(original.len());
         let mut map = Self { shifts: Vec::new() };
-        let has_no_break_spaces = original.contains(NO_BREAK_SPACE);
+        let has_no_break_spaces =
+            memchr::memmem::find(original.as_bytes(), NO_BREAK_SPACE.to_string().as_bytes()).is_some();
         let mut rest = original.trim_start_matches('\u{feff}');
         while !rest.is_empty() {
             let (line, tail) = rest.split_at(next_line_end(rest.as_bytes(), 0));

@@ -6,7 +6,7 @@ use fst::raw::{Fst, Node};
 use rustc_hash::FxHashSet;
 
 use super::fingerprint::{Bucket, COMMON, EMPTY, Probe};
-use super::word::{Trigrams, Word};
+use super::word::{Latitude, Trigrams, Word};
 
 type List = LazyLock<Option<Fst<&'static [u8]>>>;
 
@@ -76,14 +76,8 @@ pub(super) fn standing(word: &str) -> Standing {
     }
 }
 
-/// The trigrams of the software words.
-pub(super) fn software_trigrams() -> Trigrams {
-    static TRIGRAMS: LazyLock<Trigrams> = LazyLock::new(|| {
-        let mut trigrams = Trigrams::new();
-        SOFTWARE.iter().for_each(|&word| trigrams.add(word));
-        trigrams
-    });
-    TRIGRAMS.clone()
+pub(super) fn software_words() -> impl Iterator<Item = Word> {
+    SOFTWARE.iter().copied()
 }
 
 pub(super) fn is_software(word: Word) -> bool {
@@ -168,10 +162,10 @@ pub(super) fn listed_corrections(word: &str) -> Option<Vec<String>> {
     Some(corrections.split(',').map(str::to_owned).collect())
 }
 
-/// The common words that `word` becomes by a swap, or with one letter more or less.
-pub(super) fn common_repairs(word: Word) -> impl Iterator<Item = Word> {
-    let mut repairs = Vec::with_capacity(4 * word.len());
-    word.for_each_repair(&COMMON_TRIGRAMS, false, |repair| repairs.push(repair));
+/// The common words that `word` may be a slip for.
+pub(super) fn common_repairs(word: Word, latitude: Latitude) -> impl Iterator<Item = Word> {
+    let mut repairs = Vec::with_capacity(8 * word.len());
+    word.for_each_repair(&COMMON_TRIGRAMS, latitude, |repair| repairs.push(repair));
     are_common(&repairs).zip(repairs).filter_map(|(is_common, repair)| is_common.then_some(repair))
 }
 

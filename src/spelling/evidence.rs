@@ -2,8 +2,9 @@
 
 use super::context::Context;
 use super::dictionary::{self, Standing};
+use super::targets::Targets;
 use super::vocabulary::{Tally, Vocabulary};
-use super::word::{Trigrams, Word};
+use super::word::{Latitude, Word};
 use super::{Lexicon, Slip, slip_between};
 use crate::span::Span;
 
@@ -79,7 +80,7 @@ impl<'v> Suspicion<'v> {
         tally: &Tally,
         vocabulary: &'v Vocabulary,
         lexicon: &'v Lexicon,
-        trigrams: &Trigrams,
+        targets: &Targets,
         is_ever_plain: impl Fn() -> bool,
     ) -> Option<Self> {
         if tally.word.len() < SHORTEST - 1 {
@@ -93,7 +94,7 @@ impl<'v> Suspicion<'v> {
         }
         // Most rare words are near to no other, and that is found sooner than their standing.
         let repairs =
-            if is_rare { repairs(tally, &word, vocabulary, lexicon, trigrams, is_ever_plain) } else { Vec::new() };
+            if is_rare { repairs(tally, &word, vocabulary, lexicon, targets, is_ever_plain) } else { Vec::new() };
         if listed.is_none() && repairs.is_empty() {
             return None;
         }
@@ -265,25 +266,24 @@ fn repairs(
     word: &str,
     vocabulary: &Vocabulary,
     lexicon: &Lexicon,
-    trigrams: &Trigrams,
+    targets: &Targets,
     is_ever_plain: impl Fn() -> bool,
 ) -> Vec<String> {
     let length = word.len();
     let mut words = Vec::new();
     let may_replace = length >= shortest_believed(Slip::Wrong, Support::SameIdentifier);
-    tally.word.for_each_repair(trigrams, may_replace, |repair| {
+    let latitude = if may_replace { Latitude::Replace } else { Latitude::Insert };
+    targets.for_each_near(tally.word, latitude, |repair| {
         let is_software = || length >= LONG && dictionary::is_software(repair);
         if vocabulary.tally(repair).is_some() || lexicon.has_part(repair) || is_software() {
             words.push(String::from(repair));
         }
     });
     if tally.count <= RARE && length >= shortest_believed(Slip::Swapped, Support::Dictionary) {
-        let is_likely = |repair: &String| match slip_between(word, repair) {
-            Some((Slip::Swapped | Slip::Doubled | Slip::Undoubled, 1..)) => true,
-            Some((Slip::Omitted, 1..)) => length >= LONG && is_ever_plain(),
-            _ => false,
-        };
-        words.extend(dictionary::common_repairs(tally.word).map(String::from).filter(is_likely));
+        let is_likely =
+            |repair: &String| slip_between(word, repair).is_some_and(|(slip, at)| slip != Slip::Extra && at > 0);
+        let latitude = if length >= LONG && is_ever_plain() { Latitude::Insert } else { Latitude::Double };
+        words.extend(dictionary::common_repairs(tally.word, latitude).map(String::from).filter(is_likely));
     }
     words.sort_unstable();
     words.dedup();

@@ -8,6 +8,7 @@ mod language;
 mod lexicon;
 mod nearest;
 mod parts;
+mod targets;
 mod vocabulary;
 mod word;
 
@@ -20,6 +21,7 @@ use rustc_hash::FxHashSet;
 use crate::span::{Span, located};
 use context::Context;
 use evidence::Suspicion;
+use targets::Targets;
 use vocabulary::Vocabulary;
 
 /// What is to be proofread. All spans are sorted.
@@ -50,16 +52,16 @@ located!(Misspelling);
 pub(crate) fn proofread(manuscript: Manuscript<'_>, lexicon: &Lexicon) -> Vec<Misspelling> {
     let vocabulary = Vocabulary::count(manuscript);
     let is_foreign_text = language::is_foreign(|word| vocabulary.count_of(word));
-    let mut trigrams = dictionary::software_trigrams();
+    let mut targets = Targets::new();
     let mut unfamiliar = Vec::new();
-    lexicon.parts().for_each(|word| trigrams.add(word));
+    lexicon.parts().for_each(|word| targets.add(word));
     let words: Vec<_> = vocabulary.tallies().iter().map(|tally| tally.word).collect();
     for (tally, is_common) in vocabulary.tallies().iter().zip(dictionary::are_common(&words)) {
         let is_familiar = is_common || dictionary::is_software(tally.word);
         unfamiliar.extend((!is_familiar).then_some(tally));
         // An unfamiliar word that occurs once corrects no other.
         if is_familiar || tally.count > 1 {
-            trigrams.add(tally.word);
+            targets.add(tally.word);
         }
     }
     let mut found = Vec::new();
@@ -70,7 +72,7 @@ pub(crate) fn proofread(manuscript: Manuscript<'_>, lexicon: &Lexicon) -> Vec<Mi
                 .map(|occurrence| (occurrence, Context::new(manuscript, vocabulary.span(occurrence))))
         };
         let is_ever_plain = || contexts().any(|(_, context)| !context.is_identifier() && !context.is_label());
-        let Some(suspicion) = Suspicion::of(tally, &vocabulary, lexicon, &trigrams, is_ever_plain) else { continue };
+        let Some(suspicion) = Suspicion::of(tally, &vocabulary, lexicon, &targets, is_ever_plain) else { continue };
         let mut misspellings = Vec::new();
         let mut quoted = FxHashSet::default();
         for (occurrence, context) in contexts() {

@@ -10,6 +10,14 @@ pub(super) const MAX_LETTERS: usize = 24;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Word(u128);
 
+/// How a repair may bring in a letter. Each way includes those before it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Latitude {
+    Double,
+    Insert,
+    Replace,
+}
+
 impl Word {
     /// `letters` must be ASCII letters.
     pub fn new(letters: &str) -> Option<Self> {
@@ -20,17 +28,19 @@ impl Word {
     /// The word at `place` in `text`. Up to 16 letters take no loop, whose end no processor can foresee.
     #[inline]
     pub fn at(text: &str, place: Range<usize>) -> Option<Self> {
-        let length = place.len();
-        let (Some(&window), 1..=16) = (text.as_bytes()[place.start..].first_chunk(), length) else {
-            return Self::new(text.get(place)?);
-        };
-        let pack_eight = |letters: u64| {
+        let pack = |window: [u8; 8], length: usize| {
+            let letters = u64::from_le_bytes(window) & (u64::MAX >> (64 - 8 * length));
             let pairs = letters & 0x001f_001f_001f_001f | (letters & 0x1f00_1f00_1f00_1f00) >> 3;
             let fours = pairs & 0x0000_03ff_0000_03ff | (pairs & 0x03ff_0000_03ff_0000) >> 6;
             u128::from(fours & 0xf_ffff | fours >> 32 << 20)
         };
-        let letters = u128::from_le_bytes(window) & (u128::MAX >> (128 - 8 * length));
-        Some(Self(pack_eight(letters as u64) | pack_eight((letters >> 64) as u64) << (8 * BITS)))
+        match (text.as_bytes()[place.start..].as_chunks().0, place.len()) {
+            (&[first, ..], length @ 1..=8) => Some(Self(pack(first, length))),
+            (&[first, second, ..], length @ 9..=16) => {
+                Some(Self(pack(first, 8) | pack(second, length - 8) << (8 * BITS)))
+            }
+            _ => Self::new(text.get(place)?),
+        }
     }
 
     pub fn packed(self) -> u128 {
@@ -42,7 +52,7 @@ impl Word {
     }
 
     /// Calls `visit` with each word that this one may be a slip for, and whose letters can follow each other.
-    pub fn for_each_repair(self, trigrams: &Trigrams, may_replace: bool, mut visit: impl FnMut(Self)) {
+    pub fn for_each_repair(self, trigrams: &Trigrams, latitude: Latitude, mut visit: impl FnMut(Self)) {
         let length = self.len();
         // Two places of padding on each side.
         let mut padded = [0; MAX_LETTERS + 4];
@@ -60,10 +70,11 @@ impl Word {
             if at + 1 < length && own != next && trigrams.fits(before, next, own) {
                 visit(self.splice(at, 2, (next | own << BITS) as u128, 2));
             }
-            for removed in 0..=usize::from(may_replace && at < length) {
+            for removed in 0..=usize::from(latitude == Latitude::Replace && at < length) {
                 let after = at + 2 + removed;
+                let allowed = if latitude == Latitude::Double { 1 << before[1] } else { u32::MAX };
                 let no_repairs = 1 | 1 << (own * removed);
-                let mut letters = trigrams.between(before, [padded[after], padded[after + 1]]) & !no_repairs;
+                let mut letters = trigrams.between(before, [padded[after], padded[after + 1]]) & allowed & !no_repairs;
                 let (gapped, first) = (self.splice(at, removed, 0, 1).0, 1 << (at * BITS));
                 while letters != 0 {
                     visit(Self(gapped | (u128::from(letters.trailing_zeros()) * first)));

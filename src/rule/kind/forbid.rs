@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Kind, judge_each, main_field};
 use crate::data::{Data, Result};
-use crate::node::{Field, NodeType, Nodes, Value};
+use crate::node::{Field, NodeType, Nodes, Search, Value};
 use crate::rule::fault::Fault;
 use crate::rule::pattern::Pattern;
 
@@ -30,9 +30,8 @@ impl Kind for Forbid {
         let Some(pattern) = &self.pattern else {
             return judge_each(nodes, self.field, |index, value| Some(fault(index, value)));
         };
-        let matches = nodes.test(self.field, |value| pattern.is_match(value));
         let mut faults = Vec::new();
-        for index in (0..nodes.len()).filter(|&index| matches[index]) {
+        for index in nodes.find(self.field, Search::Passing(&|value| pattern.is_match(value))) {
             let Some(value) = nodes.at(index).get(self.field) else { continue };
             for captures in pattern.captures(&value.text) {
                 let whole = fault(index, value.slice(captures.get_match().range().into()));

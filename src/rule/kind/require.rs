@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Kind, main_field, names};
 use crate::data::{Data, Result};
-use crate::node::{Field, NodeType, Nodes, Value};
+use crate::node::{Field, NodeType, Nodes, Search, Value};
 use crate::rule::fault::Fault;
 use crate::rule::pattern::Pattern;
 
@@ -26,9 +26,9 @@ impl Kind for Require {
     }
 
     fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
-        let passing = match &self.pattern {
-            Some(pattern) => nodes.test(self.field, |value| pattern.is_match(value)),
-            None => nodes.have(self.field),
+        let failing = match &self.pattern {
+            Some(pattern) => nodes.find(self.field, Search::Failing(&|value| pattern.is_match(value))),
+            None => nodes.find(self.field, Search::Absent),
         };
         let fault = |index: usize| {
             let Some(pattern) = &self.pattern else { return Fault::new(index, None) };
@@ -36,6 +36,6 @@ impl Kind for Require {
             let span = value.as_ref().and_then(|value| value.span).map(|span| span.first_line(nodes.subject.text()));
             Fault::new(index, span).with("value", value).with("pattern", Value::computed(pattern.source().to_owned()))
         };
-        (0..nodes.len()).filter(|&index| !passing[index]).map(fault).collect()
+        failing.into_iter().map(fault).collect()
     }
 }

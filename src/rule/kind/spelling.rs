@@ -46,6 +46,9 @@ impl Kind for Spelling {
                 .with("corrections", Value::computed(misspelling.corrections.join("` or `")))
                 .with("correction", only)
         };
+        if !subject.misspellings().iter().any(|misspelling| is_wanted(&misspelling)) {
+            return Vec::new();
+        }
         let mut misspellings = Cursor::new(subject.misspellings());
         let mut faults = Vec::new();
         for (index, extent) in nodes.extents().into_iter().enumerate() {

@@ -1,6 +1,7 @@
 //! `unique`: a value is not repeated within a scope.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use rustc_hash::FxBuildHasher;
 
@@ -62,13 +63,18 @@ impl Kind for Unique {
 
 /// Without letter case, spacing, emphasis and sentence punctuation. Operators stay: `a += b` is not `a -= b`.
 fn wording(text: Cow<'_, str>) -> Cow<'_, str> {
-    let mut bytes = text.into_owned().into_bytes();
-    let mut kept = 0;
+    /// No byte of UTF-8.
+    const DROPPED: u8 = u8::MAX;
+    static FOLDED: LazyLock<[u8; 256]> = LazyLock::new(|| {
+        let fold = |byte: u8| if b" \n.,:;()`".contains(&byte) { DROPPED } else { byte.to_ascii_lowercase() };
+        std::array::from_fn(|byte| fold(byte as u8))
+    });
+    let (folded, mut bytes, mut kept) = (&*FOLDED, text.into_owned().into_bytes(), 0);
     // Without a branch, since every few bytes are a space.
     for index in 0..bytes.len() {
-        let byte = bytes[index];
-        bytes[kept] = byte.to_ascii_lowercase();
-        kept += usize::from(!matches!(byte, b' ' | b'\n' | b'.' | b',' | b':' | b';' | b'(' | b')' | b'`'));
+        let byte = folded[usize::from(bytes[index])];
+        bytes[kept] = byte;
+        kept += usize::from(byte != DROPPED);
     }
     bytes.truncate(kept);
     String::from_utf8(bytes).unwrap_or_default().into()
