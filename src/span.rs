@@ -6,7 +6,8 @@ use memchr::{memchr, memrchr};
 
 /// A byte range. Unlike [`Range`] it is `Copy`, and reading through it cannot panic.
 ///
-/// Nodes are mostly spans, and narrow ones keep more of them in the cache. No file may be too long for 32 bits.
+/// Nodes are mostly spans, and narrow ones keep more of them in the cache. The limit on a file's size keeps
+/// every offset within 32 bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Span {
     from: u32,
@@ -15,8 +16,8 @@ pub(crate) struct Span {
 
 impl Span {
     pub fn new(start: usize, end: usize) -> Self {
-        let narrow = |offset: usize| u32::try_from(offset).unwrap_or(u32::MAX);
-        Self { from: narrow(start), to: narrow(end.max(start)) }
+        let (from, to) = (start as u32, end as u32);
+        Self { from, to: to.max(from) }
     }
 
     pub fn start(self) -> usize {
@@ -65,11 +66,11 @@ impl Span {
     }
 
     pub fn len(self) -> usize {
-        self.end() - self.start()
+        (self.to - self.from) as usize
     }
 
     pub fn is_empty(self) -> bool {
-        self.start() == self.end()
+        self.from == self.to
     }
 
     pub fn shifted(self, by: usize) -> Self {

@@ -13,6 +13,7 @@ pub(crate) struct Credit {
     pub label: Span,
     /// The same without `@`, `[bot]` and spaces around it.
     pub handle: Span,
+    pub has_at_sign: bool,
     pub url: Option<Span>,
     /// The account that the URL opens.
     pub account: Option<Span>,
@@ -70,6 +71,7 @@ pub(super) fn linked(text: &str, link: &Linked<'_>, trackers: &Trackers) -> Opti
         form: link.form,
         label: Span::locate(text, label),
         handle: Span::locate(text, handle),
+        has_at_sign: span != link.span || label.trim_start().starts_with('@'),
         url: Some(link.url),
         account: account.map(|account| Span::locate(text, account)),
         opens: Some(opens),
@@ -100,6 +102,7 @@ fn bare(prose: &str, at: usize) -> Option<Credit> {
         form,
         label,
         handle,
+        has_at_sign: true,
         url: None,
         account: None,
         opens: None,

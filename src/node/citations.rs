@@ -85,11 +85,7 @@ pub(super) static CREDIT: Table<Credit> = Table {
         field::<Credit>("form", FORM, &|_, credit| form(credit.form)),
         field::<Credit>("label", "What the reader sees, without emphasis", &|subject, credit| subject.at(credit.label)),
         field::<Credit>("handle", "The same without `@` and `[bot]`", &|subject, credit| subject.at(credit.handle)),
-        field::<Credit>("at-sign", "Whether it is written with `@`", &|subject, credit| {
-            Value::flag(
-                [credit.label, credit.span].iter().any(|span| span.of(subject.text()).trim_start().starts_with('@')),
-            )
-        }),
+        field::<Credit>("at-sign", "Whether it is written with `@`", &|_, credit| Value::flag(credit.has_at_sign)),
         field::<Credit>("url", "Where it leads", &|subject, credit| subject.at(credit.url)),
         field::<Credit>("url-handle", "The account that the URL opens", &|subject, credit| subject.at(credit.account)),
         field::<Credit>(

@@ -27,11 +27,19 @@ impl Search<'_> {
         match self {
             Self::Present | Self::Absent => {
                 let wanted = matches!(self, Self::Present);
-                positions_where(indices, |index| read(index).is_some() == wanted)
+                positions_where(
+                    indices,
+                    #[inline(always)]
+                    |index| read(index).is_some() == wanted,
+                )
             }
             Self::Passing(test) | Self::Failing(test) => {
                 let wanted = matches!(self, Self::Passing(_));
-                positions_where(indices, |index| read(index).is_some_and(|value| test(&value.text)) == wanted)
+                positions_where(
+                    indices,
+                    #[inline(always)]
+                    |index| read(index).is_some_and(|value| test(&value.text)) == wanted,
+                )
             }
         }
     }

@@ -85,6 +85,7 @@ impl<'s> Subject<'s> {
     }
 
     /// The text at `span`, as a field's value.
+    #[inline(always)]
     pub(super) fn at(&self, span: impl Into<Option<Span>>) -> Option<Value<'s>> {
         span.into().map(|span| Value::at(self.text(), span))
     }

@@ -55,7 +55,11 @@ impl<T, F: for<'s> Fn(&'s Subject<'s>, &'s T) -> Option<Value<'s>> + Sync> Reade
     }
 
     fn find<'s>(&self, subject: &'s Subject<'s>, nodes: &'s [T], indices: &[usize], search: Search<'_>) -> Vec<usize> {
-        search.positions(indices, |index| self(subject, &nodes[index]))
+        search.positions(
+            indices,
+            #[inline(always)]
+            |index| self(subject, &nodes[index]),
+        )
     }
 }
 
@@ -111,9 +115,11 @@ impl<T: Located> NodeType for Table<T> {
     fn find<'s>(&self, subject: &'s Subject<'s>, indices: &[usize], field: usize, search: Search<'_>) -> Vec<usize> {
         let nodes = (self.nodes)(subject);
         match common::FIELDS.get(field) {
-            Some((common, ..)) => {
-                search.positions(indices, |index| Some(common.read(subject, nodes[index].span(), index)))
-            }
+            Some((common, ..)) => search.positions(
+                indices,
+                #[inline(always)]
+                |index| Some(common.read(subject, nodes[index].span(), index)),
+            ),
             None => self.columns[field - common::FIELDS.len()].reader.find(subject, nodes, indices, search),
         }
     }
