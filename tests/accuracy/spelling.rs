@@ -15,6 +15,21 @@ fn slips_that_no_list_holds() {
 }
 
 #[test]
+fn a_slip_is_found_anywhere_inside_a_word_of_any_length() {
+    const LETTERS: &str = "zorblatwimpnuksdevgicyh";
+    for word in [8, 9, 16, 17, 23].map(|length| &LETTERS[..length]) {
+        for at in 2..word.len() - 2 {
+            let (head, own, next, tail) = (&word[..at], &word[at..=at], &word[at + 1..at + 2], &word[at + 2..]);
+            for slip in [[next, own, ""], [own, own, next], ["", "", next], [own, "q", next], ["q", "", next]] {
+                let typed = format!("read_{head}{}{tail}", slip.concat());
+                let text = format!("- Add `read_{word}`\n- Fix `read_{word}`\n- Test `{typed}` on all platforms");
+                assert_reports(&text, &format!("identifier-typo: {typed}"));
+            }
+        }
+    }
+}
+
+#[test]
 fn a_listed_misspelling_is_wrong_however_often_it_is_written() {
     let text: String = (1..=12).map(|number| format!("- Widget {number} can recieve mail\n")).collect();
     assert_eq!(findings(&text), ["typo: recieve"; 12]);
