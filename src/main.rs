@@ -1,6 +1,6 @@
 //! The `changelint` command.
 
-/// Most of a short run's page faults come from the system's allocator.
+/// It checks one large file faster than the system's allocator does.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -6,7 +6,7 @@ use super::{Convention, Pins, Quorum, RECENT_LINKS, newest_first};
 use crate::changelog::{Changelog, Date, Entry};
 use crate::forge::Forge;
 use crate::markdown::HeadingForm;
-
+use crate::scan::after_last;
 use crate::tally::most_common;
 
 pub(crate) struct Survey {
@@ -51,7 +51,7 @@ impl Survey {
         let Convention { is_oldest_first, repository, .. } = Convention::learn(changelog, pins);
         let links = changelog.references.iter().filter_map(|it| Some((it.opened?.repository?.of(text), it)));
         let own_link = links.clone().find(|(name, _)| Some(*name) == repository.as_deref()).map(|(_, link)| link);
-        let last_step = |path: &str| path.rsplit('/').next().map(str::to_lowercase);
+        let last_step = |path: &str| after_last(path, b"/").to_lowercase();
         let own = repository.as_deref().unwrap_or_default();
         let namesakes: Vec<_> =
             links.map(|(name, _)| name).filter(|name| *name != own && last_step(name) == last_step(own)).collect();

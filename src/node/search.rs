@@ -13,6 +13,7 @@ pub(crate) enum Search<'t> {
 }
 
 impl Search<'_> {
+    #[inline(always)]
     pub fn finds(self, value: Option<Value<'_>>) -> bool {
         match self {
             Self::Present => value.is_some(),
@@ -22,35 +23,24 @@ impl Search<'_> {
         }
     }
 
-    /// Presence has a loop of its own, from which the compiler drops the making of values.
+    /// The positions in `indices` whose value it finds.
     pub(super) fn positions<'s>(self, indices: &[usize], read: impl Fn(usize) -> Option<Value<'s>>) -> Vec<usize> {
+        // Each arm is compiled to a loop of its own, and those for presence then make no values.
         match self {
-            Self::Present | Self::Absent => {
-                let wanted = matches!(self, Self::Present);
-                positions_where(
-                    indices,
-                    #[inline(always)]
-                    |index| read(index).is_some() == wanted,
-                )
-            }
-            Self::Passing(test) | Self::Failing(test) => {
-                let wanted = matches!(self, Self::Passing(_));
-                positions_where(
-                    indices,
-                    #[inline(always)]
-                    |index| read(index).is_some_and(|value| test(&value.text)) == wanted,
-                )
-            }
+            Self::Present => Self::Present.sift(indices, read),
+            Self::Absent => Self::Absent.sift(indices, read),
+            Self::Passing(_) | Self::Failing(_) => self.sift(indices, read),
         }
     }
-}
 
-fn positions_where(indices: &[usize], holds: impl Fn(usize) -> bool) -> Vec<usize> {
-    let mut positions = Vec::with_capacity(indices.len());
-    for (position, &index) in indices.iter().enumerate() {
-        if holds(index) {
-            positions.push(position);
+    #[inline(always)]
+    fn sift<'s>(self, indices: &[usize], read: impl Fn(usize) -> Option<Value<'s>>) -> Vec<usize> {
+        let mut positions = Vec::with_capacity(indices.len());
+        for (position, &index) in indices.iter().enumerate() {
+            if self.finds(read(index)) {
+                positions.push(position);
+            }
         }
+        positions
     }
-    positions
 }

@@ -4,6 +4,7 @@ use super::Manuscript;
 use super::dictionary::{Standing, is_common_word, standing};
 use super::language::{is_accented_letter, is_ideograph};
 use super::parts::parts;
+use crate::scan::after_last;
 use crate::span::{Sorted, Span};
 
 /// How far to look on each side. It keeps the work linear on a huge paragraph.
@@ -129,8 +130,8 @@ impl<'t> Context<'t> {
             (self.token.before(self.text, 10), Span::new(self.token.end(), self.passage.end()).of(self.text));
         let is_thanked = before.ends_with("hanks to ") && self.token().starts_with(char::is_lowercase);
         let is_signature = before.ends_with(" (") && after == ")";
-        let is_linked = after.starts_with("](")
-            && after.split(')').next().is_some_and(|url| url.rsplit('/').next() == Some(self.token()));
+        let is_linked =
+            after.starts_with("](") && after.split(')').next().is_some_and(|url| after_last(url, b"/") == self.token());
         is_thanked || is_signature || is_linked || before.ends_with(" O'")
     }
 
