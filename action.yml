@@ -14,20 +14,26 @@ inputs:
   require-entry:
     description: Fail a pull request that adds no changelog entry.
     default: "false"
+  pr-body:
+    description: Check the release note in the pull request's description (true, false or auto). With auto, only if the pull request template has a block for one.
+    default: auto
+  release:
+    description: Check that a version or tag is ready to release. With true, it is the pushed tag, or else the manifest's version.
+    default: "false"
   fail-on:
-    description: The least severity that fails the step (warning, error or never).
-    default: warning
+    description: The least severity that fails the step (note, warning, error or never). By default, what the configuration says, or else warning.
+    default: ""
   args:
     description: More arguments for `changelint check`, one a line.
     default: ""
   sarif-file:
-    description: Also write the findings to this file, as SARIF.
+    description: Also write every finding, old and new, to this file as SARIF.
     default: ""
   working-directory:
     description: The folder that the repository is checked out in.
     default: .
   token:
-    description: Fetches the base commit if the checkout kept no credentials. It only needs to read.
+    description: Fetches from the repository if the checkout kept no credentials. It only needs to read.
     default: ${{ github.token }}
 
 # No expression stands in a `run`, where its value would be read as shell code.
@@ -37,7 +43,10 @@ runs:
     - name: Look for changelint
       id: binary
       shell: bash
-      run: bash "$GITHUB_ACTION_PATH/action/locate"
+      env:
+        ACTION_REPOSITORY: ${{ github.action_repository }}
+        ACTION_REF: ${{ github.action_ref }}
+      run: bash "$GITHUB_ACTION_PATH/integrations/action/locate"
 
     - name: Restore changelint
       id: cache
@@ -71,6 +80,8 @@ runs:
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_ONLY_NEW: ${{ inputs.only-new }}
         INPUT_REQUIRE_ENTRY: ${{ inputs.require-entry }}
+        INPUT_PR_BODY: ${{ inputs.pr-body }}
+        INPUT_RELEASE: ${{ inputs.release }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
@@ -80,7 +91,8 @@ runs:
         PR_LABELS: ${{ join(github.event.pull_request.labels.*.name, fromJSON('"\n"')) }}
         PR_BASE: ${{ github.event.pull_request.base.sha }}
         PR_HEAD: ${{ github.event.pull_request.head.sha }}
+        PR_MERGE: ${{ github.event.pull_request.merge_commit_sha }}
         QUEUE_BASE: ${{ github.event.merge_group.base_sha }}
         PUSH_BEFORE: ${{ github.event.before }}
         DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
-      run: bash "$GITHUB_ACTION_PATH/action/check"
+      run: bash "$GITHUB_ACTION_PATH/integrations/action/check"

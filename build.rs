@@ -1,8 +1,8 @@
-//! Does at build time what every run would otherwise do again: it parses the rules, and indexes the common words.
+//! Does at build time what every run would otherwise do again: it parses the rules, and indexes the familiar words.
 
 #[path = "src/spelling/fingerprint.rs"]
 mod fingerprint;
-#[path = "src/data/tokens.rs"]
+#[path = "src/text/toml/tokens.rs"]
 #[expect(dead_code, reason = "here, tokens are read only through `Debug`")]
 mod tokens;
 #[path = "src/spelling/word.rs"]
@@ -13,7 +13,7 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use fingerprint::{BUCKETS, Bucket, COMMON, EMPTY, Probe};
+use fingerprint::{BUCKETS, Bucket, COMMON, EMPTY, List, Probe};
 use tokens::Flat;
 use word::{Trigrams, Word};
 
@@ -25,35 +25,31 @@ fn main() -> Result<()> {
     let output = PathBuf::from(env::var("OUT_DIR")?);
     fs::write(output.join("embedded.rs"), embedded(&rules)?)?;
     let common = common_words(&rules.join("words/english.fst"))?;
-    fs::write(output.join("common-words"), hash_table(&common)?)?;
-    let mut trigrams = Trigrams::new();
-    common.iter().for_each(|&word| trigrams.add(word));
+    let software = software_words(&rules.join("words/software.txt"))?;
+    fs::write(output.join("familiar-words"), hash_table([(List::Common, &common), (List::Software, &software)])?)?;
+    let mut trigrams = Trigrams::default();
+    common.iter().chain(&software).for_each(|&word| trigrams.add(word));
     fs::write(output.join("trigrams.rs"), format!("{:?}", trigrams.letters))?;
     Ok(())
 }
 
 /// Every TOML file under `rules`, so that a new rule or preset is one new file.
 fn embedded(rules: &Path) -> Result<String> {
-    let mut paths = Vec::new();
-    for folder in fs::read_dir(rules)? {
-        let folder = folder?.path();
-        if folder.is_dir() {
-            for file in fs::read_dir(folder)? {
-                paths.push(file?.path());
-            }
-        }
+    let list_folder = |folder: &Path| fs::read_dir(folder)?.map(|it| Ok(it?.path())).collect::<Result<Vec<_>>>();
+    let mut paths = list_folder(rules)?;
+    for folder in paths.clone().iter().filter(|path| path.is_dir()) {
+        paths.extend(list_folder(folder)?);
     }
     paths.sort();
     let mut list = String::new();
     for path in paths.iter().filter(|path| path.extension().is_some_and(|extension| extension == "toml")) {
-        let folder = path.parent().and_then(|folder| folder.file_name()).ok_or("a rule lies in no folder")?;
-        let name = path.file_stem().ok_or("a rule has no name")?;
+        let inner = path.strip_prefix(rules)?;
+        let (folder, name) = inner.parent().zip(inner.file_stem()).ok_or("a rule has no name")?;
+        let shown = Path::new("rules").join(inner).to_string_lossy().replace('\\', "/");
         let text = fs::read_to_string(path)?;
-        let Flat { tokens, strings } = Flat::parse(&text).map_err(|error| format!("{}: {error}", path.display()))?;
-        write!(
-            list,
-            "Embedded {{ folder: {folder:?}, name: {name:?}, text: {text:?}, strings: {strings:?}, tokens: &["
-        )?;
+        let Flat { tokens, strings } = Flat::parse(&text, &["example"]).map_err(|error| format!("{shown}: {error}"))?;
+        write!(list, "Embedded {{ folder: {folder:?}, name: {name:?}, path: {shown:?}, text: {text:?}, ")?;
+        write!(list, "strings: {strings:?}, tokens: &[")?;
         tokens.iter().try_for_each(|(token, start, end)| write!(list, "(Token::{token:?}, {start}, {end}),"))?;
         writeln!(list, "] }},")?;
     }
@@ -65,11 +61,17 @@ fn common_words(english: &Path) -> Result<Vec<Word>> {
     Ok(sized.iter().filter(|&&(_, size)| size <= COMMON).filter_map(|(word, _)| Word::new(word)).collect())
 }
 
-fn hash_table(words: &[Word]) -> Result<Vec<u8>> {
+fn software_words(list: &Path) -> Result<Vec<Word>> {
+    let text = fs::read_to_string(list)?;
+    let lines = text.lines().filter(|line| !line.starts_with('#'));
+    Ok(lines.flat_map(str::split_ascii_whitespace).filter_map(Word::new).collect())
+}
+
+fn hash_table(lists: [(List, &[Word]); 2]) -> Result<Vec<u8>> {
     let mut table = vec![Bucket::default(); BUCKETS];
-    for probe in words.iter().map(|word| Probe::new(word.packed())) {
+    for probe in lists.iter().flat_map(|&(list, words)| words.iter().map(move |word| Probe::new(word.packed(), list))) {
         let free = probe.buckets().find_map(|at| Some((at, table[at].iter().position(|&slot| slot == EMPTY)?)));
-        let (bucket, slot) = free.ok_or("the table of common words is full")?;
+        let (bucket, slot) = free.ok_or("the table of familiar words is full")?;
         table[bucket][slot] = probe.fingerprint;
     }
     Ok(table.concat().concat())

@@ -40,3 +40,9 @@ from_pypi() {
   "$prefix/bin/pip" install --quiet --disable-pip-version-check "$@"
   PATH=$prefix/bin:$PATH
 }
+
+# from_npm NAME PACKAGE@VERSION installs into the folder NAME, and puts the package's programs on the PATH.
+from_npm() {
+  npm install --loglevel error --no-audit --no-fund --ignore-scripts --save-exact --prefix "$TOOLS/$1" "$2"
+  PATH=$TOOLS/$1/node_modules/.bin:$PATH
+}

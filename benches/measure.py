@@ -8,11 +8,15 @@ import statistics
 import subprocess
 import sys
 import tempfile
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import editor
+import history
 import options
+import workloads
 
 
 @dataclass(frozen=True)
@@ -41,12 +45,15 @@ class Job:
     work: str
     tool: Tool
     paths: list[Path]
+    project: Path | None = None
+    """The folder to run in, if the job is one of the workloads."""
     seconds: float = 0
     deviation: float = 0
     peak_bytes: int = 0
 
     def command(self) -> list[str]:
-        return [self.tool.binary(), *self.tool.flags.split(), *map(str, self.paths)]
+        enter = ["env", f"--chdir={self.project}"] if self.project else []
+        return [*enter, self.tool.binary(), *self.tool.flags.split(), *map(str, self.paths)]
 
 
 def measure_memory(job: Job, scratch: Path) -> None:
@@ -57,6 +64,8 @@ def measure_memory(job: Job, scratch: Path) -> None:
     if run.returncode not in (0, job.tool.found_something):
         said = run.stderr.decode(errors="replace")
         sys.exit(f"error: {job.tool.name} exited with {run.returncode} on {job.work}:\n{said}")
+    if job.project and workloads.MISSPELLING.encode() not in run.stdout:
+        sys.exit(f"error: changelint missed the misspelling that was planted in {job.work}")
     job.peak_bytes = int(record.read_text()) * 1024
 
 
@@ -128,6 +137,38 @@ def print_scaling(once: Job, tenfold: Job, edits: list[float]) -> None:
     print_table([f"changelint on {once.work}", "Time", "÷ one run", "Peak memory"], rows)
 
 
+def prepare(build: Callable[[Path, int], workloads.Workload], scratch: Path) -> list[Job]:
+    """A workload, and the same at ten times the size."""
+    jobs = []
+    for times in (1, 10):
+        project = Path(tempfile.mkdtemp(dir=scratch))
+        workload = build(project, times)
+        jobs.append(Job(workload.name, replace(CHANGELINT, flags=f"{CHANGELINT.flags} {workload.flags}"), [], project))
+    return jobs
+
+
+def print_workloads(pairs: list[list[Job]]) -> None:
+    rows = [
+        [
+            once.work,
+            *(cell for job in (once, tenfold) for cell in (milliseconds(job.seconds, job.deviation), megabytes(job))),
+            f"{tenfold.seconds / once.seconds:.1f}",
+        ]
+        for once, tenfold in pairs
+    ]
+    print_table(["changelint on", "Time", "Peak memory", "At ten times the size", "Peak memory", "÷ once"], rows)
+
+
+def print_formats(timed: dict[str, tuple[Job, Path]]) -> None:
+    per_byte = {name: job.seconds / options.size(path) for name, (job, path) in timed.items()}
+    rows = [
+        [describe(f"{name}, `{path.name}`", [path]), f"{per_byte[name] * 1e9:,.1f} ns"]
+        + [f"{per_byte[name] / per_byte['Markdown']:.2f}"]
+        for name, (_, path) in timed.items()
+    ]
+    print_table(["Format", "Time per byte", "÷ Markdown's"], rows)
+
+
 def main(given: options.Options, scratch: Path) -> None:
     small, large = (
         [Job(describe(f"`{path.name}`", [path]), tool, [path]) for tool in TOOLS] for path in (given.small, given.large)
@@ -140,7 +181,15 @@ def main(given: options.Options, scratch: Path) -> None:
     repeated.write_bytes(b"\n".join([given.large.read_bytes()] * 10))
     tenfold = Job("ten times the large file", CHANGELINT, [repeated])
 
-    jobs = [*small, *large, *folder, tenfold]
+    waits = [prepare(partial(build, given), scratch) for build in workloads.GENERATED]
+    formats = {"Markdown": (large[0], given.large)}
+    if given.rst:
+        waits.append(prepare(partial(workloads.restructured_text, given.rst), scratch))
+        formats["reStructuredText"] = (waits[-1][0], given.rst)
+    else:
+        print("reStructuredText is left out: name a file with --rst", file=sys.stderr)
+
+    jobs = [*small, *large, *folder, tenfold, *(job for pair in waits for job in pair)]
     for job in jobs:
         measure_memory(job, scratch)
     edits = editor.time_edits(CHANGELINT.binary(), given.large, given.runs)
@@ -149,6 +198,12 @@ def main(given: options.Options, scratch: Path) -> None:
     print(f"Medians of {given.runs} runs, with their standard deviations, on {os.cpu_count()} cores.")
     print_peers([small, large, folder])
     print_scaling(large[0], tenfold, edits)
+    print_workloads(waits)
+    print_formats(formats)
+    if given.repository:
+        history.print_row(CHANGELINT.binary(), given.repository, given.runs)
+    else:
+        print("--history is left out: name a clone with --repository", file=sys.stderr)
 
 
 if __name__ == "__main__":

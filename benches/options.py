@@ -13,6 +13,10 @@ class Options:
     files: list[Path]
     small: Path
     large: Path
+    rst: Path | None
+    repository: Path | None
+    packages: int
+    fragments: int
     runs: int
 
 
@@ -25,14 +29,23 @@ def read() -> Options:
     parser.add_argument("folder", type=Path, metavar="FOLDER", help="a folder whose *.md files are changelogs")
     parser.add_argument("--small", type=Path, metavar="FILE", help="a path, or a name in FOLDER [the nearest to 10 KB]")
     parser.add_argument("--large", type=Path, metavar="FILE", help="a path, or a name in FOLDER [the largest]")
+    parser.add_argument("--rst", type=Path, metavar="FILE", help="a changelog in reStructuredText [FOLDER's largest]")
+    parser.add_argument("--repository", type=Path, metavar="FOLDER", help="a full clone with tags, for --history")
+    parser.add_argument("--packages", type=int, metavar="N", default=200, help="packages in the workspace [200]")
+    parser.add_argument("--fragments", type=int, metavar="N", default=2000, help="fragments in the project [2000]")
     parser.add_argument("--runs", type=int, metavar="N", default=20, help="timed runs of each command [20]")
     given = parser.parse_args()
     folder: Path = given.folder.absolute()
     files = sorted(folder.glob("*.md"))
     if not files:
         parser.error(f"{folder} holds no .md file")
+    repository = given.repository and given.repository.absolute()
+    if repository and not (repository / ".git").exists():
+        parser.error(f"{repository} is not the root of a git repository")
     if given.runs < 2:
         parser.error("--runs must be 2 or more")
+    if min(given.packages, given.fragments) < 1:
+        parser.error("--packages and --fragments must be 1 or more")
 
     def find(name: Path) -> Path:
         for path in (folder / name, name):
@@ -42,7 +55,8 @@ def read() -> Options:
 
     small = find(given.small) if given.small else min(files, key=lambda path: abs(size(path) - SMALL_BYTES))
     large = find(given.large) if given.large else max(files, key=size)
-    return Options(folder, files, small, large, given.runs)
+    rst = find(given.rst) if given.rst else max(folder.glob("*.rst"), key=size, default=None)
+    return Options(folder, files, small, large, rst, repository, given.packages, given.fragments, given.runs)
 
 
 if __name__ == "__main__":

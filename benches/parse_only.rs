@@ -5,7 +5,7 @@ use std::{env, fs, io};
 use pulldown_cmark::{Options, Parser};
 
 fn main() -> io::Result<()> {
-    // The options of src/markdown/events.rs, which are private to the library.
+    // The options of src/syntax/markdown/events.rs, which are private to the library.
     let options = Options::ENABLE_TABLES
         | Options::ENABLE_STRIKETHROUGH
         | Options::ENABLE_TASKLISTS

@@ -1,42 +1,31 @@
-//! Decodes, lints and fixes any bytes as a changelog. docs/limits.md says how to run it.
+//! Decodes, lints and fixes any bytes as a changelog of each format. CONTRIBUTING.md says how to run it.
 
 #![no_main]
 
+mod properties;
+
 use std::sync::LazyLock;
 
-use changelint::{Error, Finding, Fix, Label, Safety, Settings, decode_and_encode, fix, lint};
+use changelint::{Settings, fix, lint};
 
 /// Presets turn on the rules that are off by default.
 const PRESETS: [&str; 7] =
     ["changesets", "common-changelog", "conventional", "fastapi", "keep-a-changelog", "kubernetes", "tensorflow"];
 
-static DEFAULT: LazyLock<Settings> = LazyLock::new(Settings::default);
-static WITH_PRESET: LazyLock<[Settings; 7]> =
-    LazyLock::new(|| PRESETS.map(|name| Settings::from_toml(&format!("preset = '{name}'")).unwrap()));
-
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Some((text, encoded)) = decode_and_encode(bytes) else { return };
-    assert_eq!(encoded.as_deref(), Some(bytes), "encoding does not undo decoding");
-    check(&text, &DEFAULT);
-    // The length chooses, so that a saved input is a plain changelog.
-    check(&text, &WITH_PRESET[bytes.len() % PRESETS.len()]);
+/// For each format, the default settings and those of each preset.
+static SETTINGS: LazyLock<[(Settings, [Settings; 7]); 2]> = LazyLock::new(|| {
+    ["markdown", "rst"].map(|format| {
+        let read = |more: &str| Settings::from_toml(&format!("format = '{format}'\n{more}")).unwrap();
+        (read(""), PRESETS.map(|name| read(&format!("preset = '{name}'"))))
+    })
 });
 
-fn check(text: &str, settings: &Settings) {
-    let findings = match lint(text, settings) {
-        Err(Error::TooDeep) => return,
-        outcome => outcome.unwrap(),
-    };
-    for finding in &findings {
-        let ranges = [Some(finding.range()), finding.evidence().map(Label::range), finding.fix().map(Fix::range)];
-        for range in ranges.into_iter().flatten() {
-            assert!(text.get(range).is_some(), "a span is off the text's character boundaries: {finding:?}");
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Some(text) = properties::decoded(bytes) else { return };
+    for (default, with_preset) in &*SETTINGS {
+        // The length chooses, so that a saved input is a plain changelog.
+        for settings in [default, &with_preset[bytes.len() % PRESETS.len()]] {
+            properties::check(&text, lint(&text, settings), |allowed| fix(&text, settings, allowed));
         }
     }
-    for allowed in [Safety::Safe, Safety::Unsafe] {
-        if findings.iter().filter_map(Finding::fix).any(|fix| fix.safety() == allowed) {
-            let outcome = fix(text, settings, allowed);
-            assert!(matches!(outcome, Ok(_) | Err(Error::TooDeep)), "{allowed:?}: {outcome:?}");
-        }
-    }
-}
+});

@@ -1,7 +1,9 @@
 //! Why a text could not be linted or fixed.
 
-use crate::markdown::MAX_DEPTH;
-use crate::source::MAX_BYTES;
+use crate::text::MAX_BYTES;
+
+/// The most lists and quotations that one line may open.
+pub(crate) const MAX_DEPTH: usize = 200;
 
 /// Why a text could not be linted or fixed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -13,6 +15,10 @@ pub enum Error {
     /// A line opens more than 200 lists or quotations.
     #[error("lists or quotations are nested deeper than the limit of {MAX_DEPTH}")]
     TooDeep,
+    /// A fragment or a description passes a limit. Only the command reads those.
+    #[doc(hidden)]
+    #[error("{0}")]
+    FragmentLimit(&'static str),
     /// The fix of the named rule keeps making work for itself or for another rule.
     #[error("fixing does not settle: the fix of `{0}` is needed again and again")]
     Unsettled(String),

@@ -3,12 +3,14 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::span::Span;
+use crate::text::Span;
 
 /// How sure a finding is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Severity {
+    /// A careful reviewer might remark on it. It fails nothing, unless that is asked for.
+    Note = -1,
     /// The finding rests on a learned habit or a near miss.
     Warning,
     /// The text is certainly wrong.
@@ -18,6 +20,7 @@ pub enum Severity {
 impl fmt::Display for Severity {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(match self {
+            Self::Note => "note",
             Self::Warning => "warning",
             Self::Error => "error",
         })
@@ -34,6 +37,34 @@ pub enum Safety {
     Unsafe,
 }
 
+/// What the number and the author of a pull request can supply to a new entry, in the form that the old ones show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Completion {
+    /// The link and the credit that it lacks.
+    Attribution,
+    /// The number or handle that a placeholder stands for.
+    Placeholder,
+    /// The definition that its link lacks.
+    Definition,
+    /// The number in place of another. That is a guess, since the other may be right.
+    Number,
+    /// The author's handle in place of a template's.
+    Handle,
+    /// The link to the pull request that brought an old entry, as the history tells.
+    Origin,
+}
+
+impl Completion {
+    pub const NAMED: [(&str, Self); 6] = [
+        ("attribution", Self::Attribution),
+        ("placeholder", Self::Placeholder),
+        ("definition", Self::Definition),
+        ("number", Self::Number),
+        ("handle", Self::Handle),
+        ("origin", Self::Origin),
+    ];
+}
+
 /// One fault in a changelog.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding {
@@ -44,6 +75,9 @@ pub struct Finding {
     pub(crate) help: Option<String>,
     pub(crate) evidence: Option<Label>,
     pub(crate) fix: Option<Fix>,
+    pub(crate) completion: Option<Completion>,
+    /// In a new entry, the whole lines that its fix changes, as they are afterwards.
+    pub(crate) corrected: Option<String>,
     /// The whole entry, heading or link that is at fault.
     pub(crate) node: Span,
     /// The name of the release that holds the finding; empty outside any.
@@ -117,6 +151,17 @@ pub struct Fix {
 }
 
 impl Fix {
+    /// One fix for all of `fixes` in `text`, which is safe if each is. Of two that overlap, it takes the earlier.
+    pub(crate) fn combined(mut fixes: Vec<Self>, text: &str) -> Option<Self> {
+        fixes.sort_by_key(|fix| fix.span);
+        fixes.dedup_by(|next, kept| next.span.start() < kept.span.end() || next == kept);
+        fixes.into_iter().reduce(|mut whole, fix| {
+            whole.replacement.extend([Span::new(whole.span.end(), fix.span.start()).of(text), &fix.replacement]);
+            whole.span.set_end(fix.span.end());
+            Self { safety: whole.safety.max(fix.safety), ..whole }
+        })
+    }
+
     /// The bytes to replace.
     pub fn range(&self) -> Range<usize> {
         self.span.range()

@@ -1,4 +1,4 @@
-//! A linter for Markdown changelogs. It learns the convention that a file follows, and reports where the file
+//! A linter for changelogs. It learns the convention that a file follows, and reports where the file
 //! breaks it or is plainly wrong.
 //!
 //! Build [`Settings`], [`lint`] a text, read the [`Finding`]s, and [`fix`] what can be fixed. None of it does any I/O.
@@ -17,55 +17,33 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod baseline;
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod changelog;
-mod checker;
-mod cli;
-mod config;
-mod convention;
-mod data;
-mod discover;
+mod embedded;
 mod error;
-mod examples;
-mod extract;
-mod failure;
+mod facts;
 mod finding;
-mod fix;
-mod forge;
-mod gate;
-mod git;
-mod input;
-mod lint;
-mod manual;
-mod markdown;
-mod node;
-mod paths;
-mod quote;
-mod replace;
-mod report;
-mod rule;
-mod scan;
-mod server;
-mod settings;
-mod source;
-mod span;
-mod spelling;
-mod tally;
-
-#[doc(hidden)]
-pub use cli::run as run_command_line;
-pub use data::SettingsError;
-pub use error::Error;
-pub use finding::{Finding, Fix, Label, Safety, Severity};
-pub use fix::fix;
-pub use lint::lint;
-pub use settings::Settings;
-
-/// The text of a file, and that text stored again as the file was. `None` if the file is refused.
+mod fragment;
 #[cfg(feature = "fuzzing")]
 #[doc(hidden)]
-pub fn decode_and_encode(bytes: &[u8]) -> Option<(String, Option<Vec<u8>>)> {
-    let source = source::Source::decode(bytes.to_vec()).ok()?;
-    let encoded = source.encode(&source.text).ok();
-    Some((source.text, encoded))
-}
+pub mod fuzzing;
+mod lint;
+mod rule;
+mod settings;
+#[expect(clippy::disallowed_methods, clippy::disallowed_types, reason = "all I/O is here")]
+mod shell;
+mod spelling;
+mod syntax;
+mod text;
+
+pub use error::Error;
+pub use finding::{Finding, Fix, Label, Safety, Severity};
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+pub use fuzzing::decode_and_encode;
+pub use lint::{fix, lint};
+pub use settings::Settings;
+#[doc(hidden)]
+pub use shell::cli::run as run_command_line;
+pub use text::toml::SettingsError;

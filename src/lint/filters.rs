@@ -5,23 +5,27 @@ use rustc_hash::FxHashMap;
 use crate::changelog::{Changelog, Version};
 use crate::finding::Finding;
 use crate::rule::Rule;
-use crate::settings::{CHANGES_GROUP, Settings};
-use crate::span::{Sorted, Span, merged};
+use crate::rule::node::Need;
+use crate::settings::Settings;
+use crate::text::{Sorted, Span, merged};
 
-/// A finding goes if a rule that supersedes its own has found something in the same node.
-pub(super) fn without_superseded(by_rule: Vec<(&Rule, Vec<Finding>)>) -> Vec<Finding> {
-    let mut claimed: FxHashMap<&str, Vec<Span>> = FxHashMap::default();
-    for (rule, findings) in &by_rule {
-        for weaker in &rule.supersedes {
-            claimed.entry(weaker).or_default().extend(findings.iter().map(|finding| finding.span));
+/// For each rule, the places in which a rule that supersedes it has found something.
+pub(super) struct Superseded<'r>(FxHashMap<&'r str, Vec<Span>>);
+
+impl<'r> Superseded<'r> {
+    pub fn of(by_rule: &[(&'r Rule, Vec<Finding>)]) -> Self {
+        let mut places: FxHashMap<&str, Vec<Span>> = FxHashMap::default();
+        for (rule, findings) in by_rule {
+            for weaker in &rule.supersedes {
+                places.entry(weaker).or_default().extend(findings.iter().map(|finding| finding.span));
+            }
         }
+        Self(places.into_iter().map(|(rule, spans)| (rule, merged(spans))).collect())
     }
-    let keep = |(rule, mut findings): (&Rule, Vec<Finding>)| {
-        let claimed = merged(claimed.remove(rule.name.as_str()).unwrap_or_default());
-        findings.retain(|finding| !claimed.any_overlaps(finding.node));
-        findings
-    };
-    by_rule.into_iter().flat_map(keep).collect()
+
+    pub fn includes(&self, finding: &Finding) -> bool {
+        self.0.get(finding.rule.as_str()).is_some_and(|places| places.any_overlaps(finding.node))
+    }
 }
 
 pub(super) fn drop_old_releases(changelog: &Changelog, settings: &Settings, findings: &mut Vec<Finding>) {
@@ -33,7 +37,7 @@ pub(super) fn drop_old_releases(changelog: &Changelog, settings: &Settings, find
         None => changelog.release_of(offset)?.parsed_version(text),
     };
     // What a change does is news, whichever release it is reported in.
-    let on_changes: Vec<_> = settings.rules.iter().filter(|rule| rule.group == CHANGES_GROUP).collect();
+    let on_changes: Vec<_> = settings.rules.iter().filter(|rule| rule.needs.contains(&Need::Base)).collect();
     findings.retain(|finding| {
         on_changes.iter().any(|rule| rule.name == finding.rule)
             || !version_at(finding.span.start()).is_some_and(|version| version < limit)

@@ -4,10 +4,9 @@ use rustc_hash::FxHashMap;
 
 use crate::changelog::Changelog;
 use crate::finding::Finding;
-use crate::node::Suppression;
+use crate::rule::node::Suppression;
 use crate::settings::Settings;
-use crate::span::{Located, Sorted, Span};
-use crate::spelling::nearest;
+use crate::text::{Located, Sorted, Span, nearest};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Directive {
@@ -58,8 +57,7 @@ fn read(changelog: &Changelog, settings: &Settings) -> (Vec<Suppression>, Vec<Sp
     let text = changelog.text();
     let (mut suppressions, mut reaches): (Vec<Suppression>, Vec<Span>) = (Vec::new(), Vec::new());
     let mut disabled: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
-    for &comment in &changelog.document.comments {
-        let inner = comment.of(text).trim_start_matches("<!--").trim_end_matches("-->");
+    for (comment, inner) in changelog.document.comments.iter().map(|it| (it.span, it.body.of(text))) {
         // Whatever follows a colon or two hyphens is the reason.
         let instruction = inner.split(':').next().and_then(|start| start.split(" --").next()).unwrap_or(inner);
         let mut words = instruction.split([' ', ',', '\n', '\t']).filter(|word| !word.is_empty());

@@ -1,145 +1,141 @@
-//! One check of a rule: a kind crossed with a type of node, and what to say when it fails.
+//! One check of a rule: a kind crossed with a type of node. What it says of the nodes that fail is its [`Verdict`].
+
+use std::sync::OnceLock;
 
 use super::condition::Filter;
 use super::definition::SEVERITIES;
-use super::fault::Fault;
-use super::habit::{self, Habit};
-use super::kind::{self, Kind};
-use super::template::{Names, Template, Variable};
-use crate::data::{Data, Result};
-use crate::finding::{Finding, Fix, Label, Safety, Severity};
-use crate::node::{Node, NodeType, Nodes, Subject, node_type};
-use crate::span::Span;
+use super::key::{Key, Shape, key, names_of};
+use super::kind::{self, KINDS, Kind, Matching, is_kind};
+use super::source::RuleSource;
+use super::verdict::{FIX_KEYS, Verdict};
+use super::{habit, renamed};
+use crate::finding::{Completion, Finding};
+use crate::rule::node::{LintContext, Need, NodeType, Nodes, need_of, node_type};
+use crate::syntax::Format;
+use crate::text::toml::Result;
 
-const KEYS: [&str; 12] =
-    ["on", "when", "unless", "only", "except", "habit", "at", "message", "help", "label", "fix", "severity"];
+/// A check also has the key of its kind.
+pub(crate) const CHECK_KEYS: &[Key] = &[
+    key("on", Shape::Node, "The type of node that is checked."),
+    key("formats", Shape::List(&Shape::Choice(|| names_of(&Format::NAMED))), "The input formats that it runs on."),
+    key("when", Shape::Condition, "The check sees only the nodes that meet this."),
+    key("unless", Shape::Condition, "The check does not see the nodes that meet this."),
+    key("report-when", Shape::Condition, "A failing node is reported only if it meets this."),
+    key("report-unless", Shape::Condition, "A failing node is not reported if it meets this."),
+    key("note-when", Shape::Condition, "The finding is only a note if its node meets this."),
+    key("note-unless", Shape::Condition, "The finding is only a note unless its node meets this."),
+    key(
+        "habit",
+        Shape::Either(&[Shape::Table(habit::KEYS), Shape::Bool]),
+        "Reports a node only if its neighbours pass.",
+    ),
+    key("at", Shape::Text, "The field or variable to underline."),
+    key("message", Shape::Text, "A template that says what is wrong."),
+    key("help", Shape::OneOrMore(&Shape::Text), "What to do. The first template with all its values is used."),
+    key("label", Shape::Text, "A template for a second place, such as the first of two duplicates."),
+    key("fix", Shape::Table(&[FIX_KEYS]), "The repair."),
+    key("complete", Shape::Choice(|| names_of(&Completion::NAMED)), "What `--pr` and `--author` fill in."),
+    key("severity", Shape::Choice(|| names_of(&SEVERITIES)), "A severity in place of the rule's."),
+];
 
 pub(super) struct Check {
+    /// Among the checks of its rule.
+    index: usize,
     pub on: &'static dyn NodeType,
-    pub severity: Severity,
-    /// Which nodes take part, as suspects and as neighbours.
-    selection: Filter,
-    pub kind: Box<dyn Kind>,
-    habit: Option<Habit>,
-    /// Which of the nodes that fail are reported.
-    reporting: Filter,
-    at: Option<Variable>,
-    message: Template,
-    /// Alternatives: the first whose variables all have values is used.
-    help: Vec<Template>,
-    label: Option<Template>,
-    fix: Option<Repair>,
+    /// Whether it judges the name or the form of a fragment, and not a text.
+    pub is_on_file: bool,
+    /// The input formats that it runs on. Empty means all.
+    formats: Vec<Format>,
+    /// Compiled once there is a node to check.
+    detection: OnceLock<Result<Box<Detection>>>,
+    /// Compiled once a node fails.
+    verdict: OnceLock<Result<Box<Verdict>>>,
 }
 
-struct Repair {
-    at: Option<Variable>,
-    replace: Template,
-    safety: Safety,
+struct Detection {
+    /// Which nodes take part, as suspects and as neighbours.
+    selection: Filter,
+    kind: Box<dyn Kind>,
+    /// Whether `report-when` and `report-unless` stand in for a kind, so that they have been applied.
+    is_by_conditions: bool,
 }
 
 impl Check {
-    pub fn read(data: &Data, rule_severity: Severity) -> Result<Self> {
-        data.expect_keys(&[&KEYS[..], &kind::KINDS.map(|(name, _)| name)].concat())?;
-        let on = node_type(data.require("on")?)?;
-        let kind = kind::read(data, on)?;
-        let habit = data.optional("habit", |habit| Habit::read(habit, on))?.flatten();
-        let mut variables = kind.variables();
-        variables.extend(habit.iter().flat_map(|_| habit::VARIABLES.map(String::from)));
-        let names = Names { on, variables: &variables };
-        let template = |data| Template::read(data, &names);
-        Ok(Self {
-            on,
-            severity: data
-                .optional("severity", |value| value.choice("severity", &SEVERITIES))?
-                .unwrap_or(rule_severity),
-            selection: Filter::read(data, ["when", "unless"], on)?,
-            reporting: Filter::read(data, ["only", "except"], on)?,
-            at: read_at(data, &names)?,
-            message: template(data.require("message")?)?,
-            help: data
-                .get("help")
-                .map(Data::one_or_more)
-                .unwrap_or_default()
-                .iter()
-                .map(template)
-                .collect::<Result<_>>()?,
-            label: data.optional("label", template)?,
-            fix: data.optional("fix", |fix| Repair::read(fix, &names))?,
-            kind,
-            habit,
-        })
-    }
-
-    pub fn run(&self, rule: &str, subject: &Subject<'_>) -> Vec<Finding> {
-        let nodes = self.selection.select(Nodes::all(subject, self.on));
-        if nodes.is_empty() {
-            return Vec::new();
-        }
-        let mut faults = self.kind.faults(&nodes);
-        if faults.is_empty() {
-            return Vec::new();
-        }
-        let mut fails = vec![false; nodes.len()];
-        faults.iter().for_each(|fault| fails[fault.node] = true);
-        // The cheapest tests come first: the rest of `reporting` may have patterns to compile.
-        let suspects = self.reporting.preselect(nodes.picked((0..nodes.len()).filter(|&position| fails[position])));
-        if suspects.len() < faults.len() {
-            faults.retain(|fault| suspects.contains(nodes.at(fault.node)));
-        }
-        let is_reported = |fault: &Fault<'_>| self.reporting.admits(nodes.at(fault.node));
-        let faults = match &self.habit {
-            Some(habit) => habit.filter(&nodes, &fails, faults, is_reported),
-            None => faults.into_iter().filter(is_reported).collect(),
+    pub fn new(source: &RuleSource, index: usize) -> Result<Self> {
+        let plain =
+            |key| source.written(index, key).filter(|value| value.as_str().is_none_or(|it| !it.starts_with('{')));
+        let (on, formats) = match (plain("on"), source.written(index, "formats")) {
+            (Some(on), None) => (node_type(on)?, Vec::new()),
+            _ => {
+                let data = source.spell_out(index, |key| matches!(key, "on" | "formats"))?;
+                (node_type(data.require("on")?)?, data.each("formats", |name| name.choice("format", &Format::NAMED))?)
+            }
         };
-        faults.iter().map(|fault| self.finding(rule, nodes.at(fault.node), fault)).collect()
+        let is_on_file = need_of(on) == Some(Need::Fragment);
+        Ok(Self { index, on, is_on_file, formats, detection: OnceLock::new(), verdict: OnceLock::new() })
     }
 
-    fn finding<'s>(&self, rule: &str, node: Node<'s>, fault: &Fault<'s>) -> Finding {
-        let text = node.subject.text();
-        let place_of = |variable: &Variable| variable.value(node, fault)?.span;
-        let span = self.at.as_ref().and_then(place_of).or(fault.span).unwrap_or_else(|| node.span().first_line(text));
-        let fix = self.fix.as_ref().and_then(|repair| {
-            let span = repair.at.as_ref().map_or(Some(span), place_of)?;
-            let replacement = repair.replace.fill(node, fault)?;
-            (replacement != span.of(text)).then_some(Fix { span, replacement, safety: repair.safety })
-        });
-        let evidence = fault.evidence.zip(self.label.as_ref()).and_then(|(span, label)| {
-            Some(Label { span: first_line_of(span, text), message: label.say(node, fault)? })
-        });
-        // A paragraph is only the place where a fault was found, not a thing that is at fault.
-        let is_only_a_place = matches!(self.on.name(), "paragraph" | "document");
-        Finding {
-            rule: rule.to_owned(),
-            severity: self.severity,
-            span,
-            message: self.message.say_anyway(node, fault),
-            help: self.help.iter().find_map(|help| help.say(node, fault)),
-            evidence,
-            fix,
-            node: if is_only_a_place { span } else { node.span() },
-            release: String::new(),
-            learned: fault.is_learned,
+    /// Fails if the check at `index` has a key that no check has.
+    pub fn expect_keys(source: &RuleSource, index: usize) -> Result<()> {
+        let known = CHECK_KEYS.iter().map(|key| key.name).chain(KINDS.iter().map(|kind| kind.name));
+        source.spell_out(index, |_| true)?.expect_keys(&known.collect::<Vec<_>>()).map(drop)
+    }
+
+    pub fn checks_spelling(&self, source: &RuleSource) -> bool {
+        source.written(self.index, "spelling").is_some()
+    }
+
+    pub fn verdict(&self, source: &RuleSource) -> Result<&Verdict> {
+        let Detection { kind, is_by_conditions, .. } = self.detection(source)?;
+        let compile = || {
+            let is_applied = |key: &str| is_for_detection(key) || (*is_by_conditions && is_for_reporting(key));
+            let data = source.spell_out(self.index, |key| !is_applied(key))?;
+            Verdict::read(&data, self.on, kind.variables(), source).map(Box::new)
+        };
+        self.verdict.get_or_init(compile).as_deref().map_err(Clone::clone)
+    }
+
+    /// It cannot fail if the check has been compiled, or is built in: the tests compile all of those.
+    pub fn run(&self, source: &RuleSource, context: &LintContext<'_>) -> Result<Vec<Finding>> {
+        let is_for_format = self.formats.is_empty() || self.formats.contains(&context.changelog.document.format);
+        if !is_for_format || self.on.count(context) == 0 {
+            return Ok(Vec::new());
         }
+        let Detection { selection, kind, .. } = self.detection(source)?;
+        let nodes = selection.select(Nodes::all(context, self.on));
+        let mut violations = if nodes.is_empty() { Vec::new() } else { kind.violations(&nodes) };
+        let mut fails = vec![false; nodes.len()];
+        violations.iter().for_each(|violation| fails[violation.node] = true);
+        violations.retain(|violation| context.focus.includes(nodes.at(violation.node).span()));
+        if violations.is_empty() {
+            return Ok(Vec::new());
+        }
+        Ok(self.verdict(source)?.findings(&source.definition.name, &nodes, &fails, violations))
+    }
+
+    fn detection(&self, source: &RuleSource) -> Result<&Detection> {
+        let compile = || {
+            let data = source.spell_out(self.index, is_for_detection)?;
+            let selection = Filter::read(&data, ["when", "unless"], self.on)?;
+            if let Some(kind) = kind::read(&data, self.on)? {
+                return Ok(Box::new(Detection { selection, kind, is_by_conditions: false }));
+            }
+            let conditions = source.spell_out(self.index, is_for_reporting)?;
+            let reporting = Filter::read(&conditions, ["report-when", "report-unless"], self.on)?;
+            if selection.is_empty() && reporting.is_empty() {
+                let error = data.error("this check has neither a kind nor a condition");
+                return Err(error.suggest("", KINDS.iter().map(|kind| kind.name)));
+            }
+            Ok(Box::new(Detection { selection, kind: Box::new(Matching(reporting)), is_by_conditions: true }))
+        };
+        self.detection.get_or_init(compile).as_deref().map_err(Clone::clone)
     }
 }
 
-impl Repair {
-    fn read(data: &Data, names: &Names<'_>) -> Result<Self> {
-        const SAFETIES: [(&str, Safety); 2] = [("safe", Safety::Safe), ("unsafe", Safety::Unsafe)];
-        data.expect_keys(&["replace", "at", "safety"])?;
-        Ok(Self {
-            at: read_at(data, names)?,
-            replace: Template::read(data.require("replace")?, names)?,
-            safety: data.optional("safety", |value| value.choice("safety", &SAFETIES))?.unwrap_or(Safety::Unsafe),
-        })
-    }
+fn is_for_detection(key: &str) -> bool {
+    matches!(key, "when" | "unless") || is_kind(key)
 }
 
-fn read_at(table: &Data, names: &Names<'_>) -> Result<Option<Variable>> {
-    table.optional("at", |name| Variable::resolve(name.text()?, names, name))
-}
-
-/// Looks no further than a label can show, since many findings may cite one huge line.
-fn first_line_of(span: Span, text: &str) -> Span {
-    Span::new(span.start(), span.end().min(span.start() + 4000)).widened(text).first_line(text)
+fn is_for_reporting(key: &str) -> bool {
+    matches!(renamed::new_key_name(key), "report-when" | "report-unless")
 }

@@ -1,17 +1,56 @@
 //! A rule as its file states it.
 
-use std::borrow::Cow;
-
-use crate::data::{Data, Result, Shape};
+use super::example_history;
+use super::key::{Key, Shape, TEXTS, expect_keys, key, names_of};
+use super::named::{inherited_parameters, shared_parameters};
+use super::node::Need;
+use super::parameters::{Arguments, PARAMETER_KEYS, Parameter};
+use crate::facts::History;
 use crate::finding::Severity;
+use crate::text::toml::{Result, TomlValue};
 
-const KEYS: [&str; 9] =
-    ["name", "summary", "severity", "enabled", "supersedes", "explanation", "params", "check", "example"];
+pub(crate) const RULE_KEYS: &[Key] = &[
+    key("name", Shape::Text, "Lower-case letters, digits, `-` and `_`. By default, it is the file's name."),
+    key("summary", Shape::Text, "One sentence for `changelint rules`."),
+    key("explanation", Shape::Text, "Text for `changelint explain`."),
+    key("severity", Shape::Choice(|| names_of(&SEVERITIES)), "It is `warning` by default."),
+    key("enabled", Shape::Bool, "Whether the rule runs without being turned on."),
+    key("needs", Shape::List(&Shape::Choice(|| names_of(&Need::NAMED))), "What must be there for the rule to run."),
+    key("supersedes", TEXTS, "Rules whose findings are dropped in a node that this rule reports."),
+    key("first-check-wins", Shape::Bool, "Whether only the first check reports a place that several do."),
+    key("merge-within", Shape::Choice(|| vec!["entry"]), "Makes one finding of all that the rule has in an entry."),
+    key("params", Shape::Map(&Shape::Table(&[PARAMETER_KEYS])), "Values that a configuration can replace."),
+    key("defaults", Shape::Check, "Keys that all the checks share."),
+    key("check", Shape::OneOrMore(&Shape::Check), "What the rule looks for."),
+    key(
+        "example",
+        Shape::List(&Shape::Table(&[EXAMPLE_KEYS, example_history::KEYS])),
+        "Changelogs for `changelint test-rules`.",
+    ),
+];
 
-pub(super) const SEVERITIES: [(&str, Severity); 2] = [("error", Severity::Error), ("warning", Severity::Warning)];
+const EXAMPLE_KEYS: &[Key] = &[
+    key("invalid", Shape::Text, "A changelog in which the rule must find something."),
+    key("valid", Shape::Text, "A changelog in which it must find nothing."),
+    key("fixed", Shape::Text, "What fixing `invalid` must give."),
+    key("config", Shape::Settings, "Settings for this example."),
+    key("base", Shape::Text, "The changelog before a change."),
+    key("changed", Shape::Text, "Another file that the change touches. It stands for `--require-entry`."),
+    key("pr", Shape::Number, "The number for `--pr`."),
+    key("fragment", Shape::Table(&[FRAGMENT_KEYS]), "Makes the texts those of a fragment or a description."),
+];
+
+const FRAGMENT_KEYS: &[Key] = &[
+    key("system", Shape::Text, "The name of a built-in fragment system, or `description`."),
+    key("path", Shape::Text, "The fragment's path. Without one, the change lacks its fragment."),
+    key("twin", Shape::Text, "Another file that the system takes for the same fragment."),
+];
+
+pub(super) const SEVERITIES: [(&str, Severity); 3] =
+    [("error", Severity::Error), ("warning", Severity::Warning), ("note", Severity::Note)];
 
 #[derive(Clone, Debug)]
-pub(crate) struct Definition {
+pub(crate) struct RuleDefinition {
     pub name: String,
     pub group: String,
     pub summary: String,
@@ -19,17 +58,10 @@ pub(crate) struct Definition {
     pub severity: Severity,
     /// Whether it runs without being asked for.
     pub is_enabled: bool,
-    pub supersedes: Vec<Data>,
-    pub parameters: Vec<Parameter>,
-    pub examples: Vec<Example>,
-    pub data: Data,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Parameter {
-    pub name: String,
-    pub about: String,
-    pub default: Data,
+    pub needs: Vec<Need>,
+    pub supersedes: Vec<TomlValue>,
+    parameters: Vec<Parameter>,
+    pub data: TomlValue,
 }
 
 #[derive(Clone, Debug)]
@@ -41,20 +73,23 @@ pub(crate) struct Example {
     /// Whether fixing `invalid` must give `valid`.
     pub is_fix: bool,
     /// Settings that both are checked with.
-    pub config: Option<Data>,
+    pub config: Option<TomlValue>,
     /// The changelog before the change, for a rule on changes.
     pub base: Option<String>,
     /// Another file that the change touches. It stands for `--require-entry`.
     pub changed: Option<String>,
     /// Stands for `--pr`.
     pub pr: Option<usize>,
-    pub data: Data,
+    pub history: History,
+    /// The table that makes its texts those of a fragment or a description.
+    pub fragment: Option<TomlValue>,
+    pub data: TomlValue,
 }
 
-impl Definition {
+impl RuleDefinition {
     /// `file_stem` names the rule unless it names itself.
-    pub fn read(data: Data, group: &str, file_stem: Option<&str>) -> Result<Self> {
-        data.expect_keys(&KEYS)?;
+    pub fn read(data: TomlValue, group: &str, file_stem: Option<&str>) -> Result<Self> {
+        expect_keys(&data, &[RULE_KEYS])?;
         let name = match (data.get("name"), file_stem) {
             (None, Some(stem)) => stem,
             _ => data.require("name")?.text()?,
@@ -66,8 +101,8 @@ impl Definition {
         if data.require("check")?.one_or_more().is_empty() {
             return Err(data.error("a rule needs at least one check"));
         }
-        let prose = |key| Ok(data.optional(key, Data::text)?.unwrap_or_default().trim().to_owned());
-        let parameters = data.optional("params", Data::pairs)?.unwrap_or_default();
+        data.each("example", Example::read)?;
+        let prose = |key| Ok(data.optional(key, TomlValue::text)?.unwrap_or_default().trim().to_owned());
         Ok(Self {
             name: name.to_owned(),
             group: group.to_owned(),
@@ -76,10 +111,10 @@ impl Definition {
             severity: data
                 .optional("severity", |value| value.choice("severity", &SEVERITIES))?
                 .unwrap_or(Severity::Warning),
-            is_enabled: data.optional("enabled", Data::flag)?.unwrap_or(true),
+            is_enabled: data.optional("enabled", TomlValue::bool)?.unwrap_or(true),
+            needs: data.each("needs", |name| name.choice("need", &Need::NAMED))?,
             supersedes: data.each("supersedes", |name| Ok(name.clone()))?,
-            parameters: parameters.iter().map(|(name, value)| Parameter::read(name, value)).collect::<Result<_>>()?,
-            examples: data.each("example", Example::read)?,
+            parameters: Parameter::read_all(&data)?,
             data,
         })
     }
@@ -88,68 +123,44 @@ impl Definition {
         self.data.file.is_built_in
     }
 
-    pub(super) fn checks(&self) -> &[Data] {
-        self.data.get("check").map(Data::one_or_more).unwrap_or_default()
+    /// Those of a built-in rule are read only now.
+    pub fn examples(&self) -> Result<Vec<Example>> {
+        let whole = self.is_built_in().then(|| self.data.reread()).transpose()?;
+        whole.as_ref().unwrap_or(&self.data).each("example", Example::read)
+    }
+
+    pub fn checks(&self) -> &[TomlValue] {
+        self.data.get("check").map(TomlValue::one_or_more).unwrap_or_default()
+    }
+
+    /// Its own parameters, and then those of the named conditions that it uses.
+    pub fn parameters(&self) -> Vec<&Parameter> {
+        let mut inherited = inherited_parameters(self.checks().iter().chain(self.data.get("defaults")));
+        inherited.retain(|parameter| self.parameters.iter().all(|own| own.name != parameter.name));
+        self.parameters.iter().chain(inherited).collect()
+    }
+
+    /// With the parameters of every named condition, which saves finding those that it uses.
+    pub(super) fn arguments<'a>(&'a self, configured: &'a [(String, TomlValue)]) -> Arguments<'a> {
+        Arguments {
+            rule: &self.name,
+            declared: self.parameters.iter().chain(shared_parameters()).collect(),
+            configured,
+        }
     }
 
     /// Fails unless `value` suits the parameter `key`.
-    pub fn validate_parameter(&self, key: &Data, value: &Data) -> Result<()> {
-        let default = &self.parameter(key.text()?, key)?.default;
-        if default.type_name() == value.type_name() { Ok(()) } else { Err(value.mistyped(default.type_name())) }
-    }
-
-    fn parameter(&self, name: &str, place: &Data) -> Result<&Parameter> {
-        self.parameters.iter().find(|parameter| parameter.name == name).ok_or_else(|| {
-            let error = place.error(format!("the rule `{}` has no parameter `{name}`", self.name));
-            error.suggest(name, self.parameters.iter().map(|parameter| parameter.name.as_str()))
-        })
-    }
-
-    /// `data` with each `"{params.name}"` replaced by that parameter. Later `overrides` win.
-    pub(super) fn with_parameters<'d>(&self, data: &'d Data, overrides: &[(&str, &Data)]) -> Result<Cow<'d, Data>> {
-        if self.parameters.is_empty() && self.is_built_in() {
-            return Ok(Cow::Borrowed(data));
-        }
-        let mut filled = data.clone();
-        self.fill(&mut filled, overrides)?;
-        Ok(Cow::Owned(filled))
-    }
-
-    fn fill(&self, data: &mut Data, overrides: &[(&str, &Data)]) -> Result<()> {
-        match &mut data.shape {
-            Shape::List(values) => values.iter_mut().try_for_each(|value| self.fill(value, overrides)),
-            Shape::Table(pairs) => pairs.iter_mut().try_for_each(|(_, value)| self.fill(value, overrides)),
-            Shape::Text(text) => {
-                if let Some(name) =
-                    text.strip_prefix("{params.").and_then(|rest| rest.strip_suffix('}')).map(str::to_owned)
-                {
-                    let default = &self.parameter(&name, data)?.default;
-                    *data = overrides
-                        .iter()
-                        .rev()
-                        .find(|(key, _)| *key == name)
-                        .map_or(default, |(_, value)| value)
-                        .clone();
-                }
-                Ok(())
-            }
-            _ => Ok(()),
-        }
-    }
-}
-
-impl Parameter {
-    fn read(name: &Data, value: &Data) -> Result<Self> {
-        value.expect_keys(&["default", "about"])?;
-        let about = value.optional("about", Data::string)?.unwrap_or_default();
-        Ok(Self { name: name.string()?, about, default: value.require("default")?.clone() })
+    pub fn validate_parameter(&self, key: &TomlValue, value: &TomlValue) -> Result<()> {
+        let arguments = Arguments { rule: &self.name, declared: self.parameters(), configured: &[] };
+        let expected = arguments.get(key.text()?, key)?.type_name();
+        if expected == value.type_name() { Ok(()) } else { Err(value.mistyped(expected)) }
     }
 }
 
 impl Example {
-    fn read(data: &Data) -> Result<Self> {
-        data.expect_keys(&["invalid", "valid", "fixed", "config", "base", "changed", "pr"])?;
-        if data.get("changed").or(data.get("pr")).is_some() {
+    fn read(data: &TomlValue) -> Result<Self> {
+        expect_keys(data, &[EXAMPLE_KEYS, example_history::KEYS])?;
+        if data.get("changed").or(data.get("pr")).is_some() && data.get("fragment").is_none() {
             data.require("base")?;
         }
         if data.get("valid").and(data.get("fixed")).is_some() {
@@ -159,13 +170,15 @@ impl Example {
             data.require("invalid")?;
         }
         Ok(Self {
-            invalid: data.optional("invalid", Data::string)?,
-            valid: data.optional("valid", Data::string)?.or(data.optional("fixed", Data::string)?),
+            invalid: data.optional("invalid", TomlValue::string)?,
+            valid: data.optional("valid", TomlValue::string)?.or(data.optional("fixed", TomlValue::string)?),
             is_fix: data.get("fixed").is_some(),
             config: data.get("config").cloned(),
-            base: data.optional("base", Data::string)?,
-            changed: data.optional("changed", Data::string)?,
+            base: data.optional("base", TomlValue::string)?,
+            changed: data.optional("changed", TomlValue::string)?,
             pr: data.optional("pr", |number| number.number(1..=u32::MAX as usize))?,
+            fragment: data.optional("fragment", |table| expect_keys(table, &[FRAGMENT_KEYS]).cloned())?,
+            history: example_history::read(data)?,
             data: data.clone(),
         })
     }

@@ -1,23 +1,29 @@
-//! `within` and `among`: which nodes are compared with each other.
+//! `within` and `group-by`: which nodes are compared with each other.
 
-use crate::data::{Data, Result};
-use crate::node::{Field, NodeType, Nodes, Owner};
-use crate::tally::FxIndexSet;
+use super::key::{Key, Shape, TEXTS, key, names_of};
+use crate::rule::node::{Container, Field, NodeType, Nodes};
+use crate::text::FxIndexSet;
+use crate::text::toml::{Result, TomlValue};
+
+pub(super) const GROUPING_KEYS: &[Key] = &[
+    key("within", Shape::Choice(|| names_of(&Container::SCOPES)), "Compares only the nodes in the same one of these."),
+    key("group-by", TEXTS, "Compares only the nodes that agree in these fields."),
+];
 
 pub(super) struct Grouping {
-    within: Option<Owner>,
-    among: Vec<Field>,
+    within: Option<Container>,
+    group_by: Vec<Field>,
 }
 
 impl Grouping {
-    pub fn read(options: &Data, on: &dyn NodeType) -> Result<Self> {
+    pub fn read(options: &TomlValue, on: &dyn NodeType) -> Result<Self> {
         Ok(Self {
-            within: options.optional("within", |scope| scope.choice("scope", &Owner::NAMED))?,
-            among: options.each("among", |name| Field::read(name, on))?,
+            within: options.optional("within", |scope| scope.choice("scope", &Container::SCOPES))?,
+            group_by: options.each("group-by", |name| Field::read(name, on))?,
         })
     }
 
-    /// The positions of `nodes`, in groups that share a scope and the `among` fields.
+    /// The positions of `nodes`, in groups that share a scope and the `group-by` fields.
     pub fn split(&self, nodes: &Nodes<'_>) -> Vec<Vec<usize>> {
         Self::members(&self.numbers(nodes))
     }
@@ -37,22 +43,22 @@ impl Grouping {
     /// The number of each node's group. Groups are numbered from 0, in the order of their first nodes.
     pub fn numbers(&self, nodes: &Nodes<'_>) -> Vec<usize> {
         let mut labels = Labels { of_node: vec![0; nodes.len()], count: 1 };
-        for &owner in self.owners() {
-            labels.enter(&nodes.scopes(owner));
+        for &container in self.containers() {
+            labels.enter(&nodes.scopes(container));
         }
-        for &field in &self.among {
+        for &field in &self.group_by {
             labels.split(nodes, field);
         }
         labels.into_numbers()
     }
 
     /// Outside every section, a section's scope is the rest of the release; and so on outwards.
-    fn owners(&self) -> &'static [Owner] {
+    fn containers(&self) -> &'static [Container] {
         match self.within {
-            Some(Owner::Entry) => &[Owner::Release, Owner::Section, Owner::Entry],
-            Some(Owner::Section) => &[Owner::Release, Owner::Section],
-            Some(Owner::Release) => &[Owner::Release],
-            Some(Owner::Document) | None => &[],
+            Some(Container::Entry) => &[Container::Release, Container::Section, Container::Entry],
+            Some(Container::Section) => &[Container::Release, Container::Section],
+            Some(Container::Release) => &[Container::Release],
+            Some(Container::Document | Container::Change) | None => &[],
         }
     }
 }

@@ -2,51 +2,67 @@
 
 use rustc_hash::FxHashMap;
 
-use super::electorate::{Electorates, voters};
-use super::fault::Fault;
-use super::grouping::Grouping;
-use super::kind::{QUORUM_KEYS, read_quorum};
-use crate::convention::{Pins, Quorum};
-use crate::data::{Data, Result, Shape};
-use crate::node::{Field, NodeType, Nodes, Value};
+use super::grouping::{GROUPING_KEYS, Grouping};
+use super::key::{Key, Shape, expect_keys, key, names_of};
+use super::neighbours::{NeighbourIndex, samples};
+use super::threshold::{THRESHOLD_KEYS, read_threshold};
+use super::violation::Violation;
+use crate::changelog::{Part, Threshold};
+use crate::rule::node::{Field, NodeType, Nodes, Value};
+use crate::text::toml::{Result, TomlValue, ValueKind};
 
 pub(super) const VARIABLES: [&str; 2] = ["passing", "neighbours"];
 
-type Pin = fn(&Pins) -> Option<bool>;
+const PINS: [(&str, Part); 2] = [("links", Part::Link), ("authors", Part::Author)];
+
+pub(super) const KEYS: &[&[Key]] = &[
+    THRESHOLD_KEYS,
+    GROUPING_KEYS,
+    &[
+        key("note-below", Shape::Number, "If a lower percentage of the neighbours pass, the finding is only a note."),
+        key("confirm-by", Shape::Text, "The neighbours with the node's value of this field must mostly pass too."),
+        key("confirm-margin", Shape::Number, "How many more of those must pass than fail."),
+        key("excuse-by", Shape::Text, "A node may fail if most others with its value of this field do."),
+        key("pin", Shape::Choice(|| names_of(&PINS)), "The setting that, if it is set, decides for the neighbours."),
+    ],
+];
 
 pub(super) struct Habit {
-    quorum: Quorum,
+    threshold: Threshold,
+    /// The percentage of passing neighbours that more than a note takes.
+    note_below: usize,
     grouping: Grouping,
-    /// The neighbours that share this field are a node's company, in which passing must lead by `lead`.
-    company: Option<Field>,
-    lead: usize,
-    /// The nodes that share this field, anywhere in the file, are a node's kin. Where they mostly fail, it may too.
-    kin: Option<Field>,
+    /// Of the neighbours that share a node's value of this field, `confirm_margin` more must pass than fail.
+    confirm_by: Option<Field>,
+    confirm_margin: usize,
+    /// A node may fail if most others with its value of this field, anywhere in the file, do.
+    excuse_by: Option<Field>,
     /// The part of the convention that, if pinned, takes the neighbours' place.
-    pin: Option<Pin>,
+    pin: Option<Part>,
 }
 
 impl Habit {
     /// Reads `true`, `false` or a table.
-    pub fn read(data: &Data, on: &dyn NodeType) -> Result<Option<Self>> {
-        const PINS: [(&str, Pin); 2] =
-            [("links", |pins| pins.requires_links), ("authors", |pins| pins.requires_authors)];
-        match data.shape {
-            Shape::Flag(false) => return Ok(None),
-            Shape::Flag(true) => {}
-            _ => {
-                _ = data
-                    .expect_keys(&[&QUORUM_KEYS[..], &["among", "within", "company", "lead", "kin", "pin"]].concat())?
-            }
+    pub fn read(data: &TomlValue, on: &dyn NodeType) -> Result<Option<Self>> {
+        match data.kind {
+            ValueKind::Bool(false) => return Ok(None),
+            ValueKind::Bool(true) => {}
+            _ => _ = expect_keys(data, KEYS)?,
         }
         Ok(Some(Self {
-            quorum: read_quorum(data)?,
+            threshold: read_threshold(data)?,
+            note_below: data.optional("note-below", |value| value.number(0..=100))?.unwrap_or(0),
             grouping: Grouping::read(data, on)?,
-            company: data.optional("company", |name| Field::read(name, on))?,
-            lead: data.optional("lead", |value| value.number(0..=1000))?.unwrap_or(0),
-            kin: data.optional("kin", |name| Field::read(name, on))?,
+            confirm_by: data.optional("confirm-by", |name| Field::read(name, on))?,
+            confirm_margin: data.optional("confirm-margin", |value| value.number(0..=1000))?.unwrap_or(0),
+            excuse_by: data.optional("excuse-by", |name| Field::read(name, on))?,
             pin: data.optional("pin", |name| name.choice("pin", &PINS))?,
         }))
+    }
+
+    /// Its threshold, if it is the habit of giving every entry this part.
+    pub fn threshold_of(&self, part: Part) -> Option<Threshold> {
+        (self.pin == Some(part)).then_some(self.threshold)
     }
 
     /// The `wanted` faults that break a habit. Every node that `fails` counts against it, wanted or not.
@@ -54,73 +70,76 @@ impl Habit {
         &self,
         nodes: &Nodes<'s>,
         fails: &[bool],
-        mut faults: Vec<Fault<'s>>,
-        wanted: impl Fn(&Fault<'s>) -> bool,
-    ) -> Vec<Fault<'s>> {
-        match self.pin.and_then(|pin| pin(nodes.subject.pins)) {
-            Some(true) => return faults.into_iter().filter(wanted).collect(),
+        mut violations: Vec<Violation<'s>>,
+        wanted: impl Fn(&Violation<'s>) -> bool,
+    ) -> Vec<Violation<'s>> {
+        let pins = nodes.context.pins;
+        match self.pin.and_then(|part| if part == Part::Link { pins.requires_links } else { pins.requires_authors }) {
+            Some(true) => return violations.into_iter().filter(wanted).collect(),
             Some(false) => return Vec::new(),
-            None if faults.is_empty()
-                || nodes.len() - fails.iter().filter(|&&fails| fails).count() < self.quorum.minimum =>
+            None if violations.is_empty()
+                || nodes.len() - fails.iter().filter(|&&fails| fails).count() < self.threshold.min_count =>
             {
                 return Vec::new();
             }
             None => {}
         }
-        let electorates = Electorates::new(nodes, &self.grouping, fails, self.quorum);
-        faults.retain(|fault| {
-            let (passing, asked) = electorates.tally(fault.node);
-            self.quorum.is_met(passing, asked)
-                && wanted(fault)
-                && self.stands_out(nodes, fails, fault.node, electorates.neighbours(fault.node))
+        let index = NeighbourIndex::new(nodes, &self.grouping, fails, self.threshold);
+        violations.retain(|violation| {
+            let (passing, asked) = index.count(violation.node);
+            self.threshold.is_met(passing, asked)
+                && wanted(violation)
+                && self.is_confirmed(nodes, fails, violation.node, index.neighbours(violation.node))
         });
-        if let Some(kin) = self.kin.filter(|_| !faults.is_empty()) {
-            drop_habits_of_kin(kin, nodes, fails, &mut faults);
+        if let Some(field) = self.excuse_by.filter(|_| !violations.is_empty()) {
+            drop_excused(field, nodes, fails, &mut violations);
         }
-        let explain = |fault: Fault<'s>| {
-            let (passing, asked) = electorates.tally(fault.node);
-            let example = electorates
-                .neighbours(fault.node)
+        let explain = |mut violation: Violation<'s>| {
+            let (passing, asked) = index.count(violation.node);
+            violation.is_doubtful = passing * 100 < asked * self.note_below;
+            let example = index
+                .neighbours(violation.node)
                 .filter(|&other| !fails[other])
-                .min_by_key(|other| other.abs_diff(fault.node));
-            let evidence = fault.evidence.or(example.map(|example| nodes.at(example).span()));
-            fault
+                .min_by_key(|other| other.abs_diff(violation.node));
+            let evidence = violation.evidence.or(example.map(|example| nodes.at(example).span()));
+            violation
                 .learned()
                 .evidence(evidence)
                 .with("passing", Value::number(passing))
                 .with("neighbours", Value::number(asked))
         };
-        faults.into_iter().map(explain).collect()
+        violations.into_iter().map(explain).collect()
     }
 
-    /// Whether `node` fails in a company that passes.
-    fn stands_out(
+    /// Whether the neighbours that are most like `node` keep the habit too.
+    fn is_confirmed(
         &self,
         nodes: &Nodes<'_>,
         fails: &[bool],
         node: usize,
         neighbours: impl Iterator<Item = usize>,
     ) -> bool {
-        let Some(field) = self.company else { return true };
+        let Some(field) = self.confirm_by else { return true };
         let value = |node: usize| nodes.at(node).get(field).map(|value| value.text);
         let own = value(node);
         let (failing, passing): (Vec<_>, Vec<_>) =
             neighbours.filter(|&other| value(other) == own).partition(|&other| fails[other]);
-        passing.len() >= failing.len() + self.lead
+        passing.len() >= failing.len() + self.confirm_margin
     }
 }
 
-fn drop_habits_of_kin(kin: Field, nodes: &Nodes<'_>, fails: &[bool], faults: &mut Vec<Fault<'_>>) {
-    let value = |node: usize| nodes.at(node).get(kin).map(|value| value.text);
+fn drop_excused(field: Field, nodes: &Nodes<'_>, fails: &[bool], violations: &mut Vec<Violation<'_>>) {
+    let value = |node: usize| nodes.at(node).get(field).map(|value| value.text);
     // By how many the failing outnumber the passing, apart from the node that is being judged.
-    let mut excess: FxHashMap<_, isize> = faults.iter().filter_map(|fault| Some((value(fault.node)?, -1))).collect();
-    let voters = voters(nodes, (0..nodes.len()).collect());
-    nodes.picked(voters.iter().copied()).for_each_value(kin, |voter, value| {
+    let mut excess: FxHashMap<_, isize> =
+        violations.iter().filter_map(|violation| Some((value(violation.node)?, -1))).collect();
+    let samples = samples(nodes, (0..nodes.len()).collect());
+    nodes.picked(samples.iter().copied()).for_each_value(field, |sample_node, value| {
         if let Some(excess) = excess.get_mut(&value.text) {
-            *excess += if fails[voters[voter]] { 1 } else { -1 };
+            *excess += if fails[samples[sample_node]] { 1 } else { -1 };
         }
     });
-    faults.retain(|fault| {
-        value(fault.node).and_then(|value| excess.get(&value).copied()).is_none_or(|excess| excess <= 0)
+    violations.retain(|violation| {
+        value(violation.node).and_then(|value| excess.get(&value).copied()).is_none_or(|excess| excess <= 0)
     });
 }

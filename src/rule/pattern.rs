@@ -1,110 +1,138 @@
 //! Regular expressions in rules.
 
 use std::collections::BTreeMap;
+use std::error::Error;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use regex::bytes::{Captures, Regex, RegexBuilder};
-use thread_local::ThreadLocal;
+use regex_automata::meta::{BuildError, Regex};
+use regex_automata::util::captures::Captures;
+use regex_automata::util::syntax;
 
-use super::prefilter::Prefilter;
-use crate::data::{Data, Result};
-use crate::span::Span;
+use crate::text::Span;
+use crate::text::toml::{Result, TomlValue};
 
 /// The longest pattern, in bytes.
 const MAX_LENGTH: usize = 16 << 10;
 /// The most memory that one compiled pattern may take.
 const MAX_COMPILED_SIZE: usize = 10 << 20;
 
+/// By their source: many checks use the same pattern, which is then compiled once.
+static BUILT_IN: Mutex<BTreeMap<String, Arc<Pattern>>> = Mutex::new(BTreeMap::new());
+
 /// Built-in patterns use ASCII classes and compile on first use: Unicode classes would cost more than a small
 /// file's whole run. Users' patterns compile at load, so that a mistake shows at once.
 pub(super) struct Pattern {
     source: String,
-    prefilter: OnceLock<Prefilter>,
     compiled: OnceLock<Option<Regex>>,
-    /// Threads that share one `Regex` contend for its scratch space, which costs more than matching a short field.
-    copies: ThreadLocal<Option<Regex>>,
 }
 
+/// One match, with its groups.
+pub(super) struct Match(Captures);
+
 impl Pattern {
-    pub fn read(data: &Data) -> Result<Arc<Self>> {
+    pub fn read(data: &TomlValue) -> Result<Arc<Self>> {
         let source = data.text()?;
         if source.len() > MAX_LENGTH {
             return Err(data.error(format!("the pattern is longer than the limit of {} KiB", MAX_LENGTH >> 10)));
         }
-        // Test builds try built-in patterns at load too, so that a bad one cannot pass unseen.
-        if data.file.is_built_in && (!cfg!(test) || compile(source, false).is_ok()) {
-            return Ok(Self::built_in(source));
+        let pattern = |compiled| Arc::new(Self { source: source.to_owned(), compiled });
+        if data.file.is_built_in {
+            let mut built_in = BUILT_IN.lock().unwrap_or_else(PoisonError::into_inner);
+            return Ok(Arc::clone(built_in.entry(source.to_owned()).or_insert_with(|| pattern(OnceLock::new()))));
         }
-        match compile(source, !data.file.is_built_in) {
-            Ok(regex) => Ok(Arc::new(Self {
-                prefilter: Prefilter::NONE.into(),
-                compiled: Some(regex).into(),
-                ..Self::new(source)
-            })),
-            Err(regex::Error::CompiledTooBig(_)) => {
-                Err(data
-                    .error(format!("the compiled pattern is larger than the limit of {} MiB", MAX_COMPILED_SIZE >> 20)))
-            }
-            Err(error) => {
-                let text = error.to_string();
-                let cause = text.rsplit("error: ").next().unwrap_or(&text);
-                Err(data.error(format!("invalid regular expression: {cause}")))
-            }
-        }
-    }
-
-    /// Many checks use the same pattern, which is then compiled once.
-    fn built_in(source: &str) -> Arc<Self> {
-        static SHARED: Mutex<BTreeMap<String, Arc<Pattern>>> = Mutex::new(BTreeMap::new());
-        let mut shared = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
-        Arc::clone(shared.entry(source.to_owned()).or_insert_with(|| Arc::new(Self::new(source))))
-    }
-
-    fn new(source: &str) -> Self {
-        Self {
-            source: source.to_owned(),
-            prefilter: OnceLock::new(),
-            compiled: OnceLock::new(),
-            copies: ThreadLocal::new(),
-        }
+        let regex = compile(source, false).map_err(|cause| data.error(cause))?;
+        Ok(pattern(Some(regex).into()))
     }
 
     pub fn source(&self) -> &str {
         &self.source
     }
 
-    /// The names of its groups.
+    /// The names of its groups. Those of a built-in pattern are read off its source, so that it need not be compiled.
     pub fn names(&self) -> Vec<String> {
         match self.compiled.get().and_then(Option::as_ref) {
-            Some(regex) => regex.capture_names().flatten().map(str::to_owned).collect(),
-            None => {
-                self.source.split("(?<").skip(1).filter_map(|rest| Some(rest.split_once('>')?.0.to_owned())).collect()
-            }
+            Some(regex) => group_names(regex),
+            None => written_names(&self.source),
         }
     }
 
-    #[inline]
     pub fn is_match(&self, text: &str) -> bool {
-        self.prefilter.get_or_init(|| Prefilter::of(&self.source)).passes(text.as_bytes()) && self.search(text)
-    }
-
-    fn search(&self, text: &str) -> bool {
-        self.regex().is_some_and(|regex| regex.is_match(text.as_bytes()))
+        self.regex().is_some_and(|regex| regex.is_match(text))
     }
 
     pub fn matches(&self, text: &str) -> impl Iterator<Item = Span> {
-        self.regex().into_iter().flat_map(|regex| regex.find_iter(text.as_bytes())).map(|found| found.range().into())
+        self.regex().into_iter().flat_map(move |regex| regex.find_iter(text)).map(|found| found.range().into())
     }
 
-    pub fn captures<'t>(&self, text: &'t str) -> impl Iterator<Item = Captures<'t>> {
-        self.regex().into_iter().flat_map(|regex| regex.captures_iter(text.as_bytes()))
+    pub fn captures(&self, text: &str) -> impl Iterator<Item = Match> {
+        self.regex().into_iter().flat_map(move |regex| regex.captures_iter(text)).map(Match)
     }
 
     fn regex(&self) -> Option<&Regex> {
-        self.copies.get_or(|| self.compiled.get_or_init(|| compile(&self.source, false).ok()).clone()).as_ref()
+        self.compiled.get_or_init(|| compile(&self.source, true).ok()).as_ref()
     }
 }
 
-fn compile(source: &str, is_unicode: bool) -> Result<Regex, regex::Error> {
-    RegexBuilder::new(source).unicode(is_unicode).size_limit(MAX_COMPILED_SIZE).build()
+impl Match {
+    pub fn whole(&self) -> Span {
+        self.group(0).unwrap_or_default()
+    }
+
+    pub fn group(&self, index: usize) -> Option<Span> {
+        self.0.get_group(index).map(|group| group.range().into())
+    }
+
+    pub fn named(&self, name: &str) -> Option<Span> {
+        self.0.get_group_by_name(name).map(|group| group.range().into())
+    }
+}
+
+fn compile(source: &str, is_built_in: bool) -> Result<Regex, String> {
+    // Built-in patterns search short fields. Preparing a literal search for all of them costs a tenth of a small file's
+    // run, but for mere words it takes the place of the automaton.
+    let is_literal = !source.contains(['^', '(', '*', '+', '?']);
+    let engines = Regex::config().auto_prefilter(is_literal || !is_built_in).onepass(!is_built_in);
+    Regex::builder()
+        .syntax(syntax::Config::new().unicode(!is_built_in).utf8(false))
+        .configure(engines.utf8_empty(false).nfa_size_limit(Some(MAX_COMPILED_SIZE)))
+        .build(source)
+        .map_err(|error| describe(&error))
+}
+
+fn describe(error: &BuildError) -> String {
+    if error.size_limit().is_some() {
+        return format!("the compiled pattern is larger than the limit of {} MiB", MAX_COMPILED_SIZE >> 20);
+    }
+    let text = error.source().unwrap_or(error).to_string();
+    format!("invalid regular expression: {}", text.rsplit("error: ").next().unwrap_or(&text))
+}
+
+fn group_names(regex: &Regex) -> Vec<String> {
+    regex.group_info().all_names().filter_map(|(.., name)| name).map(str::to_owned).collect()
+}
+
+fn written_names(source: &str) -> Vec<String> {
+    source.split("(?<").skip(1).filter_map(|rest| Some(rest.split_once('>')?.0.to_owned())).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Settings;
+    use crate::settings::preset_names;
+
+    #[test]
+    fn every_built_in_pattern_compiles_and_has_the_groups_that_its_source_shows() {
+        for name in &Settings::default().known_names {
+            Settings::from_toml(&format!("[rules]\n{name} = \"warning\"")).unwrap();
+        }
+        for preset in preset_names() {
+            Settings::from_toml(&format!("preset = \"{preset}\"")).unwrap();
+        }
+        let sources: Vec<_> = BUILT_IN.lock().unwrap().keys().cloned().collect();
+        assert!(sources.len() > 50);
+        for source in sources {
+            assert_eq!(compile(&source, true).map(|regex| group_names(&regex)), Ok(written_names(&source)), "{source}");
+        }
+    }
 }

@@ -1,35 +1,39 @@
 //! Text with `{variables}`, for messages and fixes.
 
-use super::fault::Fault;
-use crate::data::{Data, Result};
-use crate::node::{Field, Node, NodeType, Value};
-use crate::quote::abridged;
+use super::parameters::Arguments;
+use super::violation::Violation;
+use crate::rule::node::{Field, Node, NodeType, Value};
+use crate::text::abridged;
+use crate::text::toml::{Result, TomlValue};
 
 /// The most characters of the changelog that a message quotes at once.
 const LONGEST_QUOTE: usize = 100;
+/// The same for a help or a label, which may show a whole entry with its link and its credit.
+const LONGEST_EXAMPLE: usize = 200;
 
-/// What a check's templates can name: the fields of its node, and the variables of its kind.
+/// What a check's templates can name: the fields of its node, the variables of its kind, and its rule's parameters.
 pub(super) struct Names<'n> {
     pub on: &'static dyn NodeType,
     pub variables: &'n [String],
+    pub arguments: &'n Arguments<'n>,
 }
 
 pub(super) enum Variable {
     Field(Field),
-    OfFault(String),
+    OfViolation(String),
 }
 
-pub(super) struct Template(Vec<Piece>);
+pub(super) struct Template(Vec<Segment>);
 
-enum Piece {
+enum Segment {
     Text(String),
     Variable(Variable),
 }
 
 impl Variable {
-    pub fn resolve(name: &str, names: &Names<'_>, place: &Data) -> Result<Self> {
+    pub fn resolve(name: &str, names: &Names<'_>, place: &TomlValue) -> Result<Self> {
         if names.variables.iter().any(|known| known == name) {
-            return Ok(Self::OfFault(name.to_owned()));
+            return Ok(Self::OfViolation(name.to_owned()));
         }
         Field::find(names.on, name).map(Self::Field).ok_or_else(|| {
             let fields = Field::names(names.on, name);
@@ -37,22 +41,22 @@ impl Variable {
         })
     }
 
-    pub fn value<'s>(&self, node: Node<'s>, fault: &Fault<'s>) -> Option<Value<'s>> {
+    pub fn value<'s>(&self, node: Node<'s>, violation: &Violation<'s>) -> Option<Value<'s>> {
         match self {
             Self::Field(field) => node.get(*field),
-            Self::OfFault(name) => fault.variable(name).cloned(),
+            Self::OfViolation(name) => violation.variable(name).cloned(),
         }
     }
 }
 
 impl Template {
-    pub fn read(data: &Data, names: &Names<'_>) -> Result<Self> {
-        let mut pieces = Vec::new();
+    pub fn read(data: &TomlValue, names: &Names<'_>) -> Result<Self> {
+        let mut segments = Vec::new();
         let mut rest = data.text()?;
         while let Some(brace) = rest.find(['{', '}']) {
             let (text, tail) = rest.split_at(brace);
             if tail.starts_with("{{") || tail.starts_with("}}") {
-                pieces.push(Piece::Text(rest[..=brace].to_owned()));
+                segments.push(Segment::Text(rest[..=brace].to_owned()));
                 rest = &tail[2..];
                 continue;
             }
@@ -61,42 +65,47 @@ impl Template {
                     .error("a brace in this template has no partner")
                     .help("write `{{` or `}}` for a literal brace"));
             };
-            pieces.extend([Piece::Text(text.to_owned()), Piece::Variable(Variable::resolve(name, names, data)?)]);
+            let named = match name.strip_prefix("params.") {
+                Some(parameter) => Segment::Text(names.arguments.text(parameter, data)?),
+                None => Segment::Variable(Variable::resolve(name, names, data)?),
+            };
+            segments.extend([Segment::Text(text.to_owned()), named]);
             rest = tail;
         }
-        pieces.push(Piece::Text(rest.to_owned()));
-        Ok(Self(pieces))
+        segments.push(Segment::Text(rest.to_owned()));
+        Ok(Self(segments))
     }
 
     /// The exact text, for a fix. Nothing if a variable has no value.
-    pub fn fill<'s>(&self, node: Node<'s>, fault: &Fault<'s>) -> Option<String> {
-        self.render(|variable| variable.value(node, fault).map(|value| written(node, &value).to_owned()))
+    pub fn fill<'s>(&self, node: Node<'s>, violation: &Violation<'s>) -> Option<String> {
+        self.join(|variable| variable.value(node, violation).map(|value| written(node, &value).to_owned()))
     }
 
     /// One line for people to read. Nothing if a variable has no value.
-    pub fn say<'s>(&self, node: Node<'s>, fault: &Fault<'s>) -> Option<String> {
-        self.render(|variable| variable.value(node, fault).map(|value| quote(node, &value)))
+    pub fn render<'s>(&self, node: Node<'s>, violation: &Violation<'s>) -> Option<String> {
+        self.join(|variable| variable.value(node, violation).map(|value| quote(node, &value, LONGEST_EXAMPLE)))
     }
 
-    /// The same, with nothing in place of a variable that has no value.
-    pub fn say_anyway<'s>(&self, node: Node<'s>, fault: &Fault<'s>) -> String {
-        let value = |variable: &Variable| variable.value(node, fault).map(|value| quote(node, &value));
-        self.render(|variable| Some(value(variable).unwrap_or_default())).unwrap_or_default()
+    /// The same for a message, with nothing in place of a variable that has no value.
+    pub fn render_lossy<'s>(&self, node: Node<'s>, violation: &Violation<'s>) -> String {
+        let value =
+            |variable: &Variable| variable.value(node, violation).map(|value| quote(node, &value, LONGEST_QUOTE));
+        self.join(|variable| Some(value(variable).unwrap_or_default())).unwrap_or_default()
     }
 
-    fn render(&self, value: impl Fn(&Variable) -> Option<String>) -> Option<String> {
-        self.0.iter().try_fold(String::new(), |text, piece| match piece {
-            Piece::Text(piece) => Some(text + piece),
-            Piece::Variable(variable) => Some(text + &value(variable)?),
+    fn join(&self, value: impl Fn(&Variable) -> Option<String>) -> Option<String> {
+        self.0.iter().try_fold(String::new(), |text, segment| match segment {
+            Segment::Text(segment) => Some(text + segment),
+            Segment::Variable(variable) => Some(text + &value(variable)?),
         })
     }
 }
 
 /// A value taken from masked prose must show what the file really says.
 fn written<'v>(node: Node<'v>, value: &'v Value<'_>) -> &'v str {
-    value.span.map_or(&value.text, |span| span.of(node.subject.text()))
+    value.span.map_or(&value.text, |span| span.of(node.context.text()))
 }
 
-fn quote<'v>(node: Node<'v>, value: &'v Value<'_>) -> String {
-    abridged(written(node, value), LONGEST_QUOTE)
+fn quote<'v>(node: Node<'v>, value: &'v Value<'_>, limit: usize) -> String {
+    abridged(written(node, value), limit)
 }

@@ -3,25 +3,24 @@
 use std::sync::LazyLock;
 
 use fst::raw::{Fst, Node};
-use rustc_hash::FxHashSet;
 
-use super::fingerprint::{Bucket, COMMON, EMPTY, Probe};
-use super::word::{Latitude, Trigrams, Word};
+use super::fingerprint::{Bucket, COMMON, EMPTY, List, Probe};
+use super::word::{Trigrams, Word};
 
-type List = LazyLock<Option<Fst<&'static [u8]>>>;
+type Automaton = LazyLock<Option<Fst<&'static [u8]>>>;
 
 /// Each word with its SCOWL size: 10 is the commonest, 80 the rarest. Names have [`NAME`] added.
-static ENGLISH: List = LazyLock::new(|| Fst::new(&include_bytes!("../../rules/words/english.fst")[..]).ok());
+static ENGLISH: Automaton = LazyLock::new(|| Fst::new(&include_bytes!("../../rules/words/english.fst")[..]).ok());
 /// `misspelling=correction,correction`
-static MISSPELLINGS: List = LazyLock::new(|| Fst::new(&include_bytes!("../../rules/words/misspellings.fst")[..]).ok());
-/// Most words of a text are common, and this answers with one read, where [`ENGLISH`] takes one for each letter.
-static COMMON_WORDS: &[Bucket] = include_bytes!(concat!(env!("OUT_DIR"), "/common-words")).as_chunks().0.as_chunks().0;
-static COMMON_TRIGRAMS: Trigrams = Trigrams { letters: include!(concat!(env!("OUT_DIR"), "/trigrams.rs")) };
-static SOFTWARE: LazyLock<FxHashSet<Word>> = LazyLock::new(|| {
-    let lines = include_str!("../../rules/words/software.txt").lines();
-    lines.filter(|line| !line.starts_with('#')).flat_map(str::split_ascii_whitespace).filter_map(Word::new).collect()
-});
+static MISSPELLINGS: Automaton =
+    LazyLock::new(|| Fst::new(&include_bytes!("../../rules/words/misspellings.fst")[..]).ok());
+/// Most words of a text are here, and this answers with one read, where [`ENGLISH`] takes one for each letter.
+static FAMILIAR: &[Bucket] = include_bytes!(concat!(env!("OUT_DIR"), "/familiar-words")).as_chunks().0.as_chunks().0;
+pub(super) static FAMILIAR_TRIGRAMS: Trigrams =
+    Trigrams { letters: include!(concat!(env!("OUT_DIR"), "/trigrams.rs")) };
 
+const BASIC: u64 = 20;
+const EVERYDAY: u64 = 35;
 const NAME: u64 = 100;
 const ORDINARY: u64 = 70;
 
@@ -30,7 +29,7 @@ const PREFIXES: [&str; 19] = [
     "semi", "meta", "super", "in",
 ];
 /// Each ending, with what it replaced.
-const SUFFIXES: [(&str, &[&str]); 20] = [
+const SUFFIXES: [(&str, &[&str]); 21] = [
     ("s", &[""]),
     ("ies", &["y"]),
     ("ed", &["", "e"]),
@@ -40,6 +39,7 @@ const SUFFIXES: [(&str, &[&str]); 20] = [
     ("ier", &["y"]),
     ("ator", &["ate"]),
     ("able", &["", "e"]),
+    ("ible", &[""]),
     ("ability", &["", "e", "able"]),
     ("ness", &[""]),
     ("less", &[""]),
@@ -55,7 +55,7 @@ const SUFFIXES: [(&str, &[&str]); 20] = [
 
 /// How well the lists know a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Standing {
+pub(super) enum WordRank {
     Common,
     Software,
     Ordinary,
@@ -65,56 +65,59 @@ pub(super) enum Standing {
     Unknown,
 }
 
-pub(super) fn standing(word: &str) -> Standing {
-    match ENGLISH.as_ref().and_then(|list| list.get(word)).map(|size| size.value()) {
-        Some(..=COMMON) => Standing::Common,
-        _ if Word::new(word).is_some_and(is_software) => Standing::Software,
-        Some(..=ORDINARY) => Standing::Ordinary,
-        Some(size) if (NAME..=NAME + ORDINARY).contains(&size) => Standing::Name,
-        Some(_) => Standing::Obscure,
-        None => Standing::Unknown,
+pub(super) fn rank(word: &str) -> WordRank {
+    match size(word) {
+        Some(..=COMMON) => WordRank::Common,
+        _ if Word::new(word).is_some_and(|word| is_in(List::Software, word)) => WordRank::Software,
+        Some(..=ORDINARY) => WordRank::Ordinary,
+        Some(size) if (NAME..=NAME + ORDINARY).contains(&size) => WordRank::Name,
+        Some(_) => WordRank::Obscure,
+        None => WordRank::Unknown,
     }
 }
 
-pub(super) fn software_words() -> impl Iterator<Item = Word> {
-    SOFTWARE.iter().copied()
+/// Whether a word is among the commonest ten thousand or so.
+pub(super) fn is_basic(word: &str) -> bool {
+    size(word).is_some_and(|size| size <= BASIC)
 }
 
-pub(super) fn is_software(word: Word) -> bool {
-    SOFTWARE.contains(&word)
+/// Whether a word is among the commoner half of the common ones.
+pub(super) fn is_everyday(word: &str) -> bool {
+    size(word).is_some_and(|size| size <= EVERYDAY)
 }
 
-/// Whether a listed misspelling is a spelling that people choose: `parseable`, or the plural of a software word.
+fn size(word: &str) -> Option<u64> {
+    Some(ENGLISH.as_ref()?.get(word)?.value())
+}
+
+/// Whether a word is common, or one of software.
+pub(super) fn is_familiar(word: Word) -> bool {
+    is_in(List::Common, word) || is_in(List::Software, word)
+}
+
+/// Whether a listed misspelling is a spelling that people choose: `parseable`, `compactible`, or the plural of a software word.
 pub(super) fn is_variant(word: &str, corrections: &[String]) -> bool {
     let without_e = [("eable", "able"), ("ueing", "uing")]
         .into_iter()
         .find_map(|(kept, dropped)| Some(format!("{}{dropped}", word.strip_suffix(kept)?)));
-    without_e.is_some_and(|other| corrections.contains(&other))
-        || word.strip_suffix('s').is_some_and(|stem| standing(stem) == Standing::Software)
+    // The largest dictionaries give many adjectives both endings.
+    let other_ending = [("ible", "able"), ("able", "ible")]
+        .into_iter()
+        .find_map(|(own, other)| Some(format!("{}{other}", word.strip_suffix(own)?)))
+        .filter(|_| rank(word) == WordRank::Obscure);
+    without_e.into_iter().chain(other_ending).any(|other| corrections.contains(&other))
+        || word.strip_suffix('s').is_some_and(|stem| rank(stem) == WordRank::Software)
 }
 
-/// Whether a word, in any letter case, is everyday English.
+/// Whether a word, in any letter case, is common English.
 pub(crate) fn is_common_word(word: &str) -> bool {
-    word.bytes().all(|byte| byte.is_ascii_alphabetic()) && Word::new(word).is_some_and(is_common)
+    word.bytes().all(|byte| byte.is_ascii_alphabetic()) && Word::new(word).is_some_and(|word| is_in(List::Common, word))
 }
 
-fn is_common(word: Word) -> bool {
-    let probe = Probe::new(word.packed());
-    is_in_table(&probe, COMMON_WORDS[probe.home])
-}
-
-/// The same for many words.
-pub(super) fn are_common(words: &[Word]) -> impl Iterator<Item = bool> + use<> {
-    let probes: Vec<_> = words.iter().map(|word| Probe::new(word.packed())).collect();
-    // The table is too large for the cache. In a loop without branches, the reads wait for memory side by side.
-    let homes: Vec<_> = probes.iter().map(|probe| COMMON_WORDS[probe.home]).collect();
-    probes.into_iter().zip(homes).map(|(probe, home)| is_in_table(&probe, home))
-}
-
-fn is_in_table(probe: &Probe, home: Bucket) -> bool {
-    let holds = |bucket: Bucket| bucket.contains(&probe.fingerprint);
-    let mut buckets = std::iter::once(home).chain(probe.buckets().skip(1).map(|index| COMMON_WORDS[index]));
-    buckets.find(|&bucket| holds(bucket) || bucket[3] == EMPTY).is_some_and(holds)
+fn is_in(list: List, word: Word) -> bool {
+    let probe = Probe::new(word.packed(), list);
+    let holds = |bucket: &Bucket| bucket.contains(&probe.fingerprint);
+    probe.buckets().map(|index| &FAMILIAR[index]).find(|bucket| holds(bucket) || bucket[3] == EMPTY).is_some_and(holds)
 }
 
 /// Whether a word is a known one with a prefix or an ending, as `unmarshalers` is.
@@ -133,7 +136,10 @@ fn has_ending(word: &str, depth: usize) -> bool {
     stems.filter(|(stem, ..)| stem.len() >= 3).any(|(stem, ending, replaced)| {
         let undoubled =
             stem.strip_suffix(&stem[stem.len() - 1..]).filter(|rest| rest.ends_with(&stem[stem.len() - 1..]));
-        let is_known = |stem: &str| is_stem(stem) || (depth > 1 && !stem.ends_with('s') && has_ending(stem, depth - 1));
+        let is_known = |stem: &str| {
+            is_stem(stem)
+                || (depth > 1 && (!stem.ends_with('s') || stem.ends_with("ss")) && has_ending(stem, depth - 1))
+        };
         let is_inflected = ending.len() <= 3 && (stem.ends_with("ed") || (stem.ends_with('s') && ending == "s"));
         !is_inflected
             && (replaced.iter().any(|replaced| is_known(&format!("{stem}{replaced}")))
@@ -141,13 +147,15 @@ fn has_ending(word: &str, depth: usize) -> bool {
     })
 }
 
-fn is_stem(word: &str) -> bool {
-    Word::new(word).is_some_and(|word| is_common(word) || is_software(word))
+pub(super) fn is_stem(word: &str) -> bool {
+    Word::new(word).is_some_and(is_familiar)
 }
 
 /// Whether a word is two known ones run together, as `hostpath` is.
 pub(super) fn is_compound(word: &str) -> bool {
-    (3..word.len().saturating_sub(2)).any(|at| is_stem(&word[..at]) && is_stem(&word[at..]))
+    let is_last =
+        |rest: &str| is_stem(rest) || rest.strip_suffix('s').is_some_and(|stem| stem.len() >= 3 && is_stem(stem));
+    (3..word.len().saturating_sub(2)).any(|at| is_stem(&word[..at]) && is_last(&word[at..]))
 }
 
 /// The corrections of a known misspelling.
@@ -160,13 +168,6 @@ pub(super) fn listed_corrections(word: &str) -> Option<Vec<String>> {
         node = list.node(step.addr);
     }
     Some(corrections.split(',').map(str::to_owned).collect())
-}
-
-/// The common words that `word` may be a slip for.
-pub(super) fn common_repairs(word: Word, latitude: Latitude) -> impl Iterator<Item = Word> {
-    let mut repairs = Vec::with_capacity(8 * word.len());
-    word.for_each_repair(&COMMON_TRIGRAMS, latitude, |repair| repairs.push(repair));
-    are_common(&repairs).zip(repairs).filter_map(|(is_common, repair)| is_common.then_some(repair))
 }
 
 fn follow<'f>(list: &'f Fst<&[u8]>, from: Node<'f>, path: &[u8]) -> Option<Node<'f>> {

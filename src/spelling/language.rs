@@ -1,7 +1,5 @@
 //! Tells English from other languages in Latin script, by their commonest words.
 
-use crate::scan::chunks;
-
 const ENGLISH: &[&str] = &[
     "the", "to", "of", "and", "for", "is", "with", "when", "that", "on", "from", "now", "be", "not", "are", "this",
     "it", "fix", "fixed", "add", "added",
@@ -22,10 +20,14 @@ pub(super) fn is_foreign(count: impl Fn(&str) -> usize) -> bool {
     kinds >= 2 && total(FOREIGN) * 2 > total(ENGLISH)
 }
 
+pub(super) fn is_foreign_word(word: &str) -> bool {
+    FOREIGN.contains(&word)
+}
+
 /// Whether a passage is in another language. One with no sign of either is taken to be like the rest of its text.
 pub(super) fn is_foreign_passage(passage: &str, is_foreign_text: bool) -> bool {
     let (mut english, mut foreign) = (0, 0);
-    for word in chunks(passage).flat_map(|chunk| chunk.split(['\'', '’'])) {
+    for word in passage.split_ascii_whitespace().flat_map(|chunk| chunk.split(['\'', '’'])) {
         let is_in = |list: &[&str]| list.iter().any(|listed| word.eq_ignore_ascii_case(listed));
         let is_accented = !word.is_ascii() && word.starts_with(char::is_lowercase) && word.contains(is_accented_letter);
         english += usize::from(is_in(ENGLISH));
@@ -35,7 +37,7 @@ pub(super) fn is_foreign_passage(passage: &str, is_foreign_text: bool) -> bool {
 }
 
 /// A Latin letter with an accent, or an accent alone.
-pub(super) fn is_accented_letter(character: char) -> bool {
+fn is_accented_letter(character: char) -> bool {
     matches!(character, '\u{c0}'..='\u{24f}' | '\u{300}'..='\u{36f}' | '\u{1e00}'..='\u{1eff}')
 }
 

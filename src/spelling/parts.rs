@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::scan::next_in;
+use crate::syntax::MASK;
 
 /// Splits `text` into runs of ASCII letters, and those at case changes: `parseHTTPHeaders` has three parts.
 /// Handles and hashes have none.
@@ -11,13 +11,16 @@ pub(super) fn parts(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The same for a `stretch` of `text`, as ranges of it.
-#[inline(always)]
 pub(super) fn part_places(text: &str, stretch: Range<usize>) -> impl Iterator<Item = Range<usize>> {
     let bytes = text.as_bytes().get(..stretch.end).unwrap_or_default();
     let mut end = stretch.start.min(bytes.len());
     std::iter::from_fn(move || {
         loop {
-            let start = next_in(bytes, end, [b'a'..=b'z', b'A'..=b'Z', b'0'..=b'9']);
+            // Much of a changelog is masked URLs.
+            while bytes[end..].starts_with(&[MASK; 8]) {
+                end += 8;
+            }
+            let start = run(bytes, end, |byte| !byte.is_ascii_alphanumeric());
             if bytes.get(start)?.is_ascii_digit() || bytes[..start].ends_with(b"@") {
                 end = end_of_no_word(bytes, start);
                 continue;
@@ -28,10 +31,8 @@ pub(super) fn part_places(text: &str, stretch: Range<usize>) -> impl Iterator<It
     })
 }
 
-#[inline(always)]
 fn end_of_part(bytes: &[u8], start: usize) -> usize {
-    let end_of_lower_case = |from| next_in(bytes, from, [0..=b'a' - 1, b'z' + 1..=u8::MAX]);
-    let end = end_of_lower_case(start + 1);
+    let end = run(bytes, start + 1, u8::is_ascii_lowercase);
     if end > start + 1 || bytes[start].is_ascii_lowercase() {
         return end;
     }
@@ -47,8 +48,7 @@ fn end_of_no_word(bytes: &[u8], start: usize) -> usize {
         return run(bytes, start, |byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte));
     }
     // After a digit, hexadecimal letters are a part of the number or hash.
-    let hexadecimal =
-        next_in(bytes, start, [0..=b'0' - 1, b'9' + 1..=b'A' - 1, b'F' + 1..=b'a' - 1, b'f' + 1..=u8::MAX]);
+    let hexadecimal = run(bytes, start, u8::is_ascii_hexdigit);
     let is_hash = !bytes.get(hexadecimal).is_some_and(u8::is_ascii_alphabetic);
     // A long run may end inside a word, as in `20240101compare`, and the rest of that is no word.
     if is_hash || hexadecimal - start > 8 {

@@ -1,7 +1,5 @@
 //! Words as integers, so that counting them and editing them allocates nothing. The build script shares this file.
 
-use std::ops::Range;
-
 const BITS: usize = 5;
 /// The longest word. One more letter must still fit, for insertions.
 pub(super) const MAX_LETTERS: usize = 24;
@@ -12,8 +10,7 @@ pub(super) struct Word(u128);
 
 /// How a repair may bring in a letter. Each way includes those before it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Latitude {
-    Double,
+pub(super) enum EditKinds {
     Insert,
     Replace,
 }
@@ -25,24 +22,6 @@ impl Word {
             .then(|| Self(letters.bytes().rev().fold(0, |packed, letter| packed << BITS | u128::from(letter & 31))))
     }
 
-    /// The word at `place` in `text`. Up to 16 letters take no loop, whose end no processor can foresee.
-    #[inline]
-    pub fn at(text: &str, place: Range<usize>) -> Option<Self> {
-        let pack = |window: [u8; 8], length: usize| {
-            let letters = u64::from_le_bytes(window) & (u64::MAX >> (64 - 8 * length));
-            let pairs = letters & 0x001f_001f_001f_001f | (letters & 0x1f00_1f00_1f00_1f00) >> 3;
-            let fours = pairs & 0x0000_03ff_0000_03ff | (pairs & 0x03ff_0000_03ff_0000) >> 6;
-            u128::from(fours & 0xf_ffff | fours >> 32 << 20)
-        };
-        match (text.as_bytes()[place.start..].as_chunks().0, place.len()) {
-            (&[first, ..], length @ 1..=8) => Some(Self(pack(first, length))),
-            (&[first, second, ..], length @ 9..=16) => {
-                Some(Self(pack(first, 8) | pack(second, length - 8) << (8 * BITS)))
-            }
-            _ => Self::new(text.get(place)?),
-        }
-    }
-
     pub fn packed(self) -> u128 {
         self.0
     }
@@ -52,7 +31,7 @@ impl Word {
     }
 
     /// Calls `visit` with each word that this one may be a slip for, and whose letters can follow each other.
-    pub fn for_each_repair(self, trigrams: &Trigrams, latitude: Latitude, mut visit: impl FnMut(Self)) {
+    pub fn for_each_repair(self, trigrams: &Trigrams, edit_kinds: EditKinds, mut visit: impl FnMut(Self)) {
         let length = self.len();
         // Two places of padding on each side.
         let mut padded = [0; MAX_LETTERS + 4];
@@ -70,11 +49,10 @@ impl Word {
             if at + 1 < length && own != next && trigrams.fits(before, next, own) {
                 visit(self.splice(at, 2, (next | own << BITS) as u128, 2));
             }
-            for removed in 0..=usize::from(latitude == Latitude::Replace && at < length) {
+            for removed in 0..=usize::from(edit_kinds == EditKinds::Replace && at < length) {
                 let after = at + 2 + removed;
-                let allowed = if latitude == Latitude::Double { 1 << before[1] } else { u32::MAX };
                 let no_repairs = 1 | 1 << (own * removed);
-                let mut letters = trigrams.between(before, [padded[after], padded[after + 1]]) & allowed & !no_repairs;
+                let mut letters = trigrams.between(before, [padded[after], padded[after + 1]]) & !no_repairs;
                 let (gapped, first) = (self.splice(at, removed, 0, 1).0, 1 << (at * BITS));
                 while letters != 0 {
                     visit(Self(gapped | (u128::from(letters.trailing_zeros()) * first)));
@@ -100,17 +78,13 @@ impl Word {
 
 /// The runs of three letters in some words, where 0 stands for what lies beyond a word. Of the 26 letters that could
 /// be put into a word, they leave one or two to look up.
-#[derive(Clone)]
+#[derive(Default)]
 pub(super) struct Trigrams {
     /// For each place in a run and each pair of other letters, the letters at that place, as bits.
     pub letters: [[[u32; 32]; 32]; 3],
 }
 
 impl Trigrams {
-    pub fn new() -> Self {
-        Self { letters: [[[0; 32]; 32]; 3] }
-    }
-
     pub fn add(&mut self, word: Word) {
         let (mut first, mut second) = (0, 0);
         let mut rest = word.0;

@@ -1,37 +1,35 @@
-"""The repositories that the checks start from."""
+"""The repositories and the release that the checks start from."""
 
 import os
-import shutil
-import tomllib
+from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
-from support import CHANGELOG, ROOT, Shell
+from release import Release, serve
+from support import Shell, copy_source, new_project
 
 
-@pytest.fixture(scope="session")
-def version() -> str:
-    return str(tomllib.loads((ROOT / "Cargo.toml").read_text())["package"]["version"])
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line("markers", "compiles: compiles changelint, which takes a minute or more")
 
 
 @pytest.fixture(scope="session")
 def source(tmp_path_factory: pytest.TempPathFactory) -> Shell:
-    """This repository's tracked files as they stand, committed, and with the tag that the docs name."""
-    copy = Shell.at(tmp_path_factory.mktemp("source"))
-    for name in Shell.at(ROOT).run("git -c safe.directory='*' ls-files -z").split("\0"):
-        if (ROOT / name).is_file():
-            (copy.folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(ROOT / name, copy.folder / name)
-    copy.run("git init; git add --all --force; git commit --message Copy; git tag v0.1.0")
-    return copy
+    return copy_source(tmp_path_factory.mktemp("source"))
+
+
+@pytest.fixture(scope="session")
+def release(source: Shell, tmp_path_factory: pytest.TempPathFactory) -> Iterator[Release]:
+    with serve(source, Path(os.environ["CHANGELINT"]), tmp_path_factory.mktemp("release")) as served:
+        yield served
 
 
 @pytest.fixture
-def project(tmp_path: Path) -> Shell:
-    """A user's repository, with no changelint on the PATH."""
-    shell = Shell.at(tmp_path / "project")
-    shell.write("CHANGELOG.md", CHANGELOG)
-    shell.run("git init; git add --all; git commit --message Start; git update-ref refs/remotes/origin/main HEAD")
+def project(tmp_path: Path, request: pytest.FixtureRequest) -> Shell:
+    """A user's repository, with no changelint on the PATH, and no Rust unless the test compiles."""
+    shell = new_project(tmp_path / "project")
+    if not request.node.get_closest_marker("compiles"):
+        shell.hide_rust()
     return shell
 
 

@@ -1,36 +1,29 @@
-"""docs/pre-commit.md, with real git and the real pre-commit, which builds the hooks from this repository."""
+"""docs/pre-commit.md, with real git and the real pre-commit, which installs the hooks from a release."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import pytest
-from support import BAD, GOOD, URL, Shell, forget_last_build, snippets
+from release import Release
+from support import BAD, DEFAULT_HOOK, GOOD, TAG, Shell, set_up_hook, snippets
 
 PAGE = "pre-commit.md"
 COMMIT = "git commit --message Change"
-DEFAULT_HOOK = "      - id: changelint-new\n"
 Use = Callable[[str], None]
 
 
 @pytest.fixture(scope="module")
-def store(source: Shell, tmp_path_factory: pytest.TempPathFactory) -> Path:
-    """Where pre-commit keeps what it builds, so that it builds once."""
-    forget_last_build(source)
+def store(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    """Where pre-commit keeps what it installs, so that it installs once."""
     return tmp_path_factory.mktemp("pre-commit")
 
 
 @pytest.fixture
-def use(project: Shell, source: Shell, store: Path) -> Use:
+def use(project: Shell, release: Release, store: Path) -> Use:
     """Sets the project up as the page does, with the given hook."""
-    config, install = snippets(PAGE, "With pre-commit")
-    assert DEFAULT_HOOK in config
     project.environment["PRE_COMMIT_HOME"] = str(store)
-
-    def set_up(hook: str) -> None:
-        project.write(".pre-commit-config.yaml", config.replace(URL, str(source.folder)).replace(DEFAULT_HOOK, hook))
-        project.run(f"git add --all; {COMMIT}; {install}")
-
-    return set_up
+    return partial(set_up_hook, project, release.address, TAG)
 
 
 def test_a_bad_commit_is_refused_and_a_good_one_goes_in(project: Shell, use: Use) -> None:
@@ -99,6 +92,23 @@ def test_an_entry_can_wait_for_its_number(installed: Shell, use: Use, entry: str
     assert "pr-link-" in installed.run("changelint check --since origin/main", status=1)
     installed.run(fill_in)
     assert GOOD in installed.read("CHANGELOG.md")
+
+
+def test_an_entry_is_required_although_no_changelog_changed(project: Shell, use: Use) -> None:
+    use(snippets(PAGE, "Requiring an entry")[0])
+    project.write("timer.c", "int timer;\n")
+    assert "entry-required" in project.run(f"git add --all; {COMMIT}", status=1)
+    project.stage_entry(GOOD)
+    project.run(COMMIT)
+
+
+@pytest.mark.parametrize("hook", ["changelint", "changelint-new", "changelint-fix"])
+def test_a_fragment_in_a_folder_of_the_project_s_choosing(project: Shell, use: Use, hook: str) -> None:
+    project.write("towncrier.toml", "[tool.towncrier]\ndirectory = 'upcoming'\n")
+    use(f"      - id: {hook}\n")
+    project.write("upcoming/7.bugfxi.md", "Stop the timer.\n")
+    assert "7.bugfxi.md" in project.run(f"git add --all; {COMMIT}", status=1)
+    project.run(f"git mv upcoming/7.bugfxi.md upcoming/7.bugfix.md; {COMMIT}")
 
 
 def test_another_file_name(project: Shell, use: Use) -> None:

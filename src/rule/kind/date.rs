@@ -1,16 +1,19 @@
 //! `date`: the date in a field exists.
 
-use super::{Kind, judge_each, main_field, names};
+use super::common::{FIELD, Kind, KindType, judge_each, main_field, names};
 use crate::changelog::Date;
-use crate::data::{Data, Result};
-use crate::node::{Field, NodeType, Nodes, Value};
-use crate::rule::fault::Fault;
-use crate::span::Span;
+use crate::rule::node::{Field, NodeType, Nodes, Value};
+use crate::rule::violation::Violation;
+use crate::text::Span;
+use crate::text::toml::{Result, TomlValue};
 
 struct RealDate(Field);
 
-pub(super) fn read(options: &Data, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
-    Ok(Box::new(RealDate(main_field(options, on, &[])?)))
+pub(super) const KIND: KindType =
+    KindType { name: "date", about: "The date in the field must exist.", options: &[&[FIELD]], read };
+
+fn read(options: &TomlValue, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
+    Ok(Box::new(RealDate(main_field(options, on)?)))
 }
 
 impl Kind for RealDate {
@@ -18,12 +21,12 @@ impl Kind for RealDate {
         names(&["value", "swapped"])
     }
 
-    fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
+    fn violations<'s>(&self, nodes: &Nodes<'s>) -> Vec<Violation<'s>> {
         judge_each(nodes, self.0, |index, value| {
             let date = Date::find(&value.text).filter(Date::is_impossible)?;
             let written = value.slice(Span::locate(&value.text, date.text));
             let swapped = date.swapped().map(|date| Value::computed(date.to_string()));
-            Some(Fault::new(index, written.span).with("value", written).with("swapped", swapped))
+            Some(Violation::new(index, written.span).with("value", written).with("swapped", swapped))
         })
     }
 }

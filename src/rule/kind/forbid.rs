@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Kind, judge_each, main_field};
-use crate::data::{Data, Result};
-use crate::node::{Field, NodeType, Nodes, Search, Value};
-use crate::rule::fault::Fault;
+use super::common::{FIELD, Kind, KindType, judge_each, main_field};
+use crate::rule::key::{Shape, key};
+use crate::rule::node::{Field, NodeType, Nodes, Search, Value};
 use crate::rule::pattern::Pattern;
+use crate::rule::violation::Violation;
+use crate::text::toml::{Result, TomlValue};
 
 struct Forbid {
     field: Field,
@@ -14,8 +15,15 @@ struct Forbid {
     groups: Vec<String>,
 }
 
-pub(super) fn read(options: &Data, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
-    let field = main_field(options, on, &["pattern"])?;
+pub(super) const KIND: KindType = KindType {
+    name: "forbid",
+    about: "A pattern must not match the field. Without a pattern, the field must be absent.",
+    options: &[&[FIELD, key("pattern", Shape::Text, "Each match is a finding.")]],
+    read,
+};
+
+fn read(options: &TomlValue, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
+    let field = main_field(options, on)?;
     let pattern = options.optional("pattern", Pattern::read)?;
     Ok(Box::new(Forbid { field, groups: pattern.iter().flat_map(|pattern| pattern.names()).collect(), pattern }))
 }
@@ -25,21 +33,21 @@ impl Kind for Forbid {
         self.groups.iter().cloned().chain(["match".to_owned()]).collect()
     }
 
-    fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
-        let fault = |index, found: Value<'s>| Fault::new(index, found.span).with("match", found);
+    fn violations<'s>(&self, nodes: &Nodes<'s>) -> Vec<Violation<'s>> {
+        let violation = |index, found: Value<'s>| Violation::new(index, found.span).with("match", found);
         let Some(pattern) = &self.pattern else {
-            return judge_each(nodes, self.field, |index, value| Some(fault(index, value)));
+            return judge_each(nodes, self.field, |index, value| Some(violation(index, value)));
         };
-        let mut faults = Vec::new();
+        let mut violations = Vec::new();
         for index in nodes.find(self.field, Search::Passing(&|value| pattern.is_match(value))) {
             let Some(value) = nodes.at(index).get(self.field) else { continue };
             for captures in pattern.captures(&value.text) {
-                let whole = fault(index, value.slice(captures.get_match().range().into()));
-                faults.push(self.groups.iter().fold(whole, |fault, name| {
-                    fault.with(name.clone(), captures.name(name).map(|group| value.slice(group.range().into())))
+                let whole = violation(index, value.slice(captures.whole()));
+                violations.push(self.groups.iter().fold(whole, |violation, name| {
+                    violation.with(name.clone(), captures.named(name).map(|group| value.slice(group)))
                 }));
             }
         }
-        faults
+        violations
     }
 }

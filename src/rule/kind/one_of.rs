@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Kind, main_field, names};
-use crate::data::{Data, Result};
-use crate::node::{Field, NodeType, Nodes, Value};
-use crate::rule::fault::Fault;
+use super::common::{FIELD, Kind, KindType, main_field, names};
+use crate::rule::key::{Shape, TEXTS, key};
+use crate::rule::node::{Field, NodeType, Nodes, Value};
 use crate::rule::pattern::Pattern;
-use crate::span::{Span, gaps};
-use crate::spelling::nearest;
+use crate::rule::violation::Violation;
+use crate::text::toml::{Result, TomlValue};
+use crate::text::{Span, gaps, nearest};
 
 struct OneOf {
     field: Field,
@@ -19,11 +19,24 @@ struct OneOf {
     split: Option<Arc<Pattern>>,
 }
 
-pub(super) fn read(options: &Data, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
+pub(super) const KIND: KindType = KindType {
+    name: "one-of",
+    about: "The value must be in a list.",
+    options: &[&[
+        FIELD,
+        key("values", TEXTS, "The allowed values."),
+        key("ignore-case", Shape::Bool, "Whether any letter case will do."),
+        key("extract", Shape::Text, "A pattern whose first group picks out what is checked."),
+        key("split", Shape::Text, "A pattern that cuts it into parts, which are checked one by one."),
+    ]],
+    read,
+};
+
+fn read(options: &TomlValue, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
     Ok(Box::new(OneOf {
-        field: main_field(options, on, &["values", "ignore-case", "extract", "split"])?,
+        field: main_field(options, on)?,
         allowed: options.require("values")?.strings()?,
-        ignores_case: options.optional("ignore-case", Data::flag)?.unwrap_or(false),
+        ignores_case: options.optional("ignore-case", TomlValue::bool)?.unwrap_or(false),
         extract: options.optional("extract", Pattern::read)?,
         split: options.optional("split", Pattern::read)?,
     }))
@@ -34,19 +47,19 @@ impl Kind for OneOf {
         names(&["value", "nearest", "allowed"])
     }
 
-    fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
+    fn violations<'s>(&self, nodes: &Nodes<'s>) -> Vec<Violation<'s>> {
         let values = nodes.values(self.field).into_iter().enumerate();
         let parts = values
             .flat_map(|(index, value)| value.into_iter().flat_map(|it| self.parts(it)).map(move |part| (index, part)));
-        let fault = |(index, part): (usize, Value<'s>)| {
+        let violation = |(index, part): (usize, Value<'s>)| {
             let nearest =
                 nearest(&part.text, self.allowed.iter().map(String::as_str)).map(|it| Value::computed(it.to_owned()));
-            Fault::new(index, part.span)
+            Violation::new(index, part.span)
                 .with("value", part)
                 .with("nearest", nearest)
                 .with("allowed", Value::computed(self.allowed.join(", ")))
         };
-        parts.filter(|(_, part)| !self.allows(&part.text)).map(fault).collect()
+        parts.filter(|(_, part)| !self.allows(&part.text)).map(violation).collect()
     }
 }
 
@@ -61,7 +74,7 @@ impl OneOf {
         let extracted = match &self.extract {
             Some(pattern) => pattern
                 .captures(&value.text)
-                .map(|found| value.slice(found.get(1).unwrap_or(found.get_match()).range().into()))
+                .map(|found| value.slice(found.group(1).unwrap_or(found.whole())))
                 .collect(),
             None => vec![value],
         };

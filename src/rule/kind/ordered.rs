@@ -2,11 +2,13 @@
 
 use std::cmp::Ordering;
 
-use super::{Grouping, Kind, main_field, names};
+use super::common::{FIELD, Kind, KindType, main_field, names};
 use crate::changelog::{Date, Version};
-use crate::data::{Data, Result};
-use crate::node::{Field, NodeType, Nodes, Value};
-use crate::rule::fault::Fault;
+use crate::rule::grouping::{GROUPING_KEYS, Grouping};
+use crate::rule::key::{Shape, TEXTS, key, names_of};
+use crate::rule::node::{Field, NodeType, Nodes, Value};
+use crate::rule::violation::Violation;
+use crate::text::toml::{Result, TomlValue};
 
 struct Ordered {
     field: Field,
@@ -37,15 +39,37 @@ enum Key<'v> {
     Text(String),
 }
 
-pub(super) fn read(options: &Data, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
-    let own = main_field(options, on, &["as", "within", "among", "direction", "by-version", "or-date"])?;
+const DIRECTIONS: [(&str, bool); 2] = [("ascending", true), ("descending", false)];
+
+const SCALES: [(&str, &Scale); 4] =
+    [("version", &Scale::Version), ("date", &Scale::Date), ("number", &Scale::Number), ("text", &Scale::Text)];
+
+pub(super) const KIND: KindType = KindType {
+    name: "ordered",
+    about: "The values must be in order.",
+    options: &[
+        &[
+            FIELD,
+            key(
+                "as",
+                Shape::Either(&[Shape::Choice(|| names_of(&SCALES)), TEXTS]),
+                "How values are read, or a list of them in their order.",
+            ),
+            key("direction", Shape::Choice(|| names_of(&DIRECTIONS)), "Which way they must go."),
+            key("by-version", Shape::Text, "A field with a version, by which the nodes are sorted first."),
+            key("or-date", Shape::Text, "A field with a date. A node fails only if that is out of order too."),
+        ],
+        GROUPING_KEYS,
+    ],
+    read,
+};
+
+fn read(options: &TomlValue, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
+    let own = main_field(options, on)?;
     let named = options.require("as")?;
-    let scales =
-        [("version", &Scale::Version), ("date", &Scale::Date), ("number", &Scale::Number), ("text", &Scale::Text)];
     let scale =
-        if named.list().is_ok() { Scale::List(named.strings()?) } else { named.choice("scale", &scales)?.clone() };
-    let direction = options
-        .optional("direction", |name| name.choice("direction", &[("ascending", true), ("descending", false)]))?;
+        if named.list().is_ok() { Scale::List(named.strings()?) } else { named.choice("scale", &SCALES)?.clone() };
+    let direction = options.optional("direction", |name| name.choice("direction", &DIRECTIONS))?;
     Ok(Box::new(Ordered {
         field: own,
         grouping: Grouping::read(options, on)?,
@@ -73,7 +97,7 @@ impl Kind for Ordered {
         names(&["value", "other"])
     }
 
-    fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
+    fn violations<'s>(&self, nodes: &Nodes<'s>) -> Vec<Violation<'s>> {
         let read = |field: Option<Field>| field.map_or_else(|| vec![None; nodes.len()], |field| nodes.values(field));
         let (values, versions, dates) = (read(Some(self.field)), read(self.by_version), read(self.or_date));
         let (keys, dates) = (keys(&values, &self.scale), keys(&dates, &Scale::Date));
@@ -87,21 +111,22 @@ impl Kind for Ordered {
                 && (self.or_date.is_none() || rises(&dates, upper, lower))
                 && (self.by_version.is_none() || versions[upper] > versions[lower])
         };
-        let mut faults = Vec::new();
+        let mut violations = Vec::new();
         for mut group in self.grouping.split(nodes) {
             group.retain(|&index| keys[index].is_some() && (self.by_version.is_none() || versions[index].is_some()));
             if self.by_version.is_some() {
                 group.sort_by_cached_key(|&index| std::cmp::Reverse(versions[index].map(|version| version.sort_key())));
-            } else if self.is_ascending.unwrap_or(nodes.subject.convention.is_oldest_first) {
+            } else if self.is_ascending.unwrap_or(nodes.context.changelog.is_oldest_first) {
                 group.reverse();
             }
             for (blamed, other) in misplaced(&group, is_inverted) {
                 let place = |index: usize| values[index].as_ref().and_then(|value| value.span);
-                let fault = Fault::new(blamed, place(blamed)).evidence(place(other).unwrap_or(nodes.at(other).span()));
-                faults.push(fault.with("value", values[blamed].clone()).with("other", values[other].clone()));
+                let violation =
+                    Violation::new(blamed, place(blamed)).evidence(place(other).unwrap_or(nodes.at(other).span()));
+                violations.push(violation.with("value", values[blamed].clone()).with("other", values[other].clone()));
             }
         }
-        faults
+        violations
     }
 }
 

@@ -2,22 +2,27 @@
 
 use std::sync::Arc;
 
-use super::{Kind, main_field, names};
-use crate::data::{Data, Result};
-use crate::node::{Field, NodeType, Nodes, Search, Value};
-use crate::rule::fault::Fault;
+use super::common::{FIELD, Kind, KindType, main_field, names};
+use crate::rule::key::{Shape, key};
+use crate::rule::node::{Field, NodeType, Nodes, Search, Value};
 use crate::rule::pattern::Pattern;
+use crate::rule::violation::Violation;
+use crate::text::toml::{Result, TomlValue};
 
 struct Require {
     field: Field,
     pattern: Option<Arc<Pattern>>,
 }
 
-pub(super) fn read(options: &Data, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
-    Ok(Box::new(Require {
-        field: main_field(options, on, &["pattern"])?,
-        pattern: options.optional("pattern", Pattern::read)?,
-    }))
+pub(super) const KIND: KindType = KindType {
+    name: "require",
+    about: "The field must be present, and a pattern must match it.",
+    options: &[&[FIELD, key("pattern", Shape::Text, "What must match, anywhere in the field.")]],
+    read,
+};
+
+fn read(options: &TomlValue, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
+    Ok(Box::new(Require { field: main_field(options, on)?, pattern: options.optional("pattern", Pattern::read)? }))
 }
 
 impl Kind for Require {
@@ -25,17 +30,19 @@ impl Kind for Require {
         names(&["value", "pattern"])
     }
 
-    fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
+    fn violations<'s>(&self, nodes: &Nodes<'s>) -> Vec<Violation<'s>> {
         let failing = match &self.pattern {
             Some(pattern) => nodes.find(self.field, Search::Failing(&|value| pattern.is_match(value))),
             None => nodes.find(self.field, Search::Absent),
         };
-        let fault = |index: usize| {
-            let Some(pattern) = &self.pattern else { return Fault::new(index, None) };
+        let violation = |index: usize| {
+            let Some(pattern) = &self.pattern else { return Violation::new(index, None) };
             let value = nodes.at(index).get(self.field);
-            let span = value.as_ref().and_then(|value| value.span).map(|span| span.first_line(nodes.subject.text()));
-            Fault::new(index, span).with("value", value).with("pattern", Value::computed(pattern.source().to_owned()))
+            let span = value.as_ref().and_then(|value| value.span).map(|span| span.first_line(nodes.context.text()));
+            Violation::new(index, span)
+                .with("value", value)
+                .with("pattern", Value::computed(pattern.source().to_owned()))
         };
-        failing.into_iter().map(fault).collect()
+        failing.into_iter().map(violation).collect()
     }
 }

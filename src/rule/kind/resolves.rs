@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Kind, judge_each, main_field, names};
-use crate::data::{Data, Result};
-use crate::node::{Field, NodeType, Nodes, node_type};
-use crate::rule::fault::Fault;
+use super::common::{FIELD, Kind, KindType, judge_each, main_field, names};
+use crate::rule::key::{Shape, key};
+use crate::rule::node::{Field, NodeType, Nodes, node_type};
+use crate::rule::violation::Violation;
+use crate::text::toml::{Result, TomlValue};
 
 struct Resolves {
     field: Field,
@@ -13,8 +14,15 @@ struct Resolves {
     target_field: Field,
 }
 
-pub(super) fn read(options: &Data, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
-    let own = main_field(options, on, &["node", "to"])?;
+pub(super) const KIND: KindType = KindType {
+    name: "resolves",
+    about: "Some node of another type must have the same value.",
+    options: &[&[FIELD, key("node", Shape::Node, "The type of the other node."), key("to", Shape::Text, "Its field.")]],
+    read,
+};
+
+fn read(options: &TomlValue, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
+    let own = main_field(options, on)?;
     let target = node_type(options.require("node")?)?;
     Ok(Box::new(Resolves { field: own, target, target_field: Field::read(options.require("to")?, target)? }))
 }
@@ -24,11 +32,11 @@ impl Kind for Resolves {
         names(&["value"])
     }
 
-    fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
-        let targets = Nodes::all(nodes.subject, self.target).values(self.target_field);
+    fn violations<'s>(&self, nodes: &Nodes<'s>) -> Vec<Violation<'s>> {
+        let targets = Nodes::all(nodes.context, self.target).values(self.target_field);
         let known: FxHashSet<_> = targets.into_iter().flatten().map(|value| value.text).collect();
         judge_each(nodes, self.field, |index, value| {
-            (!known.contains(&value.text)).then(|| Fault::new(index, value.span).with("value", value))
+            (!known.contains(&value.text)).then(|| Violation::new(index, value.span).with("value", value))
         })
     }
 }

@@ -2,20 +2,29 @@
 
 use memchr::memmem::Finder;
 
-use super::{Kind, main_field, names};
-use crate::data::{Data, Result};
-use crate::node::{Field, NodeType, Nodes, Value};
-use crate::rule::fault::Fault;
-use crate::span::Span;
+use super::common::{FIELD, Kind, KindType, main_field, names};
+use crate::rule::key::{Shape, key};
+use crate::rule::node::{Field, NodeType, Nodes, Value};
+use crate::rule::violation::Violation;
+use crate::spelling::{SpellInput, is_verbatim};
+use crate::text::Span;
+use crate::text::toml::{Result, TomlValue};
 
 struct Substitute {
     field: Field,
     terms: Vec<(Finder<'static>, String)>,
 }
 
-pub(super) fn read(options: &Data, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
-    let field = main_field(options, on, &["terms"])?;
-    let term = |(term, preferred): &(Data, Data)| match term.text()? {
+pub(super) const KIND: KindType = KindType {
+    name: "substitute",
+    about: "No term may stand in place of its preferred form.",
+    options: &[&[FIELD, key("terms", Shape::Map(&Shape::Text), "Each term, with its preferred form.")]],
+    read,
+};
+
+fn read(options: &TomlValue, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
+    let field = main_field(options, on)?;
+    let term = |(term, preferred): &(TomlValue, TomlValue)| match term.text()? {
         "" => Err(term.error("a term cannot be empty")),
         text => Ok((Finder::new(text).into_owned(), preferred.string()?)),
     };
@@ -30,8 +39,13 @@ impl Kind for Substitute {
         names(&["match", "preferred"])
     }
 
-    fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
-        let mut faults = Vec::new();
+    fn violations<'s>(&self, nodes: &Nodes<'s>) -> Vec<Violation<'s>> {
+        let document = &nodes.context.changelog.document;
+        let input = SpellInput::new(document);
+        // A check that reads code or URLs means them.
+        let is_kept =
+            |span: Span| document.prose.get(span.range()) == Some(span.of(&document.text)) && is_verbatim(&input, span);
+        let mut violations = Vec::new();
         for (term, preferred) in &self.terms {
             nodes.for_each_value(self.field, |index, value| {
                 let found =
@@ -40,15 +54,18 @@ impl Kind for Substitute {
                     found.filter(|&span| stands_alone(&value.text, span) && !is_part_of(&value.text, span, preferred))
                 {
                     let found = value.slice(span);
-                    faults.push(
-                        Fault::new(index, found.span)
+                    if found.span.is_some_and(is_kept) {
+                        continue;
+                    }
+                    violations.push(
+                        Violation::new(index, found.span)
                             .with("match", found)
                             .with("preferred", Value::computed(preferred.clone())),
                     );
                 }
             });
         }
-        faults
+        violations
     }
 }
 

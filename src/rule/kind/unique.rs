@@ -5,11 +5,13 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxBuildHasher;
 
-use super::{Grouping, Kind, judge_each, main_field, names};
-use crate::data::{Data, Result};
-use crate::node::{Field, NodeType, Nodes};
-use crate::rule::fault::Fault;
-use crate::tally::FxIndexMap;
+use super::common::{FIELD, Kind, KindType, judge_each, main_field, names};
+use crate::rule::grouping::{GROUPING_KEYS, Grouping};
+use crate::rule::key::{Shape, key, names_of};
+use crate::rule::node::{Field, NodeType, Nodes};
+use crate::rule::violation::Violation;
+use crate::text::FxIndexMap;
+use crate::text::toml::{Result, TomlValue};
 
 type Normalize = for<'s> fn(Cow<'s, str>) -> Cow<'s, str>;
 
@@ -24,9 +26,23 @@ struct Unique {
     differing: Option<Field>,
 }
 
-pub(super) fn read(options: &Data, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
+pub(super) const KIND: KindType = KindType {
+    name: "unique",
+    about: "No earlier node may have the value.",
+    options: &[
+        &[
+            FIELD,
+            key("compare", Shape::Choice(|| names_of(&COMPARISONS)), "How values are compared."),
+            key("differing", Shape::Text, "A repeat counts only if it differs from the first in this field."),
+        ],
+        GROUPING_KEYS,
+    ],
+    read,
+};
+
+fn read(options: &TomlValue, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
     Ok(Box::new(Unique {
-        field: main_field(options, on, &["compare", "within", "among", "differing"])?,
+        field: main_field(options, on)?,
         normalize: options
             .optional("compare", |name| name.choice("comparison", &COMPARISONS))?
             .unwrap_or(COMPARISONS[0].1),
@@ -40,22 +56,22 @@ impl Kind for Unique {
         names(&["value"])
     }
 
-    fn faults<'s>(&self, nodes: &Nodes<'s>) -> Vec<Fault<'s>> {
+    fn violations<'s>(&self, nodes: &Nodes<'s>) -> Vec<Violation<'s>> {
         let groups = self.grouping.numbers(nodes);
         let mut sizes = vec![0_usize; nodes.len()];
         groups.iter().for_each(|&group| sizes[group] += 1);
-        let in_company: Vec<_> = (0..nodes.len()).filter(|&index| sizes[groups[index]] > 1).collect();
-        let mut firsts = FxIndexMap::with_capacity_and_hasher(in_company.len(), FxBuildHasher);
-        judge_each(&nodes.picked(in_company.iter().copied()), self.field, |position, value| {
-            let index = in_company[position];
+        let with_others: Vec<_> = (0..nodes.len()).filter(|&index| sizes[groups[index]] > 1).collect();
+        let mut firsts = FxIndexMap::with_capacity_and_hasher(with_others.len(), FxBuildHasher);
+        judge_each(&nodes.picked(with_others.iter().copied()), self.field, |position, value| {
+            let index = with_others[position];
             let key = (groups[index], (self.normalize)(value.text.clone()));
             let (first, first_span) = *firsts.entry(key).or_insert((index, value.span));
             let other = |field, node: usize| nodes.at(node).get(field).map(|value| value.text);
             let is_repeat =
                 first != index && self.differing.is_none_or(|field| other(field, first) != other(field, index));
             is_repeat.then(|| {
-                let span = value.span.map(|span| span.first_line(nodes.subject.text()));
-                Fault::new(index, span).evidence(first_span.unwrap_or(nodes.at(first).span())).with("value", value)
+                let span = value.span.map(|span| span.first_line(nodes.context.text()));
+                Violation::new(index, span).evidence(first_span.unwrap_or(nodes.at(first).span())).with("value", value)
             })
         })
     }

@@ -1,0 +1,6 @@
+changesDir: .changes
+kinds:
+  - label: Added
+    skipBody: true
+sections: [[fixes, Fixes]]
+projects: [{key: a, changelog: a/NEWS.md}]

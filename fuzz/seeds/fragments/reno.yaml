@@ -1,0 +1,8 @@
+---
+prelude: >
+  Teh ``timer``
+  stops.
+fixes:
+  - Undo #12
+  - |
+    See `the docs <https://example.com>`_ .

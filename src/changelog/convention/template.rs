@@ -1,0 +1,186 @@
+//! How a changelog writes an entry, as a template that takes other words, another number and another handle.
+
+use super::neighbours::Threshold;
+use crate::changelog::citation::{Credit, Form, IdKind, Reference};
+use crate::changelog::entry::{EntryParts, Part, is_punctuated, without_stop};
+use crate::changelog::model::{Changelog, Entry};
+use crate::text::{Sorted, Span, merged};
+
+/// Stands for the number or the handle. No file that is read has one.
+const HOLE: &str = "\0";
+/// A fix needs only one good example to copy, so a form that one old entry in eight has will do.
+const MODELS: Threshold = Threshold { window: 40, min_percent: 12, min_count: 1 };
+
+/// A link, a credit or a definition, without its number or handle.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Slot(String);
+
+/// The order of an entry's text, link and author, and the punctuation and words between them.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Layout {
+    /// Each with what precedes it.
+    parts: Vec<(String, Part)>,
+    end: String,
+}
+
+/// All that an entry with a link writes around its own words.
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct EntryTemplate {
+    pub link: Slot,
+    pub credit: Option<Slot>,
+    pub layout: Layout,
+    /// Whether a full stop follows the words.
+    pub has_stop: bool,
+    /// Whether one follows the link and the credit.
+    pub has_closing_stop: bool,
+}
+
+impl Slot {
+    pub fn of_reference(text: &str, reference: &Reference) -> Option<Self> {
+        let citation = reference.citation().filter(|it| it.kind == IdKind::Number && reference.is_short())?;
+        let id = citation.id.of(text);
+        let is_plain = reference.in_label.is_none_or(|label| label.repository.is_none())
+            && reference.in_url.is_none_or(|url| url.id.of(text) == id)
+            && reference.form != Form::Keyed;
+        let ids = [reference.in_label, reference.in_url].into_iter().flatten().map(|citation| citation.id);
+        (is_plain && id.parse::<u64>().is_ok()).then(|| Self::new(text, reference.span, reference.url, ids))
+    }
+
+    pub fn of_credit(text: &str, credit: &Credit) -> Option<Self> {
+        let is_own = |account: Span| account.of(text).eq_ignore_ascii_case(credit.handle.of(text));
+        let is_plain = credit.url.is_none_or(|_| credit.account.is_some_and(is_own)) && credit.form != Form::Keyed;
+        let handles = credit.account.into_iter().chain([credit.handle]);
+        (is_plain && !credit.label.of(text).contains("[bot")).then(|| Self::new(text, credit.span, credit.url, handles))
+    }
+
+    fn new(text: &str, span: Span, url: Option<Span>, holes: impl Iterator<Item = Span>) -> Self {
+        let (mut slot, mut from) = (String::new(), span.start());
+        for hole in merged(holes.filter(|&hole| span.contains(hole)).collect()) {
+            slot.extend([Span::new(from, hole.start()).of(text), HOLE]);
+            from = hole.end();
+        }
+        let url_end = url.filter(|&url| span.contains(url)).map_or(span.end(), Span::end).max(from);
+        let tail = Span::new(url_end, span.end()).of(text);
+        // A link's title tells of its own change or author, and of no other.
+        let title = tail.find([' ', '\n']).zip(tail.rfind(['"', '\''])).filter(|(start, end)| start < end);
+        let (before, after) = title.map_or((tail, ""), |(start, end)| (&tail[..start], &tail[end + 1..]));
+        Self(slot + Span::new(from, url_end).of(text) + before + after)
+    }
+
+    pub fn with(&self, value: &str) -> String {
+        self.0.replace(HOLE, value)
+    }
+}
+
+impl Layout {
+    pub fn of(text: &str, entry: &EntryParts<'_>) -> Option<Self> {
+        // An entry may be wrapped anywhere.
+        let mut separators = entry.separators().map(|span| {
+            span.of(text).split('\n').enumerate().fold(String::new(), |all, (index, line)| {
+                if index == 0 { line.to_owned() } else { all + " " + line.trim_start() }
+            })
+        });
+        let parts = entry.parts.iter().map(|&(part, _)| (separators.next().unwrap_or_default(), part)).collect();
+        entry.is_regular(text).then(|| Self { parts, end: separators.next().unwrap_or_default() })
+    }
+
+    pub fn has(&self, wanted: Part) -> bool {
+        self.parts.iter().any(|&(_, part)| part == wanted)
+    }
+
+    /// The words that lead to `wanted`, in lower case and without the marks around them.
+    pub fn words_before(&self, wanted: Part) -> String {
+        let separators = self.parts.iter().filter(|&&(_, part)| part == wanted).flat_map(|(it, _)| it.chars());
+        separators.filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect()
+    }
+
+    pub fn ends_in_text(&self) -> bool {
+        matches!(self.parts.last(), Some((_, Part::Text)))
+    }
+
+    /// Whether the sentence goes on after the text, as it does with `, see` or ` by`.
+    pub fn continues_sentence(&self) -> bool {
+        let after_text = self.parts.iter().skip_while(|&&(_, part)| part != Part::Text).nth(1);
+        after_text
+            .is_some_and(|(separator, _)| separator.trim_start().starts_with(|c: char| c == ',' || c.is_lowercase()))
+    }
+
+    pub fn write<T: AsRef<str>>(&self, value: impl Fn(Part) -> T) -> String {
+        self.parts.iter().fold(String::new(), |all, (separator, part)| all + separator + value(*part).as_ref())
+            + &self.end
+    }
+
+    /// Keeps the brackets that belong to the link: `(#1, @a)`, `(#1) (@a)` and `(#1) by @a` all give `(#1)`.
+    pub fn without_author(&self) -> Self {
+        let mut parts = self.parts.clone();
+        let Some(at) = parts.iter().position(|&(_, part)| part == Part::Author) else { return self.clone() };
+        let (before_author, _) = parts.remove(at);
+        if let Some((before_link, _)) = parts.get_mut(at) {
+            let own = before_link.trim_start_matches([')', ']', ',']);
+            let has_own_lead_in = !own.trim().is_empty() && (own.contains('(') || !self.end.contains(')'));
+            *before_link = if has_own_lead_in { own.to_owned() } else { before_author };
+        }
+        let openers = parts.last().filter(|&&(_, part)| part == Part::Link).map_or("", |(separator, _)| separator);
+        let end = openers.rmatches(['(', '[']).map(|opener| if opener == "(" { ")" } else { "]" }).collect();
+        Self { parts, end }
+    }
+}
+
+impl EntryTemplate {
+    /// That of most of the entries around the one at `position`. Those in the sorted `excluded` spans have no say.
+    pub fn learn(changelog: &Changelog, position: usize, excluded: &[Span]) -> Option<Self> {
+        let entries = &changelog.entries;
+        let samples: Vec<_> = (0..entries.len()).filter(|&index| !excluded.any_overlaps(entries[index].span)).collect();
+        Self::learn_among(changelog, position, &samples)
+    }
+
+    /// The same, where `samples` are the indices of the entries that have a say.
+    pub fn learn_among(changelog: &Changelog, position: usize, samples: &[usize]) -> Option<Self> {
+        let models = MODELS.nearest(samples, position).map(|index| &changelog.entries[index]);
+        // The number that goes in is a pull request's, so a link to an issue is copied only if there is no other.
+        let learn = |takes_issues| {
+            let templates = models.clone().map(|entry| Self::of(changelog, entry, takes_issues));
+            MODELS.majority(templates).filter(|majority| majority.is_habit).map(|majority| majority.value)
+        };
+        learn(false).or_else(|| learn(true))
+    }
+
+    fn of(changelog: &Changelog, entry: &Entry, takes_issues: bool) -> Option<Self> {
+        let (text, parts, all) = (changelog.text(), EntryParts::of(changelog, entry), entry.attributions(changelog));
+        // A commit or a bot among its words shows that more belongs to its form than was understood.
+        let ([reference], [_]) = (parts.attributions_in(Part::Link).references, all.references) else { return None };
+        let credit = match (parts.attributions_in(Part::Author).credits, all.credits) {
+            ([], []) => None,
+            ([credit], [_]) => Some(Slot::of_credit(text, credit)?),
+            _ => return None,
+        };
+        if !takes_issues && reference.route_name(text).is_some_and(|route| route.starts_with("issue")) {
+            return None;
+        }
+        Some(Self {
+            link: Slot::of_reference(text, reference)?,
+            credit,
+            layout: Layout::of(text, &parts)?,
+            has_stop: !parts.stop.is_empty(),
+            has_closing_stop: parts.closing_stop.is_some_and(|stop| !stop.is_empty()),
+        })
+    }
+
+    /// A whole entry, without its marker. `text` keeps its own full stop unless that would read wrongly.
+    pub fn write(&self, text: &str, link: &str, credit: Option<&str>) -> String {
+        let layout = if credit.is_some() { self.layout.clone() } else { self.layout.without_author() };
+        // Without its credit, an entry whose link comes first ends in its text, which takes the closing full stop.
+        let has_stop = self.has_stop || (self.has_closing_stop && layout.ends_in_text());
+        let text = match without_stop(text) {
+            None if has_stop && !is_punctuated(text) => format!("{text}."),
+            Some(rest) if !has_stop && (self.has_closing_stop || layout.continues_sentence()) => rest.to_owned(),
+            _ => text.to_owned(),
+        };
+        let written = layout.write(|part| match part {
+            Part::Text => text.as_str(),
+            Part::Link => link,
+            Part::Author => credit.unwrap_or_default(),
+        });
+        if self.has_closing_stop && !layout.ends_in_text() { written + "." } else { written }
+    }
+}

@@ -1,0 +1,188 @@
+//! The words and names in new entries, each with how the old entries write it: in backticks or not, and in which case.
+
+use rustc_hash::FxHashMap;
+
+use crate::changelog::entry::EntryParts;
+use crate::changelog::model::{Changelog, Entry};
+use crate::text::{Sorted, Span, located};
+
+/// Host names and products such as `Node.js` have a dot too.
+const DOTTED_NAME_ENDINGS: [&str; 9] = ["com", "org", "net", "io", "dev", "js", "rs", "ai", "sh"];
+
+pub(crate) struct Term {
+    pub span: Span,
+    /// Absent for an ordinary word.
+    pub style: Option<Style>,
+    pub opens_sentence: bool,
+    /// How often the old entries have it as it is, outside code and inside.
+    pub uses: usize,
+    pub uses_in_code: usize,
+    /// Its commonest other letter case outside code, and how often they have that.
+    pub other_case: Option<(Span, usize)>,
+    /// How many of the different names of its style they put in code, and how many there are.
+    pub style_in_code: (usize, usize),
+}
+
+located!(Term);
+
+/// The looks of code.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Style {
+    Flag,
+    Call,
+    Path,
+    Snake,
+    Dotted,
+    Camel,
+    Pascal,
+}
+
+/// How often one spelling occurs.
+#[derive(Default)]
+struct Uses {
+    in_prose: usize,
+    in_code: usize,
+    /// In prose, where a capital is no sign of a sentence's start.
+    within_sentences: usize,
+    example: Span,
+}
+
+impl Style {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Flag => "flag",
+            Self::Call => "call",
+            Self::Path => "path",
+            Self::Snake => "snake-case",
+            Self::Dotted => "dotted",
+            Self::Camel => "camel-case",
+            Self::Pascal => "pascal-case",
+        }
+    }
+
+    fn of(token: &str) -> Option<Self> {
+        let bytes = token.as_bytes();
+        if !bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_.:()".contains(byte)) {
+            return None;
+        }
+        let joins = |mark: u8| {
+            bytes.windows(3).any(|it| it[1] == mark && it[0].is_ascii_alphanumeric() && it[2].is_ascii_alphabetic())
+        };
+        let is_dotted = || {
+            let is_step = |step: &str| step.len() >= 2 && step.starts_with(|c: char| c.is_ascii_alphabetic());
+            token.split('.').all(is_step)
+                && token
+                    .rsplit('.')
+                    .next()
+                    .is_some_and(|last| !DOTTED_NAME_ENDINGS.contains(&last.to_ascii_lowercase().as_str()))
+        };
+        // A hump has whole words on both sides, which `macOS`, `gRPC` and `PyPy` lack.
+        let has_hump = bytes
+            .windows(5)
+            .any(|it| it[2].is_ascii_uppercase() && [0, 1, 3, 4].iter().all(|&at| it[at].is_ascii_lowercase()));
+        match bytes {
+            [b'-', b'-', b'a'..=b'z', ..] => Some(Self::Flag),
+            [.., b'(', b')'] if bytes.len() > 2 => Some(Self::Call),
+            _ if token.contains(['(', ')', '-']) => None,
+            _ if token.contains("::") => Some(Self::Path),
+            _ if joins(b'_') => Some(Self::Snake),
+            _ if token.contains('.') => is_dotted().then_some(Self::Dotted),
+            [b'a'..=b'z', ..] if has_hump => Some(Self::Camel),
+            _ => has_hump.then_some(Self::Pascal),
+        }
+    }
+}
+
+/// The terms in the prose of the `new` entries, in order.
+pub(super) fn read<'c>(
+    changelog: &'c Changelog,
+    new: impl Iterator<Item = &'c Entry>,
+    old: impl Iterator<Item = &'c Entry>,
+) -> Vec<Term> {
+    let text = changelog.text();
+    let mut uses: FxHashMap<&str, Uses> = FxHashMap::default();
+    for entry in old {
+        for span in tokens(changelog, entry) {
+            let known = uses.entry(span.of(text)).or_default();
+            if known.in_prose == 0 {
+                known.example = span;
+            }
+            known.in_prose += 1;
+            known.within_sentences += usize::from(!has_sentence_capital(changelog, entry, span));
+        }
+        for code in changelog.document.code_spans.starting_in(entry.span) {
+            uses.entry(code.of(text).trim_matches('`')).or_default().in_code += 1;
+        }
+    }
+    let mut by_style: FxHashMap<Style, (usize, usize)> = FxHashMap::default();
+    let mut by_letters: FxHashMap<String, Vec<&Uses>> = FxHashMap::default();
+    for (token, known) in &uses {
+        if let Some(style) = Style::of(token) {
+            let (in_code, all) = by_style.entry(style).or_default();
+            (*in_code, *all) = (*in_code + usize::from(known.in_code > known.in_prose), *all + 1);
+        }
+        if known.within_sentences > 0 {
+            by_letters.entry(token.to_ascii_lowercase()).or_default().push(known);
+        }
+    }
+    let term = |entry: &Entry, span: Span| {
+        let (token, style) = (span.of(text), Style::of(span.of(text)));
+        let cases = by_letters.get(&token.to_ascii_lowercase()).into_iter().flatten();
+        let other = cases.filter(|it| it.example.of(text) != token).max_by_key(|it| (it.within_sentences, it.example));
+        Term {
+            span,
+            style,
+            opens_sentence: has_sentence_capital(changelog, entry, span),
+            uses: uses.get(token).map_or(0, |it| it.within_sentences),
+            uses_in_code: uses.get(token).map_or(0, |it| it.in_code),
+            other_case: other.map(|it| (it.example, it.within_sentences)),
+            style_in_code: style.and_then(|style| by_style.get(&style).copied()).unwrap_or_default(),
+        }
+    };
+    new.flat_map(|entry| {
+        let quotations = quotations(&changelog.document.prose, entry.span);
+        let own_words = tokens(changelog, entry).filter(move |&span| !quotations.any_overlaps(span));
+        own_words.map(move |span| (entry, span))
+    })
+    .map(|(entry, span)| term(entry, span))
+    .collect()
+}
+
+/// The phrases between double quotes, such as the title of a reverted change, which keep their own spelling.
+fn quotations(prose: &str, entry: Span) -> Vec<Span> {
+    let mut pieces = entry.of(prose).split(['"', '“', '”']);
+    pieces.next_back();
+    let phrases = pieces.skip(1).step_by(2).filter(|quoted| quoted.contains(' '));
+    phrases.map(|phrase| Span::locate(prose, phrase)).collect()
+}
+
+/// What stands between spaces in the entry's prose, without the sentence's punctuation, and outside links and credits.
+fn tokens<'c>(changelog: &'c Changelog, entry: &Entry) -> impl Iterator<Item = Span> + use<'c> {
+    let document = &changelog.document;
+    let trimmed = |chunk: &'c str| {
+        let chunk = chunk
+            .trim_start_matches(['(', '[', '*', '"', '\''])
+            .trim_end_matches(['.', ',', ';', ':', '!', '?', ']', '*', '"', '\'']);
+        let chunk = if chunk.ends_with("()") { chunk } else { chunk.trim_end_matches([')', '.', ',']) };
+        chunk.strip_suffix("'s").unwrap_or(chunk)
+    };
+    // A scope has a habit of its own.
+    let wording = Span::new(EntryParts::of(changelog, entry).words.start(), entry.span.end());
+    let chunks = wording.of(&document.prose).split_ascii_whitespace().map(trimmed);
+    let spans = chunks.filter(|token| token.len() >= 3).map(|token| Span::locate(&document.prose, token));
+    spans.filter(move |&span| {
+        span.of(&document.prose) == span.of(&document.text)
+            && !document.links.any_overlaps(span)
+            && !changelog.references.any_overlaps(span)
+            && !changelog.credits.any_overlaps(span)
+    })
+}
+
+/// Whether the token starts with its only capital, and no word of its sentence precedes it.
+fn has_sentence_capital(changelog: &Changelog, entry: &Entry, token: Span) -> bool {
+    let text = changelog.text();
+    let before = Span::new(entry.span.start(), token.start()).of(text).trim_end();
+    let is_capitalized =
+        matches!(token.of(text).as_bytes(), [b'A'..=b'Z', rest @ ..] if !rest.iter().any(u8::is_ascii_uppercase));
+    is_capitalized && !before.ends_with(|c: char| c.is_alphanumeric() || matches!(c, ',' | '`'))
+}

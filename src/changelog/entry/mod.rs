@@ -1,0 +1,19 @@
+//! Which list items are entries, and what each is made of.
+
+mod classify;
+mod list_line;
+mod numbers;
+mod own_words;
+mod parts;
+mod placeholder;
+mod prefix;
+mod stop;
+mod verb;
+mod wording;
+
+pub(crate) use classify::classify;
+pub(crate) use list_line::ListLine;
+pub(crate) use numbers::{Numbered, numbers};
+pub(crate) use parts::{EntryParts, Part};
+pub(crate) use stop::{is_punctuated, without_stop};
+pub(crate) use verb::{Tense, Verb};

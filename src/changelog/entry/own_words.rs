@@ -1,0 +1,60 @@
+//! An entry's own words, as against its citations and credits.
+
+use std::borrow::Cow;
+
+use crate::changelog::citation::Reference;
+use crate::changelog::model::{Attributions, Changelog, Entry};
+use crate::changelog::words::{is_one_of, words};
+use crate::text::{Sorted, Span, gaps};
+
+/// The words that join a citation or a credit to an entry.
+const CONNECTIVES: [&str; 11] = ["pr", "mr", "by", "in", "and", "see", "thanks", "to", "via", "from", "contributed"];
+
+impl Entry {
+    /// Its own words: the text without citations and credits.
+    pub fn summary<'c>(&self, changelog: &'c Changelog) -> Cow<'c, str> {
+        // An entry without content has its marker for a span.
+        let content = if changelog.document.items[self.item].content.is_empty() { Span::default() } else { self.span };
+        let pieces = self.attributions(changelog).gaps(content).map(|piece| piece.of(changelog.text()));
+        pieces.fold(Cow::Borrowed(""), |summary, piece| match summary {
+            Cow::Borrowed("") => Cow::Borrowed(piece),
+            Cow::Borrowed(first) => Cow::Owned(String::with_capacity(content.len()) + first + piece),
+            Cow::Owned(summary) => Cow::Owned(summary + piece),
+        })
+    }
+
+    /// Its first word that is no part of a citation or a credit.
+    pub fn first_word<'c>(&self, changelog: &'c Changelog) -> Option<&'c str> {
+        let pieces = self.attributions(changelog).gaps(self.span).map(|piece| words(piece.of(changelog.text())));
+        pieces.into_iter().find(|words| !words.clone().all(is_connective))?.next()
+    }
+}
+
+impl<'c> Attributions<'c> {
+    pub(super) fn within(self, span: Span) -> Self {
+        Self { references: self.references.starting_in(span), credits: self.credits.starting_in(span) }
+    }
+
+    /// The words in `span` that are no part of a citation or a credit.
+    pub fn own_words(self, text: &'c str, span: Span) -> impl Iterator<Item = &'c str> {
+        self.gaps(span).flat_map(|piece| words(piece.of(text))).filter(|word| !is_connective(word))
+    }
+
+    /// The rest of `span`. A link whose label is the entry's own text is a citation from its URL on.
+    fn gaps(self, span: Span) -> impl Iterator<Item = Span> {
+        let cited =
+            |it: &Reference| Some(if it.is_short() { it.span } else { Span::new(it.label?.end(), it.span.end()) });
+        let mut citations = self.references.iter().filter_map(cited).peekable();
+        let mut credits = self.credits.iter().map(|credit| credit.span).peekable();
+        let in_order = std::iter::from_fn(move || {
+            citations
+                .next_if(|citation| credits.peek().is_none_or(|credit| citation < credit))
+                .or_else(|| credits.next())
+        });
+        gaps(span, in_order)
+    }
+}
+
+pub(super) fn is_connective(word: &str) -> bool {
+    is_one_of(word, &CONNECTIVES)
+}

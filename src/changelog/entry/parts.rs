@@ -1,0 +1,243 @@
+//! Takes an entry apart: `[#12](url) Store: Stop the timer. (@octocat).` has a link, a prefix, words, a full stop, an
+//! author and a closing full stop. The rules, `inspect` and the fixes all see an entry through this one reader.
+
+use super::own_words::is_connective;
+use super::prefix::Prefix;
+use super::stop::stop_of;
+use crate::changelog::model::{Attributions, Changelog, Entry};
+use crate::changelog::words::is_one_of;
+use crate::syntax::{Document, Place};
+use crate::text::{Sorted, Span, gaps, merged};
+
+/// The most bytes between an entry's text, its link and its credit.
+const LONGEST_SEPARATOR: usize = 40;
+/// A citation or a credit directly after one of these is a part of the sentence, as in "Revert #12".
+const WORDS_WITH_AN_OBJECT: [&str; 14] = [
+    "issue", "issues", "bug", "fix", "fixes", "close", "closes", "resolves", "revert", "reverts", "of", "since",
+    "after", "for",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Part {
+    /// The prefix, the words and their full stop.
+    Text,
+    /// One or more citations in a row.
+    Link,
+    /// One or more credits in a row.
+    Author,
+}
+
+pub(crate) struct EntryParts<'c> {
+    /// All the parts and what separates them. It leaves out the closing full stop, and tags such as `[SIG Node]`.
+    pub span: Span,
+    /// In the order of the text.
+    pub parts: Vec<(Part, Span)>,
+    pub text: Span,
+    pub prefix: Option<Prefix>,
+    /// The text without its prefixes and its full stop.
+    pub words: Span,
+    /// The full stop after the words, or the empty place for one.
+    pub stop: Span,
+    /// The same after the citations and credits, if any follow the text.
+    pub closing_stop: Option<Span>,
+    /// All that it has, also among its words.
+    pub attributions: Attributions<'c>,
+}
+
+impl Part {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Text => "wording",
+            Self::Link => "link",
+            Self::Author => "author",
+        }
+    }
+}
+
+impl<'c> EntryParts<'c> {
+    /// The parts of the entry's text before any nested item, and before any block that ends it.
+    pub fn of(changelog: &'c Changelog, entry: &Entry) -> Self {
+        let document = &changelog.document;
+        Self::within(changelog, entry, without_blocks(document, document.items[entry.item].own_text))
+    }
+
+    /// `span` starts where `entry` does.
+    pub fn within(changelog: &'c Changelog, entry: &Entry, span: Span) -> Self {
+        let source = changelog.text();
+        let mut span = without_tags(changelog, span);
+        let attributions = entry.attributions(changelog).within(span);
+        let citations = attributions.references.iter().filter(|it| it.is_short()).map(|it| (Part::Link, it.span));
+        let mut others: Vec<_> =
+            citations.chain(attributions.credits.iter().map(|it| (Part::Author, it.span))).collect();
+        others.sort_by_key(|&(_, span)| span);
+        // Until it has a definition, `[@name][]` is no link, and its span stops short of the second brackets.
+        for (_, other) in others.iter_mut().filter(|(_, other)| other.after(source, 2) == "[]") {
+            other.set_end(other.end() + 2);
+        }
+
+        let (opening, start) = opening(source, span, &others);
+        let (ending, end) = ending(source, Span::new(start, span.end()), &others[opening..]);
+        let text = Span::new(start, end);
+        let closing_stop = (ending > 0).then(|| stop_of(source, span));
+        span.set_end(closing_stop.map_or(span.end(), Span::start));
+
+        let (before, after) = (&others[..opening], &others[others.len() - ending..]);
+        let mut parts = [before, &[(Part::Text, text)], after].concat();
+        parts.dedup_by(|(next, more), (kept, run)| {
+            let continues = next == kept;
+            if continues {
+                run.set_end(more.end());
+            }
+            continues
+        });
+        let prefix = Prefix::read(&changelog.document, text);
+        let after_prefix = Span::new(prefix.map_or(start, |it| it.span.end()), end);
+        // A tag may have a scope after it: `[BUGFIX] Store: `.
+        let second = prefix.and_then(|_| Prefix::read(&changelog.document, after_prefix));
+        let stop = stop_of(source, text);
+        let words = Span::new(second.map_or(after_prefix.start(), |it| it.span.end()), stop.start());
+        Self { span, parts, text, prefix, words, stop, closing_stop, attributions }
+    }
+
+    pub fn get(&self, wanted: Part) -> Option<Span> {
+        self.parts.iter().find(|&&(part, _)| part == wanted).map(|&(_, span)| span)
+    }
+
+    /// Whether its parts can be moved: it has words, no part twice, no bracket that a part opens or closes for
+    /// another, and no colon that leads into what follows it.
+    pub fn is_regular(&self, source: &str) -> bool {
+        let count = |wanted| self.parts.iter().filter(|&&(part, _)| part == wanted).count();
+        let brackets = |mark| self.words.of(source).matches(mark).count();
+        let is_whole = |&(part, span): &(Part, Span)| part == Part::Text || is_balanced(span.of(source));
+        !self.words.is_empty()
+            && brackets('(') <= brackets(')')
+            && count(Part::Link) <= 1
+            && count(Part::Author) <= 1
+            && self.parts.iter().all(is_whole)
+            && !self.span.of(source).ends_with(':')
+    }
+
+    /// Whether no mark sets `part` apart from the text, so that it may belong to the sentence, as in "reported by @a".
+    pub fn is_in_sentence(&self, source: &str, part: Part) -> bool {
+        self.parts.windows(2).any(|pair| {
+            let [(first, before), (second, after)] = *pair else { return false };
+            let separator = Span::new(before.end(), after.start()).of(source);
+            let goes_on = match (first, second) {
+                (Part::Text, _) => second == part && self.stop.is_empty(),
+                (_, Part::Text) => {
+                    first == part && self.prefix.is_none() && after.of(source).starts_with(char::is_lowercase)
+                }
+                _ => false,
+            };
+            goes_on && separator.chars().all(|c| c.is_alphabetic() || c.is_whitespace())
+        })
+    }
+
+    /// The text before a last `see #` or `(12)`, which seems meant to cite the pull request `number` and is no citation.
+    pub fn before_unfinished_citation<'t>(&self, source: &'t str, number: &str) -> Option<&'t str> {
+        let text = self.text.of(source).trim_end_matches(['.', ')', ']']);
+        let before = text.strip_suffix(number).or_else(|| text.strip_suffix('#'))?;
+        let rest = without_lead_in(before);
+        (before.ends_with([' ', '\n', '(', '[']) && !rest.is_empty() && rest != before.trim_end()).then_some(rest)
+    }
+
+    /// What stands before, between and after the parts.
+    pub fn separators(&self) -> impl Iterator<Item = Span> {
+        let starts = [self.span.start()].into_iter().chain(self.parts.iter().map(|(_, span)| span.end()));
+        let ends = self.parts.iter().map(|(_, span)| span.start()).chain([self.span.end()]);
+        starts.zip(ends).map(|(start, end)| Span::new(start, end))
+    }
+
+    /// The citations and credits that stand apart from the text.
+    pub fn attributions_in(&self, part: Part) -> Attributions<'c> {
+        self.attributions.within(self.get(part).unwrap_or_default())
+    }
+}
+
+/// How many of `others` open the entry, and where its text starts.
+fn opening(source: &str, span: Span, others: &[(Part, Span)]) -> (usize, usize) {
+    let (mut count, mut end) = (0, span.start());
+    for &(part, next) in others {
+        let gap = Span::new(end, next.start()).of(source);
+        let adjoins = if count == 0 { gap.chars().all(|c| "([*".contains(c)) } else { is_separator(gap) };
+        if part != Part::Link || !adjoins {
+            break;
+        }
+        (count, end) = (count + 1, next.end());
+    }
+    if count == 0 {
+        return (0, end);
+    }
+    let rest = Span::new(end, span.end()).of(source);
+    let is_closer = |c: char| ")]:".contains(c) || (c == '*' && span.of(source).starts_with('*'));
+    let rest = rest.trim_start_matches(is_closer).trim_start();
+    let rest = ["- ", ": ", "– ", "— "].iter().find_map(|mark| rest.strip_prefix(mark)).unwrap_or(rest);
+    (count, span.end() - rest.trim_start().len())
+}
+
+/// How many of `others` end the entry, and where its text ends.
+fn ending(source: &str, span: Span, others: &[(Part, Span)]) -> (usize, usize) {
+    let (mut count, mut start) = (0, span.end());
+    for &(_, last) in others.iter().rev() {
+        let previous_word = last.before(source, 12).strip_suffix(' ').and_then(|rest| rest.rsplit([' ', '(']).next());
+        let is_object = previous_word.is_some_and(|word| is_one_of(word, &WORDS_WITH_AN_OBJECT));
+        if is_object || last.end() > start || !is_separator(Span::new(last.end(), start).of(source)) {
+            break;
+        }
+        (count, start) = (count + 1, last.start());
+    }
+    let text = Span::new(span.start(), start).of(source);
+    (count, if count == 0 { span.end() } else { span.start() + without_lead_in(text).len() })
+}
+
+/// `span` without the code blocks and tables that end it.
+fn without_blocks(document: &Document, span: Span) -> Span {
+    if !span.of(&document.text).contains('\n') {
+        return span;
+    }
+    let last = document.paragraphs.starting_in(span).iter().rfind(|paragraph| paragraph.place == Place::Item);
+    Span::new(span.start(), last.map_or(span.start(), |paragraph| paragraph.span.end().min(span.end())))
+}
+
+/// `span` without the comments and the bracketed tags that end it.
+fn without_tags(changelog: &Changelog, span: Span) -> Span {
+    let (text, document) = (changelog.text(), &changelog.document);
+    let is_tag = |span: &Span| {
+        span.before(text, 1).trim().is_empty()
+            && changelog.references.starting_in(*span).is_empty()
+            && changelog.credits.starting_in(*span).is_empty()
+    };
+    let brackets = document.brackets.starting_in(span).iter().map(|bracket| bracket.span).filter(is_tag);
+    let tags = merged(brackets.chain(document.comments.starting_in(span).iter().map(|it| it.span)).collect());
+    let last_words = gaps(span, tags).map(|gap| gap.trimmed(text)).filter(|gap| !gap.is_empty()).last();
+    last_words.map_or(span, |words| Span::new(span.start(), words.end()))
+}
+
+fn is_balanced(text: &str) -> bool {
+    let step = |depth: usize, byte| match byte {
+        b'(' | b'[' => Some(depth + 1),
+        b')' | b']' => depth.checked_sub(1),
+        _ => Some(depth),
+    };
+    text.bytes().try_fold(0, step) == Some(0)
+}
+
+fn is_separator(text: &str) -> bool {
+    text.len() <= LONGEST_SEPARATOR
+        && text.split(|c| " \n()[],.:;-!&+/–—".contains(c)).all(|word| word.is_empty() || is_connective(word))
+}
+
+/// `text` without the ` (by ` that leads to a link or a credit.
+fn without_lead_in(text: &str) -> &str {
+    let marks = [' ', '\n', '(', '[', ',', '-', '–', '—'];
+    let bracket = text.rfind(['(', '[']).filter(|&at| is_separator(&text[at..]) && !text[at..].contains([')', ']']));
+    let rest = bracket.map_or(text, |at| &text[..at]).trim_end_matches(marks);
+    if bracket.is_some() {
+        return rest;
+    }
+    // Outside brackets one word leads in, since another is likely the entry's own. "To" does so only after "thanks".
+    let rest = rest.strip_suffix(" to").filter(|rest| rest.ends_with("hanks")).unwrap_or(rest);
+    let before_word =
+        rest.rsplit_once([' ', '\n']).filter(|&(_, word)| is_connective(word.trim_end_matches(':')) && word != "to");
+    before_word.map_or(rest, |(before, _)| before.trim_end_matches(marks))
+}

@@ -1,0 +1,61 @@
+//! What stands in a changelog only to be replaced: filler for an entry, a template's handle, an invitation to write.
+
+use super::own_words::is_connective;
+use crate::changelog::citation::Credit;
+use crate::changelog::model::{Changelog, Entry};
+use crate::changelog::words::{is_one_of, words};
+
+const FILLER_WORDS: [&str; 14] = [
+    "todo",
+    "tbd",
+    "tba",
+    "wip",
+    "fixme",
+    "xxx",
+    "placeholder",
+    "changelog",
+    "entry",
+    "description",
+    "later",
+    "foo",
+    "lorem",
+    "ipsum",
+];
+/// Without hyphens and underscores.
+const STAND_IN_HANDLES: [&str; 7] = ["user", "username", "author", "handle", "name", "todo", "tbd"];
+const STAND_IN_QUALIFIERS: [&str; 5] = ["your", "my", "github", "gitlab", "gh"];
+/// Invitations are short.
+const MOST_WORDS_OF_A_PROMPT: usize = 10;
+
+impl Entry {
+    /// Whether its own words are none, or only such as `TODO`. Code and a link to a page say something.
+    pub fn says_nothing(&self, changelog: &Changelog) -> bool {
+        let summary = self.summary(changelog);
+        let summary = summary.strip_prefix("TODO:").map_or(summary.as_ref(), |_| "");
+        !summary.contains(|c: char| c.is_ascii_digit() || c == '`')
+            && words(summary).all(|word| is_one_of(word, &FILLER_WORDS) || is_connective(word))
+    }
+}
+
+impl Credit {
+    /// Whether it is a template's handle, such as `@yourname` or `@github-username`.
+    pub fn is_stand_in(&self, text: &str) -> bool {
+        let handle = self.handle.of(text).to_ascii_lowercase().replace(['-', '_'], "");
+        let handle = handle.strip_suffix("here").unwrap_or(&handle);
+        let unqualified = STAND_IN_QUALIFIERS.iter().fold(handle, |rest, word| rest.strip_prefix(word).unwrap_or(rest));
+        STAND_IN_HANDLES.contains(&unqualified) || (handle.len() > 2 && handle.bytes().all(|byte| byte == b'x'))
+    }
+}
+
+/// Whether `text` invites the next contributor, as "Your contribution here." and "Your change" do.
+pub(super) fn is_prompt(text: &str) -> bool {
+    let is_your = |word: &str| word.eq_ignore_ascii_case("your");
+    let ends_here = |text: &str| {
+        let mut words = words(text);
+        words.next_back() == Some("here") && words.nth(MOST_WORDS_OF_A_PROMPT).is_none()
+    };
+    let is_bare = || words(text).next().is_some_and(is_your) && text.split_whitespace().count() == 2;
+    // Directions in brackets may follow it.
+    let opening = || text.split(['(', '<']).next().unwrap_or(text);
+    words(text).take(3).any(is_your) && (is_bare() || ends_here(text) || ends_here(opening()))
+}

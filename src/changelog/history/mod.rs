@@ -1,0 +1,42 @@
+//! Joins a changelog to what its repository says.
+
+mod dates;
+mod links;
+mod origins;
+mod plan;
+mod spelling;
+mod succession;
+mod tags;
+mod versions;
+
+pub(crate) use links::ReleaseLink;
+pub(crate) use origins::{Patch, trace_origins};
+pub(crate) use plan::{MergedPr, PlannedRelease};
+pub(crate) use spelling::TagName;
+pub(crate) use tags::{Tagging, VersionTag};
+
+use super::model::Changelog;
+use crate::facts::History;
+
+/// The facts, each at its place in the changelog.
+pub(crate) struct JoinedHistory {
+    pub tagging: Tagging,
+    /// For each release, the one of its package with the next lower version.
+    pub predecessors: Vec<Option<usize>>,
+    pub planned: Option<PlannedRelease>,
+    pub links: Vec<ReleaseLink>,
+    pub merged: Vec<MergedPr>,
+}
+
+impl JoinedHistory {
+    pub fn new(changelog: &Changelog, history: &History) -> Self {
+        let tagging = Tagging::new(changelog, &history.tags, history);
+        let planned = history.plan.as_ref().and_then(|plan| PlannedRelease::new(changelog, plan));
+        let (mut links, mut merged) = (Vec::new(), Vec::new());
+        if let Some((planned, plan)) = planned.as_ref().zip(history.plan.as_ref()) {
+            links = planned.links(changelog, plan, &tagging, &history.tags);
+            merged = planned.merged_prs(changelog, plan.merged.as_deref().unwrap_or_default());
+        }
+        Self { tagging, predecessors: changelog.predecessors(), planned, links, merged }
+    }
+}

@@ -1,0 +1,143 @@
+//! A classified document, and how to find what lies at a place in it.
+
+use std::ops::Range;
+
+use super::citation::{Address, Credit, Reference, Trackers};
+use super::release::{Release, Section};
+use crate::syntax::{Document, Heading};
+use crate::text::{Sorted, Span, located};
+
+/// Every list is sorted by where its elements start.
+pub(crate) struct Changelog {
+    pub document: Document,
+    /// The document's headings, and the lines of plain text that serve as headings.
+    pub headings: Vec<Heading>,
+    pub releases: Vec<Release>,
+    pub sections: Vec<Section>,
+    pub entries: Vec<Entry>,
+    /// What each of the document's items is.
+    pub roles: Vec<Role>,
+    pub references: Vec<Reference>,
+    pub credits: Vec<Credit>,
+    /// Whether the oldest release comes first, as pinned or else as the versions show.
+    pub is_oldest_first: bool,
+    pub(super) trackers: Trackers,
+}
+
+impl Changelog {
+    pub fn text(&self) -> &str {
+        &self.document.text
+    }
+
+    /// What the URL at `url` opens.
+    pub fn address(&self, url: Span) -> Option<Address<'_>> {
+        self.trackers.address(url.of(self.text()))
+    }
+
+    /// The index of the release whose heading or notes hold `offset`.
+    pub fn release_at(&self, offset: usize) -> Option<usize> {
+        self.releases.last_from(offset).filter(|&index| offset < self.releases[index].body.end())
+    }
+
+    /// The release that `offset` belongs to. Link definitions belong to none, wherever they stand.
+    pub fn release_of(&self, offset: usize) -> Option<&Release> {
+        self.release_at(offset)
+            .filter(|_| self.document.definitions.holding(offset).is_none())
+            .map(|index| &self.releases[index])
+    }
+
+    /// The index of the innermost section whose heading or text holds `offset`.
+    pub fn section_at(&self, offset: usize) -> Option<usize> {
+        self.sections.last_from(offset).filter(|&index| offset < self.sections[index].body.end())
+    }
+
+    /// The role of the innermost item that starts at or before `offset`, if that item holds it.
+    pub fn role_at(&self, offset: usize) -> Option<Role> {
+        self.document.items.holding(offset).map(|index| self.roles[index])
+    }
+
+    /// `nodes` must be in the order of its text.
+    pub fn newest_first<'n, T>(&self, nodes: &'n [T]) -> impl Iterator<Item = &'n T> + Clone + use<'n, T> {
+        let is_oldest_first = self.is_oldest_first;
+        (0..nodes.len()).map(move |index| &nodes[if is_oldest_first { nodes.len() - 1 - index } else { index }])
+    }
+
+    pub fn releases_newest_first(&self) -> Vec<&Release> {
+        self.newest_first(&self.releases).collect()
+    }
+
+    /// The newest one that is published.
+    pub fn latest_release(&self) -> Option<&Release> {
+        self.newest_first(&self.releases).find(|release| release.unreleased.is_none())
+    }
+}
+
+/// One change: a list item with its continuation lines and nested items.
+pub(crate) struct Entry {
+    /// Without the list marker.
+    pub span: Span,
+    pub item: usize,
+    /// Entries in one unbroken list share this number.
+    pub list: usize,
+    /// The paragraph that leads into its list.
+    pub introduction: Option<Span>,
+    references: Range<usize>,
+    credits: Range<usize>,
+}
+
+/// The citations and credits in a stretch of text.
+#[derive(Clone, Copy)]
+pub(crate) struct Attributions<'c> {
+    pub references: &'c [Reference],
+    pub credits: &'c [Credit],
+}
+
+located!(Entry);
+
+impl Entry {
+    pub(super) fn new(
+        span: Span,
+        item: usize,
+        list: usize,
+        introduction: Option<Span>,
+        attributions: [Range<usize>; 2],
+    ) -> Self {
+        let [references, credits] = attributions;
+        Self { span, item, list, introduction, references, credits }
+    }
+
+    pub fn attributions<'c>(&self, changelog: &'c Changelog) -> Attributions<'c> {
+        Attributions {
+            references: &changelog.references[self.references.clone()],
+            credits: &changelog.credits[self.credits.clone()],
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Entry,
+    /// Names a component; the items under it are the entries.
+    Group,
+    /// A part of an entry.
+    Detail,
+    Contents,
+    Contributor,
+    Dependency,
+    /// An invitation to add an entry; or outside every release, or under a heading for downloads.
+    Note,
+}
+
+impl Role {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Entry => "entry",
+            Self::Group => "group",
+            Self::Detail => "detail",
+            Self::Contents => "contents",
+            Self::Contributor => "contributor",
+            Self::Dependency => "dependency",
+            Self::Note => "note",
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! Releases and sections: what the headings of a document stand for. Knows no entries.
+
+mod date;
+mod heading;
+mod list;
+pub(super) mod outline;
+mod section;
+mod version;
+
+pub(crate) use date::{Date, MONTHS};
+pub(crate) use heading::{Release, visible_pieces};
+pub(crate) use list::ascends;
+pub(crate) use outline::Outline;
+pub(crate) use section::Section;
+pub(crate) use version::Version;

@@ -1,0 +1,160 @@
+//! A repository's commits, and the pull requests that brought them.
+
+use rustc_hash::FxHashMap;
+
+use super::history::{Origin, PullRequest};
+use super::merge_message::merged_numbers;
+
+/// A pull request whose number is lower than that of the merge around it by this many, and by half, is one of a fork.
+const FORK_GAP: u64 = 200;
+
+pub(crate) struct LoggedCommit {
+    pub id: String,
+    pub parents: Vec<String>,
+    pub author: String,
+    pub email: String,
+    pub message: String,
+}
+
+pub(crate) struct CommitGraph {
+    commits: Vec<LoggedCommit>,
+    by_id: FxHashMap<String, usize>,
+    parents: Vec<Vec<usize>>,
+}
+
+/// What arrived in one step: a pull request with all its commits, or a commit alone.
+pub(crate) struct Landing<'g> {
+    /// The commit whose difference from its first parent is the whole of it.
+    pub tip: &'g LoggedCommit,
+    /// Oldest first, and so ending with the tip.
+    pub commits: Vec<&'g LoggedCommit>,
+    /// The pull requests that the tip says it merged: one, unless a queue merged several at once.
+    pub numbers: Vec<u64>,
+    /// Whether it came with a pull request that gathered others, as one from `develop` to `main` does.
+    is_gathered: bool,
+}
+
+impl CommitGraph {
+    pub fn new(commits: Vec<LoggedCommit>) -> Self {
+        let by_id: FxHashMap<_, _> = commits.iter().enumerate().map(|(index, it)| (it.id.clone(), index)).collect();
+        let parents = commits.iter().map(|it| it.parents.iter().filter_map(|id| by_id.get(id).copied()).collect());
+        Self { parents: parents.collect(), commits, by_id }
+    }
+
+    /// A test of whether a commit is `tip` or one of its ancestors.
+    pub fn reached_from<'g>(&'g self, tip: &str) -> impl Fn(&str) -> bool + use<'g> {
+        let mut seen = vec![false; self.commits.len()];
+        self.walk(tip, &mut seen);
+        move |id| self.by_id.get(id).is_some_and(|&index| seen[index])
+    }
+
+    /// What `tip` has and `since` has not, oldest first.
+    pub fn landings(&self, since: Option<&str>, tip: &str) -> Vec<Landing<'_>> {
+        let mut seen = vec![false; self.commits.len()];
+        since.into_iter().for_each(|since| _ = self.walk(since, &mut seen));
+        let (mut landings, mut positions) = (Vec::<Landing<'_>>::new(), Vec::new());
+        for (position, (index, branch_start)) in self.walk(tip, &mut seen).into_iter().enumerate() {
+            let mut landing = Landing::of(&self.commits[index]);
+            if !landing.numbers.is_empty() {
+                let first = positions.partition_point(|&earlier| earlier < branch_start);
+                if landing.gathers(&landings[first..]) {
+                    landings[first..].iter_mut().for_each(|inner| inner.is_gathered = true);
+                    continue;
+                }
+                landing.commits.splice(..0, landings.drain(first..).flat_map(|inner| inner.commits));
+                positions.truncate(first);
+            }
+            landings.push(landing);
+            positions.push(position);
+        }
+        landings
+    }
+
+    /// The commits from `tip` back that are not yet `seen`, each after its parents and a first parent before a second.
+    /// So the branch that a commit merges stands directly before it, and it comes with the position where that starts.
+    fn walk(&self, tip: &str, seen: &mut [bool]) -> Vec<(usize, usize)> {
+        let mut order = Vec::new();
+        let mut enter = |index: usize| (!std::mem::replace(&mut seen[index], true)).then_some((index, 0, 0));
+        let mut stack: Vec<_> = self.by_id.get(tip).and_then(|&index| enter(index)).into_iter().collect();
+        while let Some((index, entered, branch_start)) = stack.pop() {
+            let branch_start = if entered <= 1 { order.len() } else { branch_start };
+            match self.parents[index].get(entered) {
+                Some(&parent) => stack.extend([(index, entered + 1, branch_start)].into_iter().chain(enter(parent))),
+                None => order.push((index, branch_start)),
+            }
+        }
+        order
+    }
+}
+
+impl<'g> Landing<'g> {
+    fn of(commit: &'g LoggedCommit) -> Self {
+        let mut numbers = merged_numbers(&commit.message);
+        // Any others are those that it backports or reverts.
+        if !commit.message.starts_with("Merge #") {
+            numbers.truncate(1);
+        }
+        Self { tip: commit, commits: vec![commit], numbers, is_gathered: false }
+    }
+
+    /// Where its entries came from, if that can be told.
+    pub fn origin(&self) -> Option<Origin> {
+        match self.numbers.as_slice() {
+            [] => (!self.is_gathered).then_some(Origin::Direct),
+            [number] => Some(Origin::PullRequest(*number)),
+            _ => None,
+        }
+    }
+
+    pub fn pull_requests(&self) -> Vec<PullRequest> {
+        let after_signs = self.commits.iter().flat_map(|commit| commit.message.split('#').skip(1));
+        let mentions = after_signs.filter_map(|rest| rest.split(|c: char| !c.is_ascii_digit()).next());
+        let mentions: Vec<_> = mentions.filter(|number| !number.is_empty()).map(str::to_owned).collect();
+        let pull_request = |&number: &u64| PullRequest {
+            number,
+            title: title(&self.tip.message).to_owned(),
+            commits: self.commits.iter().map(|commit| commit.id.clone()).collect(),
+            mentions: mentions.clone(),
+        };
+        self.numbers.iter().map(pull_request).collect()
+    }
+
+    /// The name of whoever wrote it, and any handle that a private address of GitHub or GitLab gives away.
+    pub fn authors(&self) -> impl Iterator<Item = &'g str> {
+        let LoggedCommit { author, email, .. } = *self.commits.first().unwrap_or(&self.tip);
+        let private = email.split_once("@users.noreply.").map(|(account, _)| account);
+        let numbered = |account: &'g str| account.split_once(['+', '-']).filter(|(id, _)| id.parse::<u64>().is_ok());
+        let handle = private.map(|account| numbered(account).map_or(account, |(_, handle)| handle));
+        [author.as_str()].into_iter().chain(handle)
+    }
+
+    fn is_merge(&self) -> bool {
+        self.tip.parents.len() > 1
+    }
+
+    /// Whether the branch that it merges is made of pull requests. One subject with a number may only name an issue.
+    fn gathers(&self, branch: &[Self]) -> bool {
+        let number = |landing: &Self| landing.numbers.first().copied();
+        let Some(own) = number(self) else { return false };
+        let is_of_project = |other: u64| other >= own / 2 || own - other < FORK_GAP;
+        let mut inner = branch.iter().filter(|landing| number(landing).is_some_and(is_of_project));
+        inner
+            .next()
+            .is_some_and(|first| first.is_merge() || inner.any(|it| it.is_merge() || it.numbers != first.numbers))
+    }
+}
+
+/// A forge that writes the subject of a merge puts the title in quotes there, or first in the body.
+fn title(message: &str) -> &str {
+    let mut lines = message.lines().map(str::trim).filter(|line| !line.is_empty());
+    let subject = lines.next().unwrap_or_default();
+    if let Some((quoted, _)) = subject.strip_prefix("Merge pull request '").and_then(|rest| rest.rsplit_once("' (")) {
+        return quoted;
+    }
+    let is_written = ["Merge pull request #", "Merge branch '", "Merge #", "Auto merge of #", "Rollup merge of #"]
+        .iter()
+        .any(|start| subject.starts_with(start));
+    let in_body = lines.next().filter(|line| is_written && !line.starts_with("See merge request "));
+    let unnumbered = subject.strip_suffix(')').and_then(|rest| rest.rsplit_once(" (#")).map(|(title, _)| title);
+    in_body.or(unnumbered).unwrap_or(subject)
+}

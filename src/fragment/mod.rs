@@ -1,0 +1,28 @@
+//! Reads the files that hold lone entries: fragments, and the description of a pull request. Knows no rules.
+//!
+//! A [`Spec`] says how a tool such as towncrier names and lays out its files, and the project's configuration of that
+//! tool makes it a [`System`]. [`Fragment::read`] then gives a file's entries, each with the way back to its place, and
+//! the facts from which rules tell what the tool would refuse.
+
+mod blocks;
+mod config;
+mod contents;
+mod front_matter;
+mod keys;
+mod missing;
+mod naming;
+mod passage;
+mod read;
+mod spec;
+mod system;
+mod types;
+mod yaml;
+
+pub(crate) use config::{ToolConfig, parse_config};
+pub(crate) use contents::{Block, Fragment, FragmentValue};
+pub(crate) use missing::MissingEntry;
+pub(crate) use naming::Placement;
+pub(crate) use passage::Passage;
+pub(crate) use spec::{Layout, Sign, Spec};
+pub(crate) use system::System;
+pub(crate) use types::capitalized;

@@ -1,0 +1,82 @@
+//! What the targets in fuzz/ need, and only the command otherwise reaches.
+
+use std::sync::Arc;
+
+use crate::error::Error;
+use crate::facts::Facts;
+use crate::finding::{Finding, Safety};
+use crate::fragment::{Placement, Spec, System, ToolConfig, parse_config};
+use crate::lint::{self, Base, EntryFile, Host, Input, Kind, Outcome, Subject, fix_until_stable};
+use crate::settings::{Settings, built_in_systems};
+use crate::syntax::Format;
+use crate::text::Source;
+
+/// The text of a file, and that text stored again as the file was. `None` if the file is refused.
+pub fn decode_and_encode(bytes: &[u8]) -> Option<(String, Option<Vec<u8>>)> {
+    let source = Source::decode(bytes.to_vec()).ok()?;
+    let encoded = source.encode(&source.text).ok();
+    Some((source.text, encoded))
+}
+
+/// Reads `text` as each configuration file of each built-in system, and gives those systems its lines as paths.
+pub fn configure_systems(text: &str) {
+    for spec in specs() {
+        for file in &spec.config {
+            let Ok(document) = parse_config(&file.file, text) else { continue };
+            let mut config = ToolConfig::default();
+            config.add(document, &file.table);
+            let Some(Ok(system)) = config.has_table().then(|| System::new(spec, config)) else { continue };
+            for (folder, name) in system.folders().iter().zip(text.lines().rev()) {
+                system.place(name);
+                system.place(&format!("{folder}/{name}"));
+            }
+        }
+    }
+}
+
+/// A fragment or a description that a pull request adds.
+pub struct NewFile {
+    kind: Kind,
+    format: Format,
+    facts: Facts,
+}
+
+impl NewFile {
+    /// One for each built-in system and for the setting `fragments`, in each markup, beside a Markdown `changelog`.
+    pub fn of_each_system(changelog: &str, settings: &Settings) -> Vec<Self> {
+        let systems = specs().filter_map(|spec| System::new(spec, ToolConfig::default()).ok());
+        let mut files = Vec::new();
+        for mut system in systems.chain([System::any()]) {
+            let is_fragment = system.is_any() || !system.folders().is_empty();
+            system.heading = (!is_fragment).then(|| "Release notes".to_owned());
+            let host = Arc::new(Host::new([(changelog.to_owned(), Format::Markdown)], &system, settings));
+            let system = Arc::new(system);
+            for format in [Format::Markdown, Format::Rst] {
+                let placement = is_fragment.then(|| Placement { has_valid_name: true, ..Placement::default() });
+                let file = EntryFile { system: Arc::clone(&system), placement, host: Arc::clone(&host) };
+                let facts = Facts { pr: Some("15".to_owned()), requires_entry: true, ..Facts::default() };
+                files.push(Self { kind: Kind::Entries(Box::new(file)), format, facts });
+            }
+        }
+        files
+    }
+
+    /// As [`crate::lint()`].
+    pub fn lint(&self, text: &str, settings: &Settings) -> Result<Vec<Finding>, Error> {
+        self.run(text, settings).map(|outcome| outcome.findings)
+    }
+
+    /// As [`crate::fix`].
+    pub fn fix(&self, text: &str, settings: &Settings, allowed: Safety) -> Result<String, Error> {
+        fix_until_stable(text, allowed, |text| self.run(text, settings)).map(|fixed| fixed.text)
+    }
+
+    fn run(&self, text: &str, settings: &Settings) -> Result<Outcome, Error> {
+        let subject = Subject { kind: &self.kind, format: self.format, settings, facts: &self.facts };
+        lint::run(Input { base: Some(&Base::new([""], subject)?), ..Input::new(text, subject) })
+    }
+}
+
+fn specs() -> impl Iterator<Item = &'static Spec> {
+    built_in_systems().into_iter().flatten()
+}

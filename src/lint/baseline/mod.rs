@@ -1,0 +1,7 @@
+//! The findings that a project has chosen to live with.
+
+mod format;
+mod record;
+
+pub(crate) use format::{Records, read, write};
+pub(crate) use record::Record;

@@ -1,0 +1,185 @@
+//! Fixes that need the pull request's number or its author: they complete a new entry as the old ones are written.
+
+use super::attribution::attributed;
+use crate::changelog::diff::Change;
+use crate::changelog::{Changelog, Entry, EntryTemplate, Form, Numbered, Reference, Slot};
+use crate::facts::Facts;
+use crate::finding::{Completion, Finding, Fix, Safety};
+use crate::text::{Sorted, Span};
+
+/// How many bytes from a placeholder its credit can be.
+const NEAR: usize = 300;
+/// The most bytes of corrected lines that a finding shows.
+const LONGEST_CORRECTION: usize = 2000;
+
+struct Completer<'c> {
+    changelog: &'c Changelog,
+    change: &'c Change,
+    pr: &'c str,
+    author: Option<&'c str>,
+    template: Option<EntryTemplate>,
+    /// Where a definition of the number goes, and what it says. Likewise for the author.
+    definitions: [Option<Fix>; 2],
+}
+
+/// Tells the author of a change what to write.
+pub(super) fn offer(changelog: &Changelog, change: &Change, facts: &Facts, findings: &mut [Finding]) {
+    match &facts.pr {
+        Some(pr) if !findings.is_empty() => fill_in(changelog, change, pr, facts.author.as_deref(), findings),
+        None if facts.is_staged => findings.iter_mut().for_each(|finding| say_how_to_go_on(change, finding)),
+        _ => {}
+    }
+    for finding in findings {
+        let is_in_new_entry = change.new_entries.any_overlaps(finding.node);
+        finding.corrected =
+            finding.fix.as_ref().filter(|_| is_in_new_entry).and_then(|fix| corrected_lines(changelog.text(), fix));
+    }
+}
+
+/// An entry is committed before its pull request has a number.
+fn say_how_to_go_on(change: &Change, finding: &mut Finding) {
+    let waits_for_number = matches!(finding.completion, Some(Completion::Attribution | Completion::Placeholder));
+    if waits_for_number && change.new_entries.holding(finding.span.start()).is_some() {
+        let advice = "if the pull request is not open yet, commit with `--no-verify`, open it, and then run \
+                      `changelint check --since BRANCH --fix --pr NUMBER --author HANDLE`";
+        finding.help = Some(finding.help.take().map_or_else(|| advice.to_owned(), |help| format!("{help}; {advice}")));
+    }
+}
+
+/// Nothing if they are too long to copy from a report, or if the fix removes them.
+pub(super) fn corrected_lines(text: &str, fix: &Fix) -> Option<String> {
+    let (before, after) = (fix.span.before(text, LONGEST_CORRECTION), fix.span.after(text, LONGEST_CORRECTION));
+    let lines = match fix.replacement.strip_prefix('\n') {
+        Some(added_lines) if fix.span.is_empty() => added_lines.to_owned(),
+        _ => [before, &fix.replacement, after].concat(),
+    };
+    let removes_lines = fix.replacement.is_empty() && fix.span.of(text).contains('\n');
+    (lines.len() < LONGEST_CORRECTION && !removes_lines).then_some(lines)
+}
+
+/// Gives fixes to the findings that `--pr` and `--author` can mend. What only adds the user's facts is safe.
+fn fill_in(changelog: &Changelog, change: &Change, pr: &str, author: Option<&str>, findings: &mut [Finding]) {
+    // The name of an app, such as `renovate[bot]`, has no profile at the usual address.
+    let is_handle = |name: &&str| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte));
+    let author = author.filter(is_handle);
+    let definitions =
+        [number_definitions(changelog, &[pr]), author.and_then(|name| handle_definition(changelog, name))];
+    let completer = Completer { changelog, change, pr, author, template: change.template(changelog), definitions };
+    for finding in findings {
+        let fix = finding.completion.and_then(|completion| match completion {
+            Completion::Attribution => completer.complete(finding.span),
+            Completion::Placeholder => completer.replace_placeholder(finding.span),
+            Completion::Definition => completer.define(finding.span),
+            Completion::Number => completer.renumber(finding.span),
+            Completion::Origin => None,
+            Completion::Handle => Fix::combined(completer.handles_near(finding.span), changelog.text()),
+        });
+        finding.fix = fix.or(finding.fix.take());
+    }
+}
+
+impl Completer<'_> {
+    fn new_entry(&self, at: Span) -> Option<&Entry> {
+        self.change.new_entries.holding(at.start())?;
+        self.changelog.entries.holding(at.start()).map(|index| &self.changelog.entries[index])
+    }
+
+    fn complete(&self, at: Span) -> Option<Fix> {
+        attributed(self.changelog, self.new_entry(at)?, self.template.as_ref()?, self.pr, self.author)
+    }
+
+    fn replace_placeholder(&self, at: Span) -> Option<Fix> {
+        let (changelog, text) = (self.changelog, self.changelog.text());
+        let reference = changelog.references.holding(at.start()).map(|index| &changelog.references[index]);
+        let entry = self.new_entry(at);
+        let is_new_definition = reference.is_some_and(|it| it.form == Form::Definition) && self.change.touches(at);
+        if entry.is_none() && !is_new_definition {
+            return None;
+        }
+        let link = self.template.as_ref().map(|template| template.link.with(self.pr));
+        let mut fixes = match (reference, link) {
+            (None, link) => vec![safe(at, link.unwrap_or_else(|| format!("#{}", self.pr)))],
+            (Some(bare), Some(link)) if bare.form == Form::Bare => vec![safe(bare.span, link)],
+            (Some(reference), _) if self.names_another(reference, at) => return None,
+            (Some(reference), _) => self.with_number(reference).collect(),
+        };
+        fixes.extend(self.handles_near(at));
+        Fix::combined(fixes, text)
+    }
+
+    /// Puts the number into the citation of the new entry at `at`, and into a definition that came with it.
+    fn renumber(&self, at: Span) -> Option<Fix> {
+        let (entry, references) = (self.new_entry(at)?, &self.changelog.references);
+        let reference = Numbered::likeliest(self.changelog, entry, None, self.pr.parse().ok()?)?.reference;
+        let url = reference.url.filter(|&url| !reference.span.contains(url) && self.change.touches(url));
+        let definition = url.and_then(|url| references.holding(url.start())).map(|index| &references[index]);
+        let fixes = [reference].into_iter().chain(definition).flat_map(|it| self.with_number(it)).collect();
+        Some(Fix { safety: Safety::Unsafe, ..Fix::combined(fixes, self.changelog.text())? })
+    }
+
+    /// Puts the author in place of a template's handles, in the new entry at `at`.
+    fn handles_near(&self, at: Span) -> Vec<Fix> {
+        let Some((entry, author)) = self.new_entry(at).zip(self.author) else { return Vec::new() };
+        let near =
+            Span::new(at.start().saturating_sub(NEAR).max(entry.span.start()), (at.end() + NEAR).min(entry.span.end()));
+        let stand_ins =
+            self.changelog.credits.starting_in(near).iter().filter(|it| it.is_stand_in(self.changelog.text()));
+        let handles =
+            stand_ins.flat_map(|it| it.account.into_iter().chain([it.handle]).filter(|&part| it.span.contains(part)));
+        handles.map(|handle| safe(handle, author.to_owned())).collect()
+    }
+
+    /// Puts the number wherever `reference` itself has one.
+    fn with_number(&self, reference: &Reference) -> impl Iterator<Item = Fix> {
+        ids(reference).filter(|&id| reference.span.contains(id)).map(|id| safe(id, self.pr.to_owned()))
+    }
+
+    /// Whether the other half of `reference` names another pull request.
+    fn names_another(&self, reference: &Reference, placeholder: Span) -> bool {
+        let numbers = ids(reference).filter(|&id| id != placeholder).map(|id| id.of(self.changelog.text()));
+        numbers.filter(|&number| number != self.pr).any(|number| number.parse().is_ok_and(|it: u64| it > 0))
+    }
+
+    fn define(&self, at: Span) -> Option<Fix> {
+        self.new_entry(at)?;
+        let label = at.of(self.changelog.text()).trim_end_matches("[]");
+        let defines =
+            |fix: &&Fix| fix.replacement.trim_start().strip_prefix(label).is_some_and(|rest| rest.starts_with(':'));
+        self.definitions.iter().flatten().find(defines).cloned()
+    }
+}
+
+/// Definitions beside that of the highest number, on its far side from the others.
+pub(super) fn number_definitions(changelog: &Changelog, numbers: &[impl AsRef<str>]) -> Option<Fix> {
+    let text = changelog.text();
+    let definitions = changelog.references.iter().filter(|it| it.form == Form::Definition).filter_map(|reference| {
+        Some((
+            reference.citation()?.id.of(text).parse::<u64>().ok()?,
+            reference.span,
+            Slot::of_reference(text, reference)?,
+        ))
+    });
+    let definitions: Vec<_> = definitions.collect();
+    let (_, highest, slot) = definitions.iter().max_by_key(|(number, ..)| *number)?;
+    let lines = numbers.iter().map(|number| slot.with(number.as_ref())).collect::<Vec<_>>().join("\n");
+    Some(if definitions.len() > 1 && definitions[0].1 == *highest {
+        safe(Span::empty(highest.start()), lines + "\n")
+    } else {
+        safe(Span::empty(highest.end()), format!("\n{lines}"))
+    })
+}
+
+/// A definition after that of the last handle.
+fn handle_definition(changelog: &Changelog, author: &str) -> Option<Fix> {
+    let mut definitions = changelog.credits.iter().rev().filter(|credit| credit.form == Form::Definition);
+    let (end, slot) = definitions.find_map(|it| Some((it.span.end(), Slot::of_credit(changelog.text(), it)?)))?;
+    Some(safe(Span::empty(end), format!("\n{}", slot.with(author))))
+}
+
+fn ids(reference: &Reference) -> impl Iterator<Item = Span> {
+    [reference.in_label, reference.in_url].into_iter().flatten().map(|citation| citation.id)
+}
+
+fn safe(span: Span, replacement: String) -> Fix {
+    Fix { span, replacement, safety: Safety::Safe }
+}

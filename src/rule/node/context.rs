@@ -1,0 +1,126 @@
+//! A changelog as rules see it.
+
+use std::sync::OnceLock;
+
+use super::urls::{self, Url};
+use super::{Focus, Value};
+use crate::changelog::diff::Change;
+use crate::changelog::history::JoinedHistory;
+use crate::changelog::{Anchors, Changelog, Comparison, Convention, ListLine, PinnedConvention};
+use crate::facts::Facts;
+use crate::spelling::{AllowedWords, Misspelling, SpellInput, check_spelling};
+use crate::text::{Span, located};
+
+/// Whatever only some rules need is worked out on first use.
+pub(crate) struct LintContext<'s> {
+    pub changelog: &'s Changelog,
+    pub pins: &'s PinnedConvention,
+    pub convention: Convention,
+    pub allowed_words: &'s AllowedWords,
+    pub facts: &'s Facts,
+    /// Present only with a base revision.
+    pub change: Option<&'s Change>,
+    pub focus: Focus<'s>,
+    pub(super) whole: [Span; 1],
+    comparisons: OnceLock<Vec<Comparison>>,
+    list_lines: OnceLock<Vec<ListLine>>,
+    urls: OnceLock<Vec<Url>>,
+    anchors: OnceLock<Anchors>,
+    misspellings: OnceLock<Vec<Misspelling>>,
+    history: OnceLock<JoinedHistory>,
+    /// Known only once every other node has been checked.
+    pub suppressions: Vec<Suppression>,
+}
+
+/// A rule named in a suppression comment, or a comment that names none.
+pub(crate) struct Suppression {
+    pub span: Span,
+    pub comment: Span,
+    pub name: Option<Span>,
+    /// The rule, group or directive that an unknown name is nearest to.
+    pub nearest: Option<String>,
+    pub is_known: bool,
+    /// Whether its rule is running. One that is not cannot be said to silence nothing.
+    pub is_active: bool,
+    pub silenced: usize,
+}
+
+located!(Suppression);
+
+impl<'s> LintContext<'s> {
+    pub fn new(
+        changelog: &'s Changelog,
+        pins: &'s PinnedConvention,
+        allowed_words: &'s AllowedWords,
+        facts: &'s Facts,
+        change: Option<&'s Change>,
+    ) -> Self {
+        Self {
+            changelog,
+            pins,
+            convention: Convention::learn(changelog, pins),
+            allowed_words,
+            facts,
+            change,
+            focus: Focus::Changelog,
+            whole: [Span::new(0, changelog.text().len()).trimmed(changelog.text())],
+            comparisons: OnceLock::new(),
+            list_lines: OnceLock::new(),
+            urls: OnceLock::new(),
+            anchors: OnceLock::new(),
+            misspellings: OnceLock::new(),
+            history: OnceLock::new(),
+            suppressions: Vec::new(),
+        }
+    }
+
+    pub fn text(&self) -> &'s str {
+        self.changelog.text()
+    }
+
+    /// The text that has no say in what the habits are, sorted.
+    pub fn excluded_from_learning(&self) -> &'s [Span] {
+        self.change.map_or(&[], Change::excluded_from_learning)
+    }
+
+    pub fn misspellings(&self) -> &[Misspelling] {
+        self.misspellings.get_or_init(|| {
+            let input = SpellInput::new(&self.changelog.document).with_words(self.focus.lent_words());
+            let paragraphs = self.changelog.wording().filter(|&paragraph| self.focus.includes(paragraph));
+            let mut misspellings = check_spelling(&input, paragraphs, self.allowed_words);
+            misspellings.retain(|misspelling| !self.changelog.is_name_at(misspelling.span));
+            misspellings
+        })
+    }
+
+    /// The text at `span`, as a field's value.
+    #[inline(always)]
+    pub(super) fn at(&self, span: impl Into<Option<Span>>) -> Option<Value<'s>> {
+        span.into().map(|span| Value::at(self.text(), span))
+    }
+
+    /// A slice of the text, as a field's value.
+    pub(super) fn part(&self, part: &str) -> Option<Value<'s>> {
+        self.at(Span::locate(self.text(), part))
+    }
+
+    pub(super) fn list_lines(&self) -> &[ListLine] {
+        self.list_lines.get_or_init(|| self.changelog.list_lines())
+    }
+
+    pub(super) fn urls(&self) -> &[Url] {
+        self.urls.get_or_init(|| urls::all(self.changelog))
+    }
+
+    pub(super) fn anchors(&self) -> &Anchors {
+        self.anchors.get_or_init(|| Anchors::new(&self.changelog.document))
+    }
+
+    pub(super) fn history(&self) -> &JoinedHistory {
+        self.history.get_or_init(|| JoinedHistory::new(self.changelog, &self.facts.history))
+    }
+
+    pub(super) fn comparisons(&self) -> &[Comparison] {
+        self.comparisons.get_or_init(|| self.changelog.comparisons())
+    }
+}

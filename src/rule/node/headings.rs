@@ -1,0 +1,142 @@
+//! Headings and sections.
+
+use super::table::{Table, field};
+use super::{LintContext, Value};
+use crate::changelog::Section;
+use crate::syntax::{Heading, HeadingForm};
+use crate::text::{Sorted, Span};
+
+pub(super) const FORM: &str = "`hashes`, `underlined`, `html`, `plain` (a line of text above a list), or a form that does not render: `unspaced` (as in `##Fixed`), `after-bom` (after a byte order mark) or `swallowed` (underlined, directly below an item)";
+pub(super) const LEVEL: &str = "1 to 6; absent for plain text";
+pub(super) const MARKER: &str = "The `#` signs";
+pub(super) const TITLE: &str = "The text without its `#` signs";
+
+pub(super) static HEADING: Table<Heading> = Table {
+    name: "heading",
+    about: "Any heading: the title, a release or a section",
+    nodes: |context| &context.changelog.headings,
+    columns: &[
+        field::<Heading>("title", TITLE, &|context, heading| {
+            context.at(Some(heading.content).filter(|content| !content.is_empty()))
+        }),
+        field::<Heading>("form", FORM, &|_, heading| form(heading)),
+        field::<Heading>("level", LEVEL, &|_, heading| level(heading)),
+        field::<Heading>("role", "`release`, `category` (a section with a well-known name) or `other`", &role),
+        field::<Heading>("marker", MARKER, &|context, heading| context.at(heading.marker)),
+        field::<Heading>("marker-and-space", "All that precedes the title", &|context, heading| {
+            context.at(Span::new(heading.span.start(), heading.content.start()))
+        }),
+    ],
+};
+
+pub(super) static SECTION: Table<Section> = Table {
+    name: "section",
+    about: "A heading that is neither a release nor the title. It belongs to the release before it",
+    nodes: |context| &context.changelog.sections,
+    columns: &[
+        field::<Section>("title", TITLE, &|context, section| context.at(section.heading.content)),
+        field::<Section>("form", FORM, &|_, section| form(&section.heading)),
+        field::<Section>("level", LEVEL, &|_, section| level(&section.heading)),
+        field::<Section>("marker", MARKER, &|context, section| context.at(section.heading.marker)),
+        field::<Section>("name", "The title without emphasis, emoji and a closing colon", &|context, section| {
+            context.at(section.name)
+        }),
+        field::<Section>(
+            "category",
+            "For a well-known name: `added`, `changed`, `breaking`, `deprecated`, `removed`, `fixed`, `security`, `documentation` or `internal`",
+            &|_, section| section.category.map(Value::computed),
+        ),
+        field::<Section>(
+            "depth",
+            "How many levels it lies under its release; 0 if it does not",
+            &|context, section| {
+                Some(Value::number(section.heading.level.saturating_sub(release_level(context, section)?)))
+            },
+        ),
+        field::<Section>(
+            "levels-below-parent",
+            "How many levels it lies under its parent section, or else its release",
+            &|context, section| {
+                let outer =
+                    parent(context, section).map(|parent| parent.heading.level).or(release_level(context, section))?;
+                Some(Value::number(section.heading.level.saturating_sub(outer)))
+            },
+        ),
+        field::<Section>("parent", "The position of the section that it lies under", &|_, section| {
+            Some(Value::number(section.parent? + 1))
+        }),
+        field::<Section>("parent-name", "That section's name", &|context, section| {
+            context.at(parent(context, section)?.name)
+        }),
+        field::<Section>("parent-category", "That section's category", &|context, section| {
+            parent(context, section)?.category.map(Value::computed)
+        }),
+        field::<Section>("body", "Its text up to the next heading, if it has any", &|context, section| {
+            body(context, section.body)
+        }),
+        field::<Section>("entries", "How many entries that text has", &|context, section| {
+            Some(Value::number(context.changelog.entries.starting_in(section.body).len()))
+        }),
+        field::<Section>("fold", "A number that the sections in one `<details>` element share", &|context, section| {
+            fold(context, section.heading.span).map(Value::number)
+        }),
+        field::<Section>("subsections", "Whether other sections lie under it", &|_, section| {
+            Value::flag(section.has_subsections)
+        }),
+    ],
+};
+
+pub(super) fn form(heading: &Heading) -> Option<Value<'static>> {
+    Some(Value::computed(match heading.form {
+        HeadingForm::Hashes => "hashes",
+        HeadingForm::Underlined => "underlined",
+        HeadingForm::Unspaced => "unspaced",
+        HeadingForm::AfterByteOrderMark => "after-bom",
+        HeadingForm::Swallowed => "swallowed",
+        HeadingForm::Html => "html",
+        HeadingForm::Plain => "plain",
+    }))
+}
+
+fn role<'s>(context: &'s LintContext<'s>, heading: &Heading) -> Option<Value<'s>> {
+    let (changelog, start) = (context.changelog, heading.span.start());
+    Some(Value::computed(match changelog.sections.holding(start) {
+        Some(index) if changelog.sections[index].category.is_some() => "category",
+        _ if changelog.releases.holding(start).is_some() => "release",
+        _ => "other",
+    }))
+}
+
+fn fold(context: &LintContext<'_>, span: Span) -> Option<usize> {
+    /// How many tags back the element may start. It keeps the work linear.
+    const REACH: usize = 200;
+    let tags = &context.changelog.document.tags;
+    let encloses = |&index: &usize| {
+        tags[index].partner.is_some_and(|closer| closer > span)
+            && tags[index].name.of(context.text()).eq_ignore_ascii_case("details")
+    };
+    (0..=tags.last_from(span.start())?).rev().take(REACH).find(encloses)
+}
+
+pub(super) fn level(heading: &Heading) -> Option<Value<'static>> {
+    (heading.form != HeadingForm::Plain).then(|| Value::number(heading.level))
+}
+
+/// Link definitions at the end of a file are no part of the last release's notes.
+pub(super) fn body<'s>(context: &'s LintContext<'s>, span: Span) -> Option<Value<'s>> {
+    let document = &context.changelog.document;
+    let mut span = span.trimmed(context.text());
+    while let Some(last) = document.definitions.holding(span.end().saturating_sub(1)).filter(|_| !span.is_empty()) {
+        span = Span::new(span.start(), document.definitions[last].span.start()).trimmed(context.text());
+    }
+    context.at(Some(span).filter(|&span| !document.is_blank(span)))
+}
+
+fn parent<'s>(context: &LintContext<'s>, section: &Section) -> Option<&'s Section> {
+    context.changelog.sections.get(section.parent?)
+}
+
+fn release_level(context: &LintContext<'_>, section: &Section) -> Option<usize> {
+    let heading = context.changelog.releases[context.changelog.release_at(section.heading.span.start())?].heading;
+    (heading.form != HeadingForm::Plain).then_some(heading.level)
+}

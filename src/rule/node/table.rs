@@ -1,0 +1,171 @@
+//! Describes a type of node as a table of fields.
+
+use super::{LintContext, Search, Value, common};
+use crate::text::{Located, Span};
+
+/// Takes a position in a list of nodes, and that node's value.
+pub(super) type Visitor<'v, 's> = &'v mut dyn FnMut(usize, Value<'s>);
+
+/// What must be there for a rule to run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Need {
+    /// A base revision. Such a rule judges a change, so a run without one says nothing of it.
+    Base,
+    /// Entries as the changelog has them, and not a lone one that a tool will complete later.
+    WholeFile,
+    /// A fragment or a description.
+    Fragment,
+    /// `--history`, in a clone that has all its tags.
+    History,
+    /// `--history`, in a clone that has the changelog's old versions.
+    Origins,
+    /// `--release`.
+    Release,
+    /// `--release`, in a clone that has the commits since the previous tag.
+    Merged,
+}
+
+impl Need {
+    pub const NAMED: [(&str, Self); 7] = [
+        ("base", Self::Base),
+        ("whole-file", Self::WholeFile),
+        ("fragment", Self::Fragment),
+        ("history", Self::History),
+        ("origins", Self::Origins),
+        ("release", Self::Release),
+        ("merged", Self::Merged),
+    ];
+}
+
+/// A node is an index into its type's list. The index of a field counts the common fields first.
+pub(crate) trait NodeType: Sync {
+    fn name(&self) -> &'static str;
+    fn about(&self) -> &'static str;
+    /// The name and description of each field of its own.
+    fn fields(&self) -> Vec<(&'static str, &'static str)>;
+    fn find_field(&self, name: &str) -> Option<usize>;
+    fn count(&self, context: &LintContext<'_>) -> usize;
+    fn span(&self, context: &LintContext<'_>, index: usize) -> Span;
+    fn extents(&self, context: &LintContext<'_>, indices: &[usize]) -> Vec<Span>;
+    /// Visits those of the nodes at `indices` that have `field`.
+    fn read<'s>(&self, context: &'s LintContext<'s>, indices: &[usize], field: usize, visit: Visitor<'_, 's>);
+    /// The positions in `indices` of the nodes whose `field` is as wanted.
+    fn find<'s>(&self, context: &'s LintContext<'s>, indices: &[usize], field: usize, search: Search<'_>)
+    -> Vec<usize>;
+}
+
+pub(super) struct Table<T: 'static> {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub nodes: for<'s> fn(&'s LintContext<'s>) -> &'s [T],
+    pub columns: &'static [Column<T>],
+}
+
+pub(super) struct Column<T: 'static> {
+    name: &'static str,
+    about: &'static str,
+    reader: &'static dyn Reader<T>,
+}
+
+pub(super) const fn field<T>(
+    name: &'static str,
+    about: &'static str,
+    read: &'static (impl for<'s> Fn(&'s LintContext<'s>, &'s T) -> Option<Value<'s>> + Sync),
+) -> Column<T> {
+    Column { name, about, reader: read }
+}
+
+/// A function that reads a field. There are hundreds, so whatever is compiled for each of them slows the build.
+trait Reader<T>: Sync {
+    fn read<'s>(&self, context: &'s LintContext<'s>, node: &'s T) -> Option<Value<'s>>;
+    /// Most conditions ask only this, and the compiler then leaves out the making of the value.
+    fn is_present<'s>(&self, context: &'s LintContext<'s>, node: &'s T) -> bool;
+}
+
+impl<T, F: for<'s> Fn(&'s LintContext<'s>, &'s T) -> Option<Value<'s>> + Sync> Reader<T> for F {
+    fn read<'s>(&self, context: &'s LintContext<'s>, node: &'s T) -> Option<Value<'s>> {
+        self(context, node)
+    }
+
+    fn is_present<'s>(&self, context: &'s LintContext<'s>, node: &'s T) -> bool {
+        self(context, node).is_some()
+    }
+}
+
+fn visit_present<'s>(indices: &[usize], read: impl Fn(usize) -> Option<Value<'s>>, visit: Visitor<'_, 's>) {
+    for (position, &index) in indices.iter().enumerate() {
+        if let Some(value) = read(index) {
+            visit(position, value);
+        }
+    }
+}
+
+impl<T: Located> NodeType for Table<T> {
+    fn name(&self) -> &'static str {
+        self.name
+    }
+
+    fn about(&self) -> &'static str {
+        self.about
+    }
+
+    fn fields(&self) -> Vec<(&'static str, &'static str)> {
+        self.columns.iter().map(|column| (column.name, column.about)).collect()
+    }
+
+    fn find_field(&self, name: &str) -> Option<usize> {
+        let common = common::FIELDS.iter().map(|(_, name, _)| *name);
+        common.chain(self.columns.iter().map(|column| column.name)).position(|known| known == name)
+    }
+
+    fn count(&self, context: &LintContext<'_>) -> usize {
+        (self.nodes)(context).len()
+    }
+
+    fn span(&self, context: &LintContext<'_>, index: usize) -> Span {
+        (self.nodes)(context)[index].span()
+    }
+
+    fn extents(&self, context: &LintContext<'_>, indices: &[usize]) -> Vec<Span> {
+        let nodes = (self.nodes)(context);
+        indices.iter().map(|&index| nodes[index].extent()).collect()
+    }
+
+    fn read<'s>(&self, context: &'s LintContext<'s>, indices: &[usize], field: usize, visit: Visitor<'_, 's>) {
+        let nodes = (self.nodes)(context);
+        match common::FIELDS.get(field) {
+            Some((common, ..)) => {
+                visit_present(indices, |index| Some(common.read(context, nodes[index].span(), index)), visit)
+            }
+            None => {
+                let reader = self.columns[field - common::FIELDS.len()].reader;
+                visit_present(indices, |index| reader.read(context, &nodes[index]), visit);
+            }
+        }
+    }
+
+    fn find<'s>(
+        &self,
+        context: &'s LintContext<'s>,
+        indices: &[usize],
+        field: usize,
+        search: Search<'_>,
+    ) -> Vec<usize> {
+        let nodes = (self.nodes)(context);
+        if let Some((common, ..)) = common::FIELDS.get(field) {
+            return positions(indices, |index| search.finds(Some(common.read(context, nodes[index].span(), index))));
+        }
+        let reader = self.columns[field - common::FIELDS.len()].reader;
+        match search {
+            Search::Present => positions(indices, |index| reader.is_present(context, &nodes[index])),
+            Search::Absent => positions(indices, |index| !reader.is_present(context, &nodes[index])),
+            _ => positions(indices, |index| search.finds(reader.read(context, &nodes[index]))),
+        }
+    }
+}
+
+fn positions(indices: &[usize], is_wanted: impl Fn(usize) -> bool) -> Vec<usize> {
+    let mut positions = Vec::with_capacity(indices.len());
+    positions.extend(indices.iter().enumerate().filter(|&(_, &index)| is_wanted(index)).map(|(position, _)| position));
+    positions
+}

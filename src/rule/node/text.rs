@@ -1,0 +1,177 @@
+//! The document, and its text, code and HTML.
+
+use super::table::{Table, field};
+use super::{LintContext, Suppression, Value, entries};
+use crate::syntax::{CodeBlock, Paragraph, Place, Tag};
+use crate::text::{Sorted, Span};
+
+pub(super) static DOCUMENT: Table<Span> = Table {
+    name: "document",
+    about: "The whole file",
+    nodes: |context| &context.whole,
+    columns: &[
+        field::<Span>("title", "The text of a first heading of level 1 that is not a release", &|context, _| {
+            let first = context.changelog.headings.first().filter(|heading| heading.level == 1)?;
+            context.at(context.changelog.releases.holding(first.span.start()).is_none().then_some(first.content))
+        }),
+        field::<Span>("first-release", "The heading of the first release in the file", &|context, _| {
+            context.at(context.changelog.releases.first()?.heading.span)
+        }),
+        field::<Span>("repository", "The project's repository, pinned or learned", &|context, _| {
+            context.convention.repository.as_deref().map(Value::computed)
+        }),
+        field::<Span>("pinned-repository", "The same, if the configuration names it", &|context, _| {
+            context.pins.repository.as_deref().map(Value::computed)
+        }),
+        field::<Span>(
+            "requires-authors",
+            "Whether the configuration requires every entry to credit its author",
+            &|context, _| Value::flag(context.pins.requires_authors == Some(true)),
+        ),
+        field::<Span>(
+            "requires-links",
+            "Whether the configuration requires every entry to cite its change",
+            &|context, _| Value::flag(context.pins.requires_links == Some(true)),
+        ),
+        field::<Span>("pinned-release-level", "The level of releases, if the configuration names it", &|context, _| {
+            context.pins.release_level.map(Value::number)
+        }),
+        field::<Span>("pinned-section-level", "The level of sections, if the configuration names it", &|context, _| {
+            context.pins.section_level.map(Value::number)
+        }),
+        field::<Span>("includes", "Whether a directive brings in text from elsewhere", &|context, _| {
+            Value::flag(context.changelog.document.has_includes)
+        }),
+        field::<Span>("definitions", "Whether it defines any link", &|context, _| {
+            Value::flag(!context.changelog.document.definitions.is_empty())
+        }),
+    ],
+};
+
+pub(super) static PARAGRAPH: Table<Paragraph> = Table {
+    name: "paragraph",
+    about: "A run of text: a paragraph, a heading's text, an item's own text or a table cell",
+    nodes: |context| &context.changelog.document.paragraphs,
+    columns: &[
+        field::<Paragraph>("place", "`top`, `heading`, `item`, `quote` or `table`", &|_, paragraph| {
+            Some(Value::computed(match paragraph.place {
+                Place::Top => "top",
+                Place::Heading => "heading",
+                Place::Item => "item",
+                Place::Quote => "quote",
+                Place::Table => "table",
+            }))
+        }),
+        field::<Paragraph>("role", entries::ROLE, &|context, paragraph| {
+            Some(Value::computed(context.changelog.role_at(paragraph.span.start())?.name()))
+        }),
+    ],
+};
+
+pub(super) static LINE: Table<Span> = Table {
+    name: "line",
+    about: "A line that is not blank",
+    nodes: |context| &context.changelog.document.lines,
+    columns: &[field::<Span>("place", "`heading`, `code`, `comment` or `text`", &line_place)],
+};
+
+pub(super) static CODE_SPAN: Table<Span> = Table {
+    name: "code-span",
+    about: "Text between backticks",
+    nodes: |context| &context.changelog.document.code_spans,
+    columns: &[
+        field::<Span>("code", "The text without the backticks", &|context, span| {
+            context.part(span.of(context.text()).trim_matches('`'))
+        }),
+        field::<Span>("inner-backtick", "Whether that text holds a backtick", &|context, span| {
+            Value::flag(span.of(context.text()).trim_matches('`').contains('`'))
+        }),
+    ],
+};
+
+pub(super) static CODE_BLOCK: Table<CodeBlock> = Table {
+    name: "code-block",
+    about: "A fenced or indented block of code",
+    nodes: |context| &context.changelog.document.code_blocks,
+    columns: &[
+        field::<CodeBlock>("opening-fence", "The backticks or tildes that open it", &|context, block| {
+            context.at(block.opening_fence)
+        }),
+        field::<CodeBlock>("language", "What follows them", &|context, block| {
+            context.part(
+                Some(block.opening_fence?.after(context.text(), 100).trim()).filter(|language| !language.is_empty())?,
+            )
+        }),
+        field::<CodeBlock>("closing-fence", "Those that close it", &|context, block| context.at(block.closing_fence)),
+    ],
+};
+
+pub(super) static TAG: Table<Tag> = Table {
+    name: "tag",
+    about: "What renders as an opening or closing HTML tag",
+    nodes: |context| &context.changelog.document.tags,
+    columns: &[
+        field::<Tag>("name", "The element's name", &|context, tag| context.at(tag.name)),
+        field::<Tag>("partner", "The tag that closes it, or that it closes", &|context, tag| context.at(tag.partner)),
+        field::<Tag>("word", "The tag with the text that is joined to it, such as `Vec<char>`", &|context, tag| {
+            context.at(word_around(context.text(), tag.span)?)
+        }),
+    ],
+};
+
+pub(super) static SUPPRESSION: Table<Suppression> = Table {
+    name: "suppression",
+    about: "A name in a suppression comment, or a comment that names no rule",
+    nodes: |context| &context.suppressions,
+    columns: &[
+        field::<Suppression>("comment", "The whole comment", &|context, it| context.at(it.comment)),
+        field::<Suppression>("name", "The rule or group", &|context, it| context.at(it.name)),
+        field::<Suppression>("known", "Whether there is one of that name", &|_, it| Value::flag(it.is_known)),
+        field::<Suppression>("nearest", "The name that an unknown one is nearest to", &|_, it| {
+            it.nearest.as_deref().map(Value::computed)
+        }),
+        field::<Suppression>("active", "Whether that rule is running", &|_, it| Value::flag(it.is_active)),
+        field::<Suppression>("silenced", "How many findings it silences", &|_, it| Some(Value::number(it.silenced))),
+    ],
+};
+
+/// Absent if its brackets do not balance, or if it touches code or a link.
+fn word_around(text: &str, tag: Span) -> Option<Span> {
+    const LONGEST: usize = 80;
+    let is_joined = |byte: u8| byte.is_ascii_alphanumeric() || b"<>_-./:=@$&+~#%?".contains(&byte);
+    let depth =
+        |span: Span| span.of(text).bytes().map(|it| isize::from(it == b'<') - isize::from(it == b'>')).sum::<isize>();
+    let (before, after) = (tag.before(text, LONGEST).as_bytes(), tag.after(text, LONGEST).as_bytes());
+    let mut word = tag;
+    word.set_end(tag.end() + after.iter().take_while(|&&byte| is_joined(byte)).count());
+    // Inside outer brackets, as in `Map<K, Vec<V>>`, spaces and commas belong to it too.
+    let belongs = |byte: u8, is_inside: bool| is_joined(byte) || (is_inside && b", ".contains(&byte));
+    for &byte in before.iter().rev() {
+        if !belongs(byte, depth(word) < 0) {
+            break;
+        }
+        word.set_start(word.start() - 1);
+    }
+    for &byte in &after[word.end() - tag.end()..] {
+        if !belongs(byte, depth(word) > 0) {
+            break;
+        }
+        word.set_end(word.end() + 1);
+    }
+    if word.after(text, 2) == "()" {
+        word.set_end(word.end() + 2);
+    }
+    let word = Span::locate(text, word.of(text).trim_end_matches(['.', ':', '?']));
+    let touches_markup = word.before(text, 1) == "`" || word.after(text, 1) == "`" || word.of(text).contains("://");
+    (depth(word) == 0 && !touches_markup).then_some(word)
+}
+
+fn line_place<'s>(context: &'s LintContext<'s>, line: &Span) -> Option<Value<'s>> {
+    let (document, last) = (&context.changelog.document, line.end() - 1);
+    Some(Value::computed(match () {
+        () if document.code_blocks.holding(last).is_some() => "code",
+        () if document.headings.holding(last).is_some() => "heading",
+        () if document.comments.holding(last).is_some() => "comment",
+        () => "text",
+    }))
+}

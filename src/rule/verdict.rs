@@ -1,0 +1,143 @@
+//! The part of a check that says which of the failing nodes are reported, and in what words.
+
+use super::condition::Filter;
+use super::definition::SEVERITIES;
+use super::habit::{self, Habit};
+use super::key::{Key, Shape, expect_keys, key, names_of};
+use super::source::RuleSource;
+use super::template::{Names, Template, Variable};
+use super::violation::Violation;
+use crate::finding::{Completion, Finding, Fix, Label, Safety, Severity};
+use crate::rule::node::{Node, NodeType, Nodes, is_only_a_place};
+use crate::text::Span;
+use crate::text::toml::{Result, TomlValue};
+
+pub(super) const FIX_KEYS: &[Key] = &[
+    key("replace", Shape::Text, "A template for the new text."),
+    key("at", Shape::Text, "The field or variable that it replaces. By default, that is the underline."),
+    key("safety", Shape::Choice(|| names_of(&SAFETIES)), "A safe fix is applied by `--fix` alone."),
+];
+
+const SAFETIES: [(&str, Safety); 2] = [("safe", Safety::Safe), ("unsafe", Safety::Unsafe)];
+
+pub(super) struct Verdict {
+    severity: Severity,
+    /// Which of the reported nodes get that severity, and not just a note. Absent if the user has chosen the severity.
+    certainty: Option<Filter>,
+    pub habit: Option<Habit>,
+    /// Which of the nodes that fail are reported.
+    reporting: Filter,
+    at: Option<Variable>,
+    message: Template,
+    /// Alternatives: the first whose variables all have values is used.
+    help: Vec<Template>,
+    label: Option<Template>,
+    fix: Option<FixTemplate>,
+    completion: Option<Completion>,
+}
+
+struct FixTemplate {
+    at: Option<Variable>,
+    replace: Template,
+    safety: Safety,
+}
+
+impl Verdict {
+    /// `variables` are those of the check's kind.
+    pub fn read(
+        data: &TomlValue,
+        on: &'static dyn NodeType,
+        mut variables: Vec<String>,
+        source: &RuleSource,
+    ) -> Result<Self> {
+        let habit = data.optional("habit", |habit| Habit::read(habit, on))?.flatten();
+        variables.extend(habit.iter().flat_map(|_| habit::VARIABLES.map(String::from)));
+        let names = Names { on, variables: &variables, arguments: &source.arguments() };
+        let template = |data| Template::read(data, &names);
+        let own_severity = data.optional("severity", |value| value.choice("severity", &SEVERITIES))?;
+        Ok(Self {
+            severity: source.severity.or(own_severity).unwrap_or(source.definition.severity),
+            certainty: Some(Filter::read(data, ["note-unless", "note-when"], on)?)
+                .filter(|_| source.severity.is_none()),
+            reporting: Filter::read(data, ["report-when", "report-unless"], on)?,
+            at: read_at(data, &names)?,
+            message: template(data.require("message")?)?,
+            help: data.get("help").iter().flat_map(|help| help.one_or_more()).map(template).collect::<Result<_>>()?,
+            label: data.optional("label", template)?,
+            fix: data.optional("fix", |fix| FixTemplate::read(fix, &names))?,
+            completion: data.optional("complete", |name| name.choice("completion", &Completion::NAMED))?,
+            habit,
+        })
+    }
+
+    /// `fails` tells of each of the `nodes` whether it has a violation, also one that is not among `violations`.
+    pub fn findings<'s>(
+        &self,
+        rule: &str,
+        nodes: &Nodes<'s>,
+        fails: &[bool],
+        mut violations: Vec<Violation<'s>>,
+    ) -> Vec<Finding> {
+        // The cheapest tests come first: the rest of `reporting` may have patterns to compile.
+        let suspects = self.reporting.preselect(nodes.picked((0..nodes.len()).filter(|&position| fails[position])));
+        if suspects.len() < violations.len() {
+            violations.retain(|violation| suspects.contains(nodes.at(violation.node)));
+        }
+        let is_reported = |violation: &Violation<'_>| self.reporting.admits(nodes.at(violation.node));
+        let violations = match &self.habit {
+            Some(habit) => habit.filter(nodes, fails, violations, is_reported),
+            None => violations.into_iter().filter(is_reported).collect(),
+        };
+        violations.iter().map(|violation| self.finding(rule, nodes.at(violation.node), violation)).collect()
+    }
+
+    fn finding<'s>(&self, rule: &str, node: Node<'s>, violation: &Violation<'s>) -> Finding {
+        let text = node.context.text();
+        let place_of = |variable: &Variable| variable.value(node, violation)?.span;
+        let span =
+            self.at.as_ref().and_then(place_of).or(violation.span).unwrap_or_else(|| node.span().first_line(text));
+        let fix = self.fix.as_ref().and_then(|template| {
+            let span = template.at.as_ref().map_or(Some(span), place_of)?;
+            let replacement = template.replace.fill(node, violation)?;
+            (replacement != span.of(text)).then_some(Fix { span, replacement, safety: template.safety })
+        });
+        let evidence = violation.evidence.zip(self.label.as_ref()).and_then(|(span, label)| {
+            Some(Label { span: first_line_of(span, text), message: label.render(node, violation)? })
+        });
+        let is_doubtful = self.certainty.as_ref().is_some_and(|it| violation.is_doubtful || !it.admits(node));
+        Finding {
+            rule: rule.to_owned(),
+            severity: if is_doubtful { Severity::Note } else { self.severity },
+            span,
+            message: self.message.render_lossy(node, violation),
+            help: self.help.iter().find_map(|help| help.render(node, violation)),
+            evidence,
+            fix,
+            completion: self.completion,
+            corrected: None,
+            node: if is_only_a_place(node.node_type) { span } else { node.span() },
+            release: String::new(),
+            learned: violation.is_learned,
+        }
+    }
+}
+
+impl FixTemplate {
+    fn read(data: &TomlValue, names: &Names<'_>) -> Result<Self> {
+        expect_keys(data, &[FIX_KEYS])?;
+        Ok(Self {
+            at: read_at(data, names)?,
+            replace: Template::read(data.require("replace")?, names)?,
+            safety: data.optional("safety", |value| value.choice("safety", &SAFETIES))?.unwrap_or(Safety::Unsafe),
+        })
+    }
+}
+
+fn read_at(table: &TomlValue, names: &Names<'_>) -> Result<Option<Variable>> {
+    table.optional("at", |name| Variable::resolve(name.text()?, names, name))
+}
+
+/// Looks no further than a label can show, since many findings may cite one huge line.
+fn first_line_of(span: Span, text: &str) -> Span {
+    Span::new(span.start(), span.end().min(span.start() + 4000)).widened(text).first_line(text)
+}

@@ -1,0 +1,131 @@
+//! The work on one file: read it, lint it, and fix it in memory.
+
+use std::cmp::Reverse;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::positions::Positions;
+use crate::error::Error;
+use crate::finding::Safety;
+use crate::lint::{self, Applied, Base, Fixed, Input, Outcome, fix_until_stable};
+use crate::shell::error::RunError;
+use crate::shell::project::{Revisions, Target, Versions};
+use crate::shell::report::FileReport;
+use crate::text::{Encoding, Sorted, Source, Span};
+
+/// What is the same for every file of a run.
+#[derive(Clone, Copy)]
+pub(super) struct Job<'j> {
+    pub revisions: Option<&'j Revisions>,
+    pub positions: Option<&'j Positions>,
+    pub fixes: Option<Safety>,
+}
+
+pub(super) struct CheckedFile {
+    /// What is left after any fixes.
+    pub report: FileReport,
+    pub encoding: Encoding,
+    /// How many of the baseline's findings are no longer there.
+    pub gone: usize,
+    /// Present whenever fixes were asked for and the file was read.
+    pub fixed_file: Option<FixedFile>,
+}
+
+/// A file before and after its fixes.
+pub(super) struct FixedFile {
+    pub source: Source,
+    pub text: String,
+    pub applied: Vec<Applied>,
+}
+
+/// A text, what is to be reported in it, and the fixes that are to be written.
+type Finished = (String, Outcome, Option<FixedFile>);
+
+impl<'j> Job<'j> {
+    /// The results are in the order of `targets`.
+    pub fn run_all(self, targets: &[Target]) -> Vec<Result<CheckedFile, RunError>> {
+        // Starting threads costs more than a small file takes.
+        if let [only] = targets {
+            return vec![self.run(only)];
+        }
+        // The largest go first, so that no thread is left alone with one at the end.
+        let mut queue: Vec<_> = targets.iter().enumerate().collect();
+        queue.sort_by_cached_key(|(_, target)| Reverse(target.path.metadata().map_or(0, |file| file.len())));
+        let mut results: Vec<_> = queue.into_iter().par_bridge().map(|(index, it)| (index, self.run(it))).collect();
+        results.sort_by_key(|&(index, _)| index);
+        results.into_iter().map(|(_, result)| result).collect()
+    }
+
+    fn run(self, target: &Target) -> Result<CheckedFile, RunError> {
+        let path = target.path.clone();
+        let Some(Versions { bases, head }) = self.read(target)? else {
+            let report = FileReport::new(path, String::new(), Vec::new());
+            return Ok(CheckedFile { report, encoding: Encoding::Utf8, gone: 0, fixed_file: None });
+        };
+        let failure = |error| RunError::in_file(&path, error);
+        let base = (!bases.is_empty()).then(|| Base::new(bases, target.subject())).transpose().map_err(failure)?;
+        let lint = |text: &str| lint::run(Input { base: base.as_ref(), ..target.input(text) });
+        let encoding = head.encoding;
+        // A sparse checkout has no working file for some.
+        let is_staged =
+            self.revisions_of(target).is_some_and(|it| it.is_staged || !path.exists()) && !target.is_standard_input;
+        let (mut text, Outcome { mut findings, gone }, fixed_file) = match self.fixes {
+            Some(allowed) if is_staged => fix_working_file(head, target.read().ok(), allowed, lint),
+            Some(allowed) => fix(head, allowed, lint),
+            None => lint(&head.text).map(|outcome| (head.text, outcome, None)),
+        }
+        .map_err(failure)?;
+        if let Some(positions) = self.positions.filter(|_| target.is_project_file()) {
+            text = positions.relocate(&path, text, &mut findings)?;
+        }
+        Ok(CheckedFile { report: FileReport::new(path, text, findings), encoding, gone, fixed_file })
+    }
+
+    fn revisions_of(self, target: &Target) -> Option<&'j Revisions> {
+        self.revisions.filter(|_| target.is_project_file())
+    }
+
+    /// Without a revision there are no bases. Nothing if nothing in the file can be new.
+    fn read(self, target: &Target) -> Result<Option<Versions>, RunError> {
+        match self.revisions_of(target) {
+            Some(revisions) => revisions.of_target(target),
+            None => Ok(Some(Versions { bases: Vec::new(), head: target.read()? })),
+        }
+    }
+}
+
+fn fix(source: Source, allowed: Safety, lint: impl Fn(&str) -> Result<Outcome, Error>) -> Result<Finished, Error> {
+    let Fixed { text, applied, remaining } = fix_until_stable(&source.text, allowed, lint)?;
+    Ok((text.clone(), remaining, Some(FixedFile { source, text, applied })))
+}
+
+/// The index is the user's to change, so the fixes go to the working file. They spare the lines that are not staged.
+fn fix_working_file(
+    staged: Source,
+    working: Option<Source>,
+    allowed: Safety,
+    lint: impl Fn(&str) -> Result<Outcome, Error>,
+) -> Result<Finished, Error> {
+    if let Some(working) = working {
+        let staged_lines: FxHashSet<_> = lines(&staged.text).collect();
+        let unstaged: FxHashSet<_> = lines(&working.text).filter(|line| !staged_lines.contains(line)).collect();
+        let Fixed { text, applied, .. } = fix_until_stable(&working.text, allowed, |text| {
+            let spared: Vec<_> =
+                lines(text).filter(|it| unstaged.contains(it)).map(|it| Span::locate(text, it)).collect();
+            let mut outcome = lint(text)?;
+            outcome.findings.retain(|finding| finding.fix.as_ref().is_some_and(|fix| !spared.any_overlaps(fix.span)));
+            Ok(outcome)
+        })?;
+        if !applied.is_empty() {
+            let rest = fix_until_stable(&staged.text, allowed, lint)?;
+            return Ok((rest.text, rest.remaining, Some(FixedFile { source: working, text, applied })));
+        }
+    }
+    let outcome = lint(&staged.text)?;
+    Ok((staged.text, outcome, None))
+}
+
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['\n', '\r']).filter(|line| !line.is_empty())
+}

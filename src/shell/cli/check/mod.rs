@@ -1,0 +1,188 @@
+//! `changelint check`
+
+mod args;
+mod fixes;
+mod hook;
+mod job;
+mod output;
+mod positions;
+mod targets;
+mod write_baseline;
+
+pub(super) use args::CheckArgs;
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::console::Console;
+use super::global::Global;
+use super::status::Status;
+use crate::finding::Severity;
+use crate::settings::{CliOverrides, FailOn};
+use crate::shell::config::ConfigCache;
+use crate::shell::error::RunError;
+use crate::shell::project::fragments::Systems;
+use crate::shell::project::{Baselines, Revisions, Target, gate, history};
+use crate::shell::report::{self, FileReport, counted};
+
+use job::{CheckedFile, Job};
+use positions::Positions;
+
+/// How many commits are read to learn which numbers are those of merged pull requests.
+const RECENT_COMMITS: usize = 2000;
+
+/// What the jobs came to.
+#[derive(Default)]
+struct Totals {
+    files: Vec<FileReport>,
+    fixed: usize,
+    gone: usize,
+    /// Whether fixes are only in a patch, or not yet in the index, and so have mended nothing.
+    are_fixes_pending: bool,
+    fails: bool,
+}
+
+pub(super) fn run(global: &Global, args: &CheckArgs, console: &mut Console) -> Result<Status, RunError> {
+    let flags = CliOverrides { select: args.select.clone(), ignore: args.ignore.clone(), ..global.flags() };
+    let mut configs = ConfigCache::new(global.config.as_deref(), flags)?;
+    let revisions = args.change.base().as_ref().map(Revisions::open).transpose()?;
+    let mut systems = Systems::default();
+    let (mut targets, mut failures) = targets::collect(args, revisions.as_ref(), &mut systems, &mut configs)?;
+    refuse_contradictions(args, &targets)?;
+    if args.change.require_entry {
+        gate::require_entries(
+            args.change.pull_request(),
+            revisions.as_ref(),
+            &mut systems,
+            &mut configs,
+            &mut targets,
+        )?;
+        targets.sort_by(|one, other| one.path.as_os_str().cmp(other.path.as_os_str()));
+    }
+    failures.append(&mut systems.failures);
+    if let Some(skipped) = history::gather(args.history_request(), &mut configs, &mut targets)? {
+        console.note(&format!("note: {skipped}"));
+    }
+    if args.baseline.write_baseline {
+        return write_baseline::run(&targets, failures, console);
+    }
+    let mut baselines = Baselines::default();
+    gather_facts(args, &mut targets, revisions.as_ref(), &mut configs, &mut baselines)?;
+    let settings_files = configs.files().chain(baselines.files.iter().map(AsRef::as_ref));
+    for (name, encoding) in settings_files.map(|file| (&file.name, file.encoding)).collect::<BTreeMap<_, _>>() {
+        console.note_encoding(Path::new(name), encoding);
+    }
+    let positions = args.output.positions_in.as_deref().map(Positions::open).transpose()?;
+    let results = Job { revisions: revisions.as_ref(), positions: positions.as_ref(), fixes: args.fixes.allowed() }
+        .run_all(&targets);
+    let is_staged = revisions.is_some_and(|revisions| revisions.is_staged);
+    let mut totals = Totals { are_fixes_pending: args.fixes.diff || is_staged, ..Totals::default() };
+    for (target, result) in targets.iter().zip(results) {
+        failures.extend(result.and_then(|checked| totals.add(args, target, checked, console)).err());
+    }
+    let failed = failures.iter().map(|failure| console.report(failure)).max();
+    let remarks = totals.remarks(args, is_staged);
+    if args.fixes.diff || prints_fixed_text(args, &targets) {
+        console.flush()?;
+        let is_hidden = args.fixes.diff && totals.files.iter().any(|file| !file.findings.is_empty());
+        let hint = if is_hidden { " To see the findings, run without --diff." } else { "" };
+        console.note(&(report::summary(&totals.files) + &remarks + hint));
+    } else if failed.is_none() || !totals.files.is_empty() || args.output.is_document() {
+        output::write(&args.output, &totals.files, &remarks, &mut configs, console)?;
+    }
+    Ok(failed.unwrap_or(if totals.fails { Status::Findings } else { Status::Clean }))
+}
+
+fn refuse_contradictions(args: &CheckArgs, targets: &[Target]) -> Result<(), RunError> {
+    if args.fixes.allowed().is_some()
+        && args.change.pr.is_some()
+        && args.change.base().is_none()
+        && args.pr_body.is_none()
+    {
+        return Err(RunError::Other("to fill in --pr, add --since or --staged, which tell the new entries".into()));
+    }
+    if args.pr_body.as_deref() == Some(Path::new("-")) && targets.iter().filter(|it| it.is_standard_input).count() > 1 {
+        return Err(RunError::Other("standard input cannot be both the description and a changelog".into()));
+    }
+    if prints_fixed_text(args, targets) && targets.len() > 1 {
+        return Err(RunError::Other(
+            "--fix prints the text of standard input, so it can take no other file with it".into(),
+        ));
+    }
+    if prints_fixed_text(args, targets) && args.output.is_redirected() {
+        return Err(RunError::Other("--fix prints the text of standard input, and no report for --output".into()));
+    }
+    Ok(())
+}
+
+fn gather_facts(
+    args: &CheckArgs,
+    targets: &mut [Target],
+    revisions: Option<&Revisions>,
+    configs: &mut ConfigCache,
+    baselines: &mut Baselines,
+) -> Result<(), RunError> {
+    let change = &args.change;
+    let merged =
+        revisions.filter(|_| change.pr.is_some()).map(|it| Arc::new(it.repository.merged_numbers(RECENT_COMMITS)));
+    for target in targets.iter_mut() {
+        target.facts.exempt_label = configs.for_file(&target.path)?.exempt_label().map(str::to_owned);
+        target.facts.merged.clone_from(&merged);
+        target.facts.is_staged = revisions.is_some_and(|revisions| revisions.is_staged);
+        target.facts.pr = change.pr.map(|number| number.to_string());
+        target.facts.author = change.author().map(str::to_owned);
+        target.baseline =
+            if args.baseline.no_baseline || !target.is_project_file() { None } else { baselines.take(&target.path)? };
+    }
+    revisions.map_or(Ok(()), |revisions| history::gather_published(revisions, configs, targets))
+}
+
+fn prints_fixed_text(args: &CheckArgs, targets: &[Target]) -> bool {
+    args.fixes.allowed().is_some() && !args.fixes.diff && targets.iter().any(|target| target.is_standard_input)
+}
+
+impl Totals {
+    /// Delivers the fixes too, one file after another.
+    fn add(
+        &mut self,
+        args: &CheckArgs,
+        target: &Target,
+        checked: CheckedFile,
+        console: &mut Console,
+    ) -> Result<(), RunError> {
+        console.note_encoding(&target.path, checked.encoding);
+        if let Some(fixed_file) = &checked.fixed_file {
+            if args.fixes.diff {
+                fixes::write_patch(&target.path, fixed_file, console)
+            } else {
+                fixes::save(target, fixed_file, console)
+            }?;
+            self.fixed += fixed_file.applied.len();
+        }
+        let least = args.fail_on.map_or(target.settings.fail_on, FailOn::severity);
+        let pending = checked.fixed_file.iter().filter(|_| self.are_fixes_pending).flat_map(|file| &file.applied);
+        let pending = pending.map(|fix| if fix.severity == Severity::Note { Severity::Note } else { Severity::Error });
+        let mut severities = checked.report.findings.iter().map(|finding| finding.severity).chain(pending);
+        self.fails |= least.is_some_and(|least| severities.any(|severity| severity >= least));
+        self.gone = self.gone.saturating_add(checked.gone);
+        self.files.push(checked.report);
+        Ok(())
+    }
+
+    fn remarks(&self, args: &CheckArgs, is_staged: bool) -> String {
+        let fixed = counted(self.fixed, "finding");
+        let fixes = match self.fixed {
+            0 => String::new(),
+            _ if args.fixes.diff => format!(" That is after the patch, which fixes {fixed}."),
+            _ if is_staged => format!(" Fixed {fixed} in the working tree; stage the fixes with `git add`."),
+            _ => format!(" Fixed {fixed}."),
+        };
+        match self.gone {
+            0 => fixes,
+            1 => fixes + " 1 finding in the baseline is gone; --write-baseline drops it.",
+            gone => format!("{fixes} {gone} findings in the baseline are gone; --write-baseline drops them."),
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Where the report of `check` goes, and in which format.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::shell::cli::console::Console;
+use crate::shell::config::ConfigCache;
+use crate::shell::error::RunError;
+use crate::shell::files::{absolute, current_folder};
+use crate::shell::report::{self, FileReport, OutputFormat, ReportContext};
+use crate::text::printable;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub(in crate::shell::cli) struct OutputArgs {
+    /// How to print the findings
+    #[arg(long, value_name = "FORMAT", default_value = "pretty")]
+    format: OutputFormat,
+    /// Write the findings to this file, and print only the summary
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["diff", "write_baseline"])]
+    output: Option<PathBuf>,
+    /// Give each finding's place as it is in REV, such as the head of a pull request whose trial merge is checked out
+    #[arg(long, value_name = "REV", conflicts_with_all = ["fixing", "write_baseline"])]
+    pub positions_in: Option<String>,
+    /// Count the findings of each rule
+    #[arg(long)]
+    statistics: bool,
+}
+
+impl OutputArgs {
+    /// Whether a program will parse the whole output, and so needs some even when nothing could be checked.
+    pub fn is_document(&self) -> bool {
+        matches!(self.format, OutputFormat::Json | OutputFormat::Sarif | OutputFormat::Gitlab | OutputFormat::Junit)
+    }
+
+    pub fn is_redirected(&self) -> bool {
+        self.output.is_some()
+    }
+
+    fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| *path != Path::new("-"))
+    }
+}
+
+/// `remarks` are sentences for the end of the summary, each with a space before it.
+pub(super) fn write(
+    args: &OutputArgs,
+    files: &[FileReport],
+    remarks: &str,
+    configs: &mut ConfigCache,
+    console: &mut Console,
+) -> Result<(), RunError> {
+    let mut projects = files.iter().map(|file| configs.for_file(&file.path)).collect::<Result<Vec<_>, _>>()?;
+    projects.dedup_by(|one, other| Arc::ptr_eq(one, other));
+    let root = repository_root();
+    let context = ReportContext {
+        is_colored: console.is_colored && args.file().is_none(),
+        remarks,
+        rules: &projects.iter().flat_map(|project| project.registry.rules()).map(Arc::as_ref).collect::<Vec<_>>(),
+        locate: &|path| {
+            let path = absolute(path);
+            path.strip_prefix(&root).unwrap_or(&path).to_owned()
+        },
+    };
+    let write_report = |out: &mut dyn Write| report::write(args.format, files, &context, out);
+    match args.file() {
+        Some(path) => write_file(path, files, write_report)?,
+        None => write_report(console)?,
+    }
+    let statistics = if args.statistics { report::statistics(files) } else { String::new() };
+    let summary = report::summary(files) + &printable(remarks);
+    if args.format == OutputFormat::Pretty || args.file().is_some() {
+        writeln!(console, "{statistics}{summary}")?;
+    } else {
+        // Standard output holds nothing but what programs read.
+        console.flush()?;
+        statistics.lines().chain((!remarks.is_empty()).then_some(summary.as_str())).for_each(|line| console.note(line));
+    }
+    Ok(())
+}
+
+fn write_file(
+    path: &Path,
+    checked: &[FileReport],
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), RunError> {
+    if let Ok(real) = fs::canonicalize(path)
+        && checked.iter().any(|file| fs::canonicalize(&file.path).is_ok_and(|changelog| changelog == real))
+    {
+        return Err(RunError::in_file(path, "--output would overwrite this changelog"));
+    }
+    let attempt = || {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let mut out = BufWriter::new(File::create(path)?);
+        write(&mut out)?;
+        out.flush()
+    };
+    attempt().map_err(|error| RunError::in_file(path, format_args!("cannot write the report: {error}")))
+}
+
+/// The root of the repository that holds the current folder, or else that folder.
+fn repository_root() -> PathBuf {
+    let current = current_folder();
+    current.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&current).to_owned()
+}

@@ -1,0 +1,30 @@
+//! `changelint extract`
+
+use std::path::PathBuf;
+
+use super::console::Console;
+use super::global::Global;
+use super::loaded_file::LoadedFile;
+use super::status::Status;
+use super::verbatim::write_document;
+use crate::lint::release_notes as extract;
+use crate::shell::error::RunError;
+use crate::shell::project::history::changelog_of_tag;
+
+#[derive(clap::Args)]
+pub(super) struct ExtractArgs {
+    /// A version such as 1.2.0, a tag such as v1.2.0 or kettle-v1.2.0, `latest`, or `unreleased`
+    version: String,
+    /// The changelog, or - for standard input [default: that of the tag's package, or the one nearest the current folder]
+    file: Option<PathBuf>,
+}
+
+pub(super) fn run(global: &Global, args: &ExtractArgs, console: &mut Console) -> Result<Status, RunError> {
+    let mut configs = global.configs()?;
+    let file = if args.file.is_some() { args.file.clone() } else { changelog_of_tag(&args.version, &mut configs)? };
+    let loaded = LoadedFile::read(file.as_deref(), &mut configs, console)?;
+    let notes = extract::notes(&loaded.text, &loaded.parse()?, &args.version)
+        .map_err(|error| RunError::in_file(&loaded.path, error))?;
+    write_document(&notes, console)?;
+    Ok(Status::Clean)
+}

@@ -1,0 +1,13 @@
+//! Finds and loads configuration files, and the files that they name.
+
+mod cache;
+mod changes;
+pub(super) mod keys;
+mod manifest;
+mod project;
+mod read;
+mod words;
+
+pub(crate) use cache::ConfigCache;
+pub(crate) use project::ProjectConfig;
+pub(crate) use read::{FILE_NAME, FILE_NAMES, nearest, read_toml};

@@ -1,0 +1,62 @@
+//! Right spellings from outside the configuration: from `typos`' configuration, and from source files.
+
+use std::path::{Path, PathBuf};
+
+use ignore::WalkBuilder;
+
+use super::read::read_toml;
+use crate::settings::Layer;
+use crate::shell::error::RunError;
+use crate::shell::files::{is_changelog_name, read_file};
+use crate::spelling::AllowedWords;
+use crate::text::toml::TomlValue;
+
+const TYPOS_FILES: [&str; 3] = ["typos.toml", "_typos.toml", ".typos.toml"];
+
+/// The nearest configuration of the `typos` spell checker.
+pub(super) fn typos_config(folder: &Path) -> Option<PathBuf> {
+    folder.ancestors().flat_map(|folder| TYPOS_FILES.map(|name| folder.join(name))).find(|path| path.is_file())
+}
+
+/// `typos` accepts a word or an identifier that is its own correction.
+pub(super) fn allow_from_typos(path: &Path, allowed_words: &mut AllowedWords) -> Result<(), RunError> {
+    let config = read_toml(path)?;
+    let for_changelogs = config
+        .get("type")
+        .into_iter()
+        .flat_map(|types| ["md", "markdown", "rst"].map(|name| types.get(name)))
+        .flatten();
+    for section in config.get("default").into_iter().chain(for_changelogs) {
+        for table in ["extend-words", "extend-identifiers"].into_iter().filter_map(|key| section.get(key)) {
+            for (word, correction) in table.pairs()? {
+                if word.text()?.eq_ignore_ascii_case(correction.text()?) {
+                    allowed_words.allow(word.text()?);
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Learns the identifiers of the files that `sources` names in the `[spelling]` table of `layer`.
+pub(super) fn learn_sources(root: &Path, layer: &TomlValue, allowed_words: &mut AllowedWords) -> Result<(), RunError> {
+    let sources = layer.pick::<Layer>()?.spelling.sources;
+    if sources.is_empty() {
+        return Ok(());
+    }
+    let mut has_learned = false;
+    for path in WalkBuilder::new(root).require_git(false).build().flatten().map(ignore::DirEntry::into_path) {
+        // A changelog would vouch for its own typos.
+        if sources.matches(path.strip_prefix(root).unwrap_or(&path)) && path.is_file() && !is_changelog_name(&path) {
+            // A folder of sources may hold images and other files that are no text.
+            let Ok(source) = read_file(&path) else { continue };
+            allowed_words.learn_identifiers(&source.text);
+            has_learned = true;
+        }
+    }
+    if has_learned {
+        Ok(())
+    } else {
+        Err(layer.require("spelling")?.require("sources")?.error("these patterns match no readable text file").into())
+    }
+}

@@ -1,0 +1,118 @@
+//! Tags, commits and old edits. Each takes one call, however many there are, and none of them fetches anything.
+
+use std::ffi::OsStr;
+use std::io::Write;
+use std::path::PathBuf;
+use std::thread;
+
+use rustc_hash::FxHashMap;
+
+use super::command::{Git, path_from};
+use super::{Commit, Repository};
+use crate::facts::{CommitGraph, LoggedCommit, Tag};
+use crate::shell::error::RunError;
+
+/// What the user has configured must not change what `git log` prints.
+const LOG: [&str; 6] = ["-c", "log.follow=false", "log", "--no-show-signature", "--no-color", "--encoding=UTF-8"];
+
+/// What `git log --patch` printed.
+pub(crate) struct Edits(String);
+
+impl Repository {
+    /// The tags of commits, each with the name of its commit. With `base`, only those in its history.
+    pub fn tags(&self, base: Option<&Commit>) -> Result<Vec<(Tag, String)>, RunError> {
+        // The starred fields are empty for a lightweight tag, and the date of a commit for an annotated one.
+        let format = "--format=%(refname:strip=2) %(creatordate:short) %(committerdate:short)%(*committerdate:short) \
+                      %(*objectname) %(objectname)";
+        let merged = base.map(|base| format!("--merged={}", base.0));
+        let output = self.offline(["for-each-ref", format].into_iter().chain(merged.as_deref()).chain(["refs/tags"]));
+        let read = |line: &str| {
+            let [name, date, commit_date, commit, ..] = line.split_whitespace().collect::<Vec<_>>()[..] else {
+                return None;
+            };
+            let (date, commit_date) = (date.parse().ok()?, commit_date.parse().ok()?);
+            Some((Tag { name: name.to_owned(), date, commit_date, is_reached: base.is_some() }, commit.to_owned()))
+        };
+        Ok(String::from_utf8_lossy(&output.output()?).lines().filter_map(read).collect())
+    }
+
+    /// The history of `head`, and that of every tag.
+    pub fn commit_graph(&self, head: &Commit) -> Result<CommitGraph, RunError> {
+        let options = ["-z", "--format=%H%n%P%n%an%n%ae%n%B", "--tags", &head.0, "--"];
+        let output = self.offline(LOG.into_iter().chain(options)).output()?;
+        let read = |record: &str| {
+            let mut fields = record.splitn(5, '\n').map(str::to_owned);
+            Some(LoggedCommit {
+                id: fields.next()?,
+                parents: fields.next()?.split_whitespace().map(str::to_owned).collect(),
+                author: fields.next()?,
+                email: fields.next()?,
+                message: fields.next()?,
+            })
+        };
+        Ok(CommitGraph::new(String::from_utf8_lossy(&output).split('\0').filter_map(read).collect()))
+    }
+
+    /// Every edit of the files at `places` in the history of `head`. Nothing if the clone lacks their old contents.
+    pub fn edits(&self, head: &Commit, places: &[PathBuf]) -> Result<Option<Edits>, RunError> {
+        let options = ["--format=commit %H", "--no-merges", "--root", "--patch", "--unified=0", "--text"];
+        let plain = ["--no-renames", "--no-ext-diff", "--no-textconv", &head.0, "--"];
+        let arguments = ["--literal-pathspecs"].into_iter().chain(LOG).chain(options).chain(plain).map(OsStr::new);
+        let output = self.offline(arguments.chain(places.iter().map(|place| place.as_os_str()))).try_output()?;
+        Ok(output.ok().map(|bytes| Edits(String::from_utf8_lossy(&bytes).into_owned())))
+    }
+
+    /// The files in which each commit differs from its first parent. Nothing if the clone lacks their trees.
+    pub fn changed_paths(
+        &self,
+        commits: &[&LoggedCommit],
+    ) -> Result<Option<FxHashMap<String, Vec<PathBuf>>>, RunError> {
+        let line =
+            |it: &&LoggedCommit| it.parents.first().map_or(format!("{}\n", it.id), |p| format!("{} {p}\n", it.id));
+        let questions: String = commits.iter().map(line).collect();
+        let mut git =
+            self.offline(["diff-tree", "--stdin", "--root", "-r", "-z", "--raw", "--no-renames"]).converse()?;
+        let input = git.stdin.take();
+        let output = thread::scope(|scope| {
+            // If git stops reading, its exit status tells.
+            scope.spawn(|| input.map(|mut input| input.write_all(questions.as_bytes())));
+            git.wait_with_output()
+        });
+        Ok(output.ok().filter(|output| output.status.success()).map(|output| parse_changed_paths(&output.stdout)))
+    }
+
+    fn offline<A: AsRef<OsStr>>(&self, arguments: impl IntoIterator<Item = A>) -> Git {
+        // A partial clone would fetch what it lacks, one object at a time.
+        self.git(arguments).with("GIT_NO_LAZY_FETCH", Some(OsStr::new("1")))
+    }
+}
+
+impl Edits {
+    /// The lines that each commit added, with `true`, and removed, with `false`.
+    pub fn by_commit(&self) -> FxHashMap<&str, Vec<(bool, &str)>> {
+        let mut commits: Vec<(&str, Vec<_>)> = Vec::new();
+        let mut is_in_hunk = false;
+        for line in self.0.lines() {
+            match (line.split_at_checked(1), commits.last_mut()) {
+                (Some((sign @ ("+" | "-"), text)), Some((_, lines))) if is_in_hunk => lines.push((sign == "+", text)),
+                (Some(("@", _)), _) => is_in_hunk = true,
+                (Some(("d", _)), _) => is_in_hunk = false,
+                _ => commits.extend(line.strip_prefix("commit ").map(|id| (id, Vec::new()))),
+            }
+        }
+        commits.into_iter().collect()
+    }
+}
+
+/// Each commit's name is followed by pairs of a status, which starts with a colon, and a path.
+fn parse_changed_paths(raw: &[u8]) -> FxHashMap<String, Vec<PathBuf>> {
+    let mut commits: Vec<(String, Vec<PathBuf>)> = Vec::new();
+    let mut fields = raw.split(|&byte| byte == 0);
+    while let Some(field) = fields.next() {
+        match commits.last_mut() {
+            Some((_, paths)) if field.starts_with(b":") => paths.extend(fields.next().map(path_from)),
+            _ => commits.push((String::from_utf8_lossy(field).into_owned(), Vec::new())),
+        }
+    }
+    commits.into_iter().collect()
+}

@@ -1,0 +1,134 @@
+//! Revisions, changed files and their contents, from the user's `git`. It changes nothing in the repository.
+
+mod command;
+mod commits;
+mod committed;
+mod contents;
+mod diff;
+mod history;
+
+pub(crate) use commits::Commit;
+pub(crate) use committed::Committed;
+pub(crate) use diff::{Blob, ChangedFiles, State, Tree};
+
+use std::collections::BTreeSet;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::{env, fs};
+
+use crate::facts::merged_numbers;
+use crate::shell::error::RunError;
+use crate::shell::files::absolute;
+use crate::text::MAX_BYTES;
+use command::{Git, line, path_from};
+use contents::Contents;
+
+pub(crate) struct Repository {
+    /// The top of the working tree, without links.
+    pub root: PathBuf,
+    /// What `GIT_DIR` names, in a form that holds in any folder.
+    git_dir: Option<PathBuf>,
+    /// Started when the first file is read.
+    contents: Mutex<Option<Contents>>,
+}
+
+/// Where the result of a change is.
+pub(crate) enum Head {
+    /// With the untracked files that are not ignored.
+    WorkingTree,
+    Index,
+    Commit(Commit),
+}
+
+impl Repository {
+    /// The repository that holds the current folder. `flags` are those that need it.
+    pub fn find(flags: &str) -> Result<Self, RunError> {
+        let try_output = |git: Git| Ok::<_, RunError>(git.try_output()?.map(|output| path_from(line(&output))));
+        let (top, git_dir) =
+            (|| Git::new(["rev-parse", "--show-toplevel"]), || Git::new(["rev-parse", "--absolute-git-dir"]));
+        let mut root = try_output(top())?.map_err(|stderr_message| {
+            RunError::Other(format!(
+                "{flags} need a git repository; run changelint in one, or without them (git says: {stderr_message})"
+            ))
+        })?;
+        let named = env::var_os("GIT_DIR").map(|_| try_output(git_dir())).transpose()?.and_then(Result::ok);
+        // A worktree's hooks get `GIT_DIR`, with which git takes any folder that they enter for the top.
+        if named.is_some() && try_output(git_dir().with("GIT_DIR", None))?.ok() == named {
+            root = try_output(top().with("GIT_DIR", None))?.unwrap_or(root);
+        }
+        Ok(Self { root: real_path(&root), git_dir: named, contents: Mutex::default() })
+    }
+
+    /// Where `path`, or what it links to, lies in the working tree. It need not exist.
+    pub fn locate(&self, path: &Path) -> Option<PathBuf> {
+        real_path(path).strip_prefix(&self.root).ok().map(Path::to_owned)
+    }
+
+    /// What `head` changes in `base`.
+    pub fn changed_files(&self, base: &Commit, head: &Head) -> Result<ChangedFiles, RunError> {
+        let diff = |sides: &[&str]| {
+            let options = ["diff", "--raw", "-z", "--no-abbrev", "--find-renames", "--ignore-submodules=dirty"];
+            self.git([&options, sides, &["--"]].concat()).output()
+        };
+        match head {
+            Head::Index => Ok(diff::parse(&diff(&["--cached", &base.0])?, |_| false)),
+            Head::Commit(commit) => Ok(diff::parse(&diff(&[&base.0, &commit.0])?, |_| false)),
+            Head::WorkingTree => {
+                // A sparse checkout has some of its files only in the index.
+                let mut files = diff::parse(&diff(&[&base.0])?, |path| self.root.join(path).exists());
+                let untracked = self.git(["ls-files", "-z", "--others", "--exclude-standard"]).output()?;
+                // Another repository is listed as a folder.
+                for path in untracked.split(|&byte| byte == 0).filter(|it| !it.is_empty() && !it.ends_with(b"/")) {
+                    files.entry(path_from(path)).or_default().state = State::Written;
+                }
+                Ok(files)
+            }
+        }
+    }
+
+    pub fn tree(&self, commit: &Commit) -> Result<Tree, RunError> {
+        Ok(diff::parse_tree(&self.git(["ls-tree", "-r", "-z", &commit.0]).output()?))
+    }
+
+    /// The files that `tip` and the commits before it touched, with a merged branch as one commit. It is only evidence,
+    /// so a clone that lacks this history gives none, and fetches nothing.
+    pub fn recent_changes(&self, tip: &Commit, count: usize) -> Vec<Vec<PathBuf>> {
+        let options = ["log", "--first-parent", "-m", "--name-only", "--no-renames", "--no-show-signature", "-z"];
+        let git = self.git(options.into_iter().chain(["--format=%x00", "-n", &count.to_string(), &tip.0, "--"]));
+        diff::parse_log(&git.with("GIT_NO_LAZY_FETCH", Some(OsStr::new("1"))).output().unwrap_or_default())
+    }
+
+    /// The pull requests that the last `count` commits merged, by their messages. It is only evidence too.
+    pub fn merged_numbers(&self, count: usize) -> BTreeSet<u64> {
+        let git = self.git(["log", "--no-show-signature", "-z", "--format=%B", "-n", &count.to_string(), "HEAD", "--"]);
+        let messages = git.output_up_to(MAX_BYTES).unwrap_or_default();
+        String::from_utf8_lossy(&messages).split('\0').flat_map(merged_numbers).collect()
+    }
+
+    /// Stops one byte past the limit on a file's size, which is enough to refuse it.
+    pub fn read(&self, blob: &Blob) -> Result<Vec<u8>, RunError> {
+        let mut shared = self.contents.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut contents = shared.take().map_or_else(|| Contents::start(self.git(["cat-file", "--batch"])), Ok)?;
+        if let Some(bytes) = contents.read(blob) {
+            *shared = Some(contents);
+            return Ok(bytes);
+        }
+        drop(contents);
+        // Asked for this file alone, git says why it is missing, and can be stopped at the limit.
+        self.git(["cat-file", "blob", &blob.0]).output_up_to(MAX_BYTES + 1)
+    }
+
+    fn git<A: AsRef<OsStr>>(&self, arguments: impl IntoIterator<Item = A>) -> Git {
+        let work_tree = self.git_dir.as_ref().map(|_| self.root.as_os_str());
+        let git = Git::new(arguments).in_folder(&self.root);
+        git.with("GIT_DIR", self.git_dir.as_deref().map(Path::as_os_str)).with("GIT_WORK_TREE", work_tree)
+    }
+}
+
+/// `path` with every link in it followed, as far as it exists.
+fn real_path(path: &Path) -> PathBuf {
+    let path = absolute(path);
+    let resolved = |start: &Path| Some(fs::canonicalize(start).ok()?.join(path.strip_prefix(start).ok()?));
+    path.ancestors().find_map(resolved).map_or_else(|| path.clone(), |real| real.components().collect())
+}

@@ -1,0 +1,86 @@
+//! Files that list the findings which a project has chosen to live with.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::target::Target;
+use crate::lint::baseline::{self, Record, Records};
+use crate::rule::node::Focus;
+use crate::shell::config::{nearest, read_toml};
+use crate::shell::error::RunError;
+use crate::shell::files::{absolute, current_folder, replace};
+use crate::text::toml::TomlFile;
+
+const FILE_NAME: &str = "changelint-baseline.toml";
+
+/// The baselines of one run.
+#[derive(Default)]
+pub(crate) struct Baselines {
+    by_folder: BTreeMap<PathBuf, Records>,
+    /// Those that have been read.
+    pub files: Vec<Arc<TomlFile>>,
+}
+
+impl Baselines {
+    /// Takes what the nearest baseline above `changelog` has accepted in it.
+    pub fn take(&mut self, changelog: &Path) -> Result<Option<Record>, RunError> {
+        let changelog = absolute(changelog);
+        let Some(folder) = existing_folder(&changelog) else { return Ok(None) };
+        Ok(self.load(folder)?.remove(&key(folder, &changelog)))
+    }
+
+    /// Puts `record` in the place of the changelog's old one. What rules that did not run had found is kept.
+    pub fn update(&mut self, target: &Target, mut record: Record) -> Result<(), RunError> {
+        let (changelog, settings) = (absolute(&target.path), &target.settings);
+        let folder = existing_folder(&changelog).map_or_else(|| new_folder(&changelog), |it| Ok(it.to_owned()))?;
+        let old = self.load(&folder)?.entry(key(&folder, &changelog)).or_default();
+        old.counts.retain(|key, _| {
+            let rule = settings.rules.iter().find(|rule| rule.name == key.rule);
+            rule.map_or(!settings.is_complete, |rule| !rule.can_run(&target.facts, false, Focus::Changelog))
+        });
+        record.counts.append(&mut old.counts);
+        *old = record;
+        Ok(())
+    }
+
+    /// Writes each baseline without the changelogs that no longer exist. Gives its path and how many findings it has.
+    pub fn write(self) -> Result<Vec<(PathBuf, usize)>, RunError> {
+        let write = |(folder, mut records): (PathBuf, Records)| {
+            // A name that is not Unicode cannot be looked up again.
+            records.retain(|path, _| path.contains(char::REPLACEMENT_CHARACTER) || folder.join(path).exists());
+            let path = folder.join(FILE_NAME);
+            replace(&path, baseline::write(&records).as_bytes())?;
+            Ok((path, records.values().flat_map(|record| record.counts.values()).sum()))
+        };
+        self.by_folder.into_iter().map(write).collect()
+    }
+
+    fn load(&mut self, folder: &Path) -> Result<&mut Records, RunError> {
+        let path = folder.join(FILE_NAME);
+        if !self.by_folder.contains_key(folder) && path.is_file() {
+            let data = read_toml(&path)?;
+            self.by_folder.insert(folder.to_owned(), baseline::read(&data)?);
+            self.files.push(data.file);
+        }
+        Ok(self.by_folder.entry(folder.to_owned()).or_default())
+    }
+}
+
+fn existing_folder(changelog: &Path) -> Option<&Path> {
+    changelog.ancestors().skip(1).find(|folder| folder.join(FILE_NAME).is_file())
+}
+
+/// The current folder if the changelog lies in it, or else that of its configuration, or else its own.
+fn new_folder(changelog: &Path) -> Result<PathBuf, RunError> {
+    let (current, own) = (current_folder(), changelog.parent().unwrap_or(changelog));
+    if own.starts_with(&current) {
+        return Ok(current);
+    }
+    Ok(nearest(own)?.map_or_else(|| own.to_owned(), |(root, _)| root))
+}
+
+fn key(folder: &Path, changelog: &Path) -> String {
+    let steps = changelog.strip_prefix(folder).unwrap_or(changelog).iter();
+    steps.map(|step| step.to_string_lossy()).collect::<Vec<_>>().join("/")
+}

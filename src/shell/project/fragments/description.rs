@@ -1,0 +1,75 @@
+//! The description of a pull request, as a file to check.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::detect::file_names;
+use super::hosts;
+use crate::fragment::{Fragment, System, ToolConfig};
+use crate::lint::{EntryFile, Kind};
+use crate::settings::built_in_systems;
+use crate::shell::config::ConfigCache;
+use crate::shell::error::RunError;
+use crate::shell::files::{current_folder, read_file};
+use crate::shell::project::target::Target;
+use crate::syntax::Format;
+use crate::text::OffsetMap;
+
+/// Where forges look for the templates of a description.
+const TEMPLATE_FOLDERS: [&str; 6] = ["", ".github", "docs", ".gitlab", ".gitea", ".forgejo"];
+/// How the name of a template begins, or that of a folder of them.
+const TEMPLATE_NAMES: [&str; 2] = ["pull_request_template", "merge_request_templates"];
+
+/// The file lies anywhere, so the configuration and the changelog are those of the current folder.
+pub(crate) fn description_target(path: &Path, configs: &mut ConfigCache) -> Result<Target, RunError> {
+    let current = current_folder();
+    let root = current.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&current);
+    let config = configs.for_folder(&current)?;
+    let mut changelogs = hosts::changelogs_of(&current, configs);
+    if changelogs.is_empty() && root != current {
+        changelogs = hosts::changelogs_of(root, configs);
+    }
+    let settings = changelogs.first().map_or_else(|| config.settings(), |first| config.settings_for(first))?;
+    let mut system = description_system()?;
+    system.heading = config.note_heading().map(str::to_owned);
+    if let Some(tag) = config.note_fence() {
+        system.prefer_fence(tag);
+    }
+    for template in templates(root) {
+        learn_template(&mut system, &template, config.note_fence().is_none());
+    }
+    let host = Arc::new(hosts::learn(&changelogs, &system, &settings));
+    let kind = Kind::Entries(Box::new(EntryFile { system: Arc::new(system), placement: None, host }));
+    let is_standard_input = path == Path::new("-");
+    let path = if is_standard_input { "<description>".into() } else { path.to_owned() };
+    Ok(Target { is_standard_input, ..Target::of_kind(path, kind, Format::Markdown, settings) })
+}
+
+fn description_system() -> Result<System, RunError> {
+    let spec = built_in_systems()?.iter().find(|spec| spec.name == "description");
+    let system = spec.and_then(|spec| System::new(spec, ToolConfig::default()).ok());
+    system.ok_or_else(|| RunError::Other("this build cannot read descriptions".into()))
+}
+
+/// What a template has in a block is no note. Its tag is the one to ask for, unless the configuration has named one.
+fn learn_template(system: &mut System, template: &Path, chooses_fence: bool) {
+    let Ok(source) = read_file(template) else { return };
+    let (text, _) = OffsetMap::new(&source.text);
+    let Ok(Fragment { entries, blocks, .. }) = Fragment::read(&text, system, None, Format::Markdown) else { return };
+    system.placeholders.extend(entries.into_iter().map(|entry| entry.passage.text));
+    let mut tags =
+        blocks.iter().filter(|block| block.nearest.is_none()).map(|it| it.span.of(&text).trim_start_matches('`'));
+    if let Some(tag) = tags.find(|tag| chooses_fence && !tag.is_empty() && !tag.contains(':')) {
+        system.prefer_fence(tag);
+    }
+}
+
+fn templates(root: &Path) -> Vec<PathBuf> {
+    let is_template = |name: &String| TEMPLATE_NAMES.iter().any(|start| name.to_lowercase().starts_with(start));
+    let folders = TEMPLATE_FOLDERS.iter().map(|folder| root.join(folder));
+    let named =
+        folders.flat_map(|folder| file_names(&folder).into_iter().filter(is_template).map(move |it| folder.join(it)));
+    let with_inner = named
+        .flat_map(|path| file_names(&path).iter().map(|it| path.join(it)).chain([path.clone()]).collect::<Vec<_>>());
+    with_inner.filter(|path| path.is_file()).collect()
+}

@@ -1,0 +1,87 @@
+//! Tells from a folder's own files whether a fragment system has its root there.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use globset::Glob;
+
+use super::workspace;
+use crate::fragment::{Layout, Sign, Spec, System, ToolConfig, parse_config};
+use crate::shell::error::RunError;
+use crate::shell::files::{read_file, shown};
+
+/// How many files are opened in search of one sign.
+const MOST_OPENED: usize = 20;
+
+/// The system as `root` configures it, if it is used there. `is_certain` if the user has said that it is.
+pub(super) fn detect(spec: &Spec, root: &Path, is_certain: bool) -> Result<Option<System>, RunError> {
+    let config = read_config(spec, root)?;
+    let is_seen = |sign| is_present(sign, root);
+    let has_folder = || spec.folders_in(&config).iter().any(|folder| root.join(folder).is_dir());
+    let is_used =
+        is_certain || config.has_table() || (!spec.signs.is_empty() && has_folder() && spec.signs.iter().any(is_seen));
+    if !is_used || spec.unless.iter().any(is_seen) {
+        return Ok(None);
+    }
+    let invalid =
+        |error| RunError::Other(format!("the fragment system `{}` has an invalid pattern: {error}", spec.name));
+    let mut system = System::new(spec, config).map_err(invalid)?;
+    if system.layout == Layout::FrontMatter
+        && let Some(packages) = workspace::packages(root)
+    {
+        let folders = packages.iter().map(|(folder, _)| folder).filter(|folder| !folder.is_empty());
+        system.changelogs.extend(folders.map(|folder| format!("{folder}/CHANGELOG.md")));
+        system.packages = Some(packages.into_iter().map(|(_, name)| name).collect());
+    }
+    Ok(Some(system))
+}
+
+/// The names of which a folder must have one, if it is the system's root.
+pub(super) fn markers(spec: &Spec) -> impl Iterator<Item = String> {
+    let paths = spec.config.iter().map(|it| it.file.clone()).chain(spec.folders_in(&ToolConfig::default()));
+    paths.filter_map(|path| path.split('/').next().map(str::to_owned))
+}
+
+fn read_config(spec: &Spec, root: &Path) -> Result<ToolConfig, RunError> {
+    let mut config = ToolConfig::default();
+    for (file, table) in spec.config.iter().map(|it| (&it.file, &it.table)).filter(|it| root.join(it.0).is_file()) {
+        let path = PathBuf::from(shown(&root.join(file)));
+        let source = read_file(&path);
+        // A fault in a file that many tools share matters only if this one is among them.
+        let is_own =
+            file.contains(&spec.name) || table.is_empty() || source.as_ref().is_ok_and(|it| it.text.contains(table));
+        if is_own {
+            let broken = |cause| format!("this configuration is broken, so no fragment is checked: {cause}");
+            let document = parse_config(file, &source?.text).map_err(|it| RunError::in_file(&path, broken(it)))?;
+            config.add(document, table);
+        } else if config.has_table()
+            && let Some(document) = source.ok().and_then(|source| parse_config(file, &source.text).ok())
+        {
+            // towncrier falls back on the name of the project, whichever file configures it.
+            config.add(document, table);
+        }
+    }
+    Ok(config)
+}
+
+fn is_present(sign: &Sign, root: &Path) -> bool {
+    let holds = |path: &Path| {
+        let has = |text: &String| path.is_file() && read_file(path).is_ok_and(|it| it.text.contains(text.as_str()));
+        sign.holds.as_ref().map_or_else(|| path.exists(), has)
+    };
+    let (folder, name) = sign.path.rsplit_once('/').unwrap_or(("", &sign.path));
+    if !name.contains(['*', '?', '[', '{']) {
+        return holds(&root.join(&sign.path));
+    }
+    let Ok(glob) = Glob::new(name).map(|glob| glob.compile_matcher()) else { return false };
+    let names = file_names(&root.join(folder)).into_iter().filter(|name| glob.is_match(name));
+    names.take(MOST_OPENED).any(|name| holds(&root.join(folder).join(name)))
+}
+
+/// Sorted. A folder that cannot be read has none.
+pub(super) fn file_names(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut names: Vec<_> = entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+    names.sort();
+    names
+}

@@ -1,0 +1,56 @@
+//! Finds the changelogs that lend lone entries their vocabulary and their habits.
+
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
+
+use super::detect::file_names;
+use crate::fragment::System;
+use crate::lint::Host;
+use crate::settings::Settings;
+use crate::shell::config::ConfigCache;
+use crate::shell::files::{format_of, is_changelog_name, read_file};
+use crate::shell::project::discover::{self, is_side_folder};
+
+/// Of a series such as `CHANGELOG-1.28.md`, how many of the newest are read.
+const NEWEST_OF_SERIES: usize = 3;
+/// No further changelog is read once these many bytes have been.
+const ENOUGH_BYTES: usize = 2 << 20;
+
+/// One that cannot be read lends nothing, and its own check says why.
+pub(super) fn learn(changelogs: &[PathBuf], system: &System, settings: &Settings) -> Host {
+    let texts =
+        changelogs.iter().filter_map(|path| Some((read_file(path).ok()?.text, format_of(path).unwrap_or_default())));
+    let mut bytes = 0;
+    let is_wanted = |(text, _): &(String, _)| {
+        let before = bytes;
+        bytes += text.len();
+        before < ENOUGH_BYTES
+    };
+    Host::new(texts.take_while(is_wanted), system, settings)
+}
+
+/// The changelogs of the package in `root`, the current one first. The tree is searched only if none is in sight.
+pub(super) fn changelogs_of(root: &Path, configs: &mut ConfigCache) -> Vec<PathBuf> {
+    let within = |folder: PathBuf| file_names(&folder).into_iter().map(move |name| folder.join(name));
+    let is_side = |path: &Path| path.file_name().is_some_and(is_side_folder);
+    let mut found: Vec<_> = within(root.to_owned()).collect();
+    found.extend(found.clone().into_iter().filter(|path| is_side(path)).flat_map(within));
+    found.retain(|path| {
+        is_changelog_name(path) && discover::is_changelog(path, configs).unwrap_or(false) && path.is_file()
+    });
+    if found.is_empty() {
+        found.extend(discover::search(root, configs).into_iter().flatten());
+    }
+    found.sort_by_cached_key(|path| (discover::precedence(path), Reverse(numbers(path)), path.clone()));
+    let mut numbered = 0;
+    found.retain(|path| {
+        numbered += usize::from(!numbers(path).is_empty());
+        numbered <= NEWEST_OF_SERIES || numbers(path).is_empty()
+    });
+    found
+}
+
+fn numbers(path: &Path) -> Vec<u64> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
+}

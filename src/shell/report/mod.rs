@@ -1,0 +1,145 @@
+//! The output formats, one to a file. Knows no particular rule.
+
+mod concise;
+mod fingerprint;
+mod github;
+mod gitlab;
+mod json;
+mod json_stream;
+mod junit;
+mod markdown;
+mod patch;
+mod pretty;
+mod sarif;
+mod snippet;
+mod summary;
+mod window;
+
+pub(crate) use patch::unified_diff;
+pub(crate) use pretty::write_settings_error;
+pub(crate) use summary::{counted, statistics, summary};
+
+use std::io::{self, Write};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+
+use crate::finding::Finding;
+use crate::rule::RuleDefinition;
+use crate::text::{Lines, Unit, printable};
+
+/// The findings in one file.
+pub(crate) struct FileReport {
+    /// As the user named it, or as a search found it.
+    pub path: PathBuf,
+    /// The text that the findings' spans count in, up to the last line that they or a patch need.
+    lines: Lines<'static>,
+    /// In the order of the text.
+    pub findings: Vec<Finding>,
+}
+
+impl FileReport {
+    pub fn new(path: PathBuf, mut text: String, findings: Vec<Finding>) -> Self {
+        let ends =
+            findings.iter().flat_map(|it| [Some(it.span), it.evidence().map(|it| it.span), it.fix().map(|it| it.span)]);
+        let with_context =
+            |end: usize| end + text[end..].split_inclusive('\n').take(patch::CONTEXT + 1).map(str::len).sum::<usize>();
+        let needed = ends.flatten().map(|span| text.floor_char_boundary(span.end())).max().map_or(0, with_context);
+        text.truncate(needed);
+        text.shrink_to_fit();
+        Self { path, lines: Lines::new(text, Unit::Character), findings }
+    }
+
+    /// Standard input has only a label, such as `<description>`, and lies in no folder.
+    fn has_path(&self) -> bool {
+        !matches!(self.path.as_os_str().as_encoded_bytes(), [b'<', .., b'>'])
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum OutputFormat {
+    /// The source line, with the fault underlined
+    #[default]
+    Pretty,
+    /// One line for each finding
+    Concise,
+    /// A versioned document with full spans
+    Json,
+    /// Annotations in GitHub Actions
+    Github,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
+    /// GitLab's Code Quality report
+    Gitlab,
+    /// JUnit XML
+    Junit,
+    /// Markdown, for a step summary
+    Markdown,
+}
+
+/// What a format may need besides the findings.
+pub(crate) struct ReportContext<'c> {
+    pub is_colored: bool,
+    /// Sentences for the end of the summary, each with a space before it.
+    pub remarks: &'c str,
+    /// The rules that can be described.
+    pub rules: &'c [&'c RuleDefinition],
+    /// Gives a file's path from the root of the repository, which is how CI services name it.
+    pub locate: &'c dyn Fn(&Path) -> PathBuf,
+}
+
+impl ReportContext<'_> {
+    fn path_of(&self, file: &FileReport) -> PathBuf {
+        if file.has_path() { (self.locate)(&file.path) } else { file.path.clone() }
+    }
+
+    fn place_of(&self, file: &FileReport) -> String {
+        String::from_utf8_lossy(&with_slashes(&self.path_of(file))).into_owned()
+    }
+}
+
+/// `files` must be sorted by path.
+pub(crate) fn write(
+    format: OutputFormat,
+    files: &[FileReport],
+    context: &ReportContext<'_>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    match format {
+        OutputFormat::Pretty => pretty::write(files, context.is_colored, out),
+        OutputFormat::Concise => concise::write(files, out),
+        OutputFormat::Json => json::write(files, out),
+        OutputFormat::Github => github::write(files, context, out),
+        OutputFormat::Sarif => sarif::write(files, context, out),
+        OutputFormat::Gitlab => gitlab::write(files, context, out),
+        OutputFormat::Junit => junit::write(files, context, out),
+        OutputFormat::Markdown => markdown::write(files, context, out),
+    }
+}
+
+fn faulty(files: &[FileReport]) -> impl Iterator<Item = &FileReport> {
+    files.iter().filter(|file| !file.findings.is_empty())
+}
+
+/// All that a finding has to say, in printable lines, for the formats that cannot show the source.
+fn paragraphs(finding: &Finding, lines: &Lines<'_>) -> impl Iterator<Item = String> {
+    let evidence = finding
+        .evidence()
+        .map(|label| format!("see line {}: {}", lines.position(label.span.start()).line, label.message));
+    let help = finding.help().map(|help| format!("help: {help}"));
+    [Some(finding.message.clone()), evidence, help]
+        .into_iter()
+        .flatten()
+        .chain(correction(finding))
+        .map(|line| printable(&line))
+}
+
+/// The lines to write in place of those at fault, after one that says so.
+fn correction(finding: &Finding) -> impl Iterator<Item = String> {
+    let lines = finding.corrected.iter().flat_map(|corrected| corrected.lines().map(|line| format!("  {line}")));
+    finding.corrected.as_ref().map(|_| "write:".to_owned()).into_iter().chain(lines)
+}
+
+/// The bytes of `path`, with the same separator on every platform.
+fn with_slashes(path: &Path) -> Vec<u8> {
+    let bytes = path.as_os_str().as_encoded_bytes().iter();
+    bytes.map(|&byte| if char::from(byte) == MAIN_SEPARATOR { b'/' } else { byte }).collect()
+}

@@ -1,0 +1,13 @@
+//! A TOML file, kept so that a mistake can quote it.
+
+use std::borrow::Cow;
+
+use crate::text::Encoding;
+
+#[derive(Clone, Debug)]
+pub(crate) struct TomlFile {
+    pub name: String,
+    pub text: Cow<'static, str>,
+    pub is_built_in: bool,
+    pub encoding: Encoding,
+}

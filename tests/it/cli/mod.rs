@@ -1,0 +1,13 @@
+//! The commands, their flags and their configuration.
+
+mod baseline;
+mod commands;
+mod compatibility;
+mod completions;
+mod configuration;
+mod extract;
+mod fix;
+mod init;
+mod presets;
+mod settings_mistakes;
+mod suppression;

@@ -1,0 +1,4 @@
+//! The README and the manual.
+
+mod architecture;
+mod readme;

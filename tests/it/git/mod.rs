@@ -1,0 +1,13 @@
+//! Checks of a change, in real repositories.
+
+mod changes;
+mod fix_pr;
+mod merges;
+mod numbers;
+mod old_text;
+mod pre_commit;
+mod search;
+mod shape;
+mod since;
+mod staged;
+mod workspaces;

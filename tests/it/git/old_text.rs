@@ -1,0 +1,115 @@
+//! What a change does to old text: a release makes some of it wrong, and mending an entry does not.
+
+use crate::support::history::*;
+
+/// As version 0.1.0 writes it for [`OLD`].
+const BASELINE: &str = r#"version = 1
+
+[[file]]
+path = "CHANGELOG.md"
+latest-release = "1.1.0"
+findings = [
+  { release = "Unreleased", rule = "typo", text = "teh" },
+  { release = "1.1.0", rule = "pr-link-missing", text = "Remember the last folder" },
+]
+"#;
+
+const LINKED: &str = "\
+# Changelog
+
+## [Unreleased]
+
+### Added
+
+### Fixed
+
+- Stop the timer
+
+## [1.1.0] - 2025-03-01
+
+### Added
+
+- Sort groups by name
+
+## [1.0.0] - 2025-01-10
+
+### Added
+
+- Pin a tab
+
+[Unreleased]: https://github.com/acme/widget/compare/v1.1.0...HEAD
+[1.1.0]: https://github.com/acme/widget/compare/v1.0.0...v1.1.0
+[1.0.0]: https://github.com/acme/widget/releases/tag/v1.0.0
+";
+
+fn since(base: &str, head: &str) -> Vec<String> {
+    let project = repository(&[(FILE, base)]);
+    project.write(FILE, head);
+    project.check(&["--since", "main"]).findings()
+}
+
+fn against_baseline(head: &str) -> Vec<String> {
+    repository(&[(FILE, head), ("changelint-baseline.toml", BASELINE)]).check(&[]).findings()
+}
+
+#[test]
+fn a_release_is_blamed_for_the_stale_link_and_the_empty_section_that_it_leaves() {
+    let head = edited(LINKED, "## [Unreleased]\n", "## [Unreleased]\n\n## [1.2.0] - 2025-04-01\n");
+    let head = edited(&head, "[1.1.0]:", "[1.2.0]: https://github.com/acme/widget/compare/v1.1.0...v1.2.0\n[1.1.0]:");
+    let expected = ["CHANGELOG.md:7 section-empty", "CHANGELOG.md:25 compare-link"];
+    assert_eq!(since(LINKED, &head), expected);
+    assert_eq!(against_baseline(&head), expected);
+    let mended = edited(&edited(&head, "### Added\n\n### Fixed", "### Fixed"), "v1.1.0...HEAD", "v1.2.0...HEAD");
+    assert_eq!(since(LINKED, &mended), [""; 0]);
+}
+
+#[test]
+fn taking_the_last_entry_out_of_a_published_section_is_reported() {
+    let base = edited(LINKED, "by name\n", "by name\n\n### Fixed\n\n- Keep the order\n");
+    assert_eq!(since(&base, &edited(&base, "- Sort groups by name\n\n", "")), ["CHANGELOG.md:13 section-empty"]);
+}
+
+#[test]
+fn wrapping_an_entry_anew_or_mending_a_typo_keeps_its_fault_old() {
+    let entry = "Remember the last folder";
+    for other in ["Remember the\n  last folder", "Remebmer the last folder", "Remember the the last\n  `folder`"] {
+        assert_eq!(since(&edited(OLD, entry, other), OLD), [""; 0], "{other}");
+    }
+    for other in ["Remember the\n  last folder", "Remembers the\n  last folder"] {
+        let head = edited(OLD, entry, other);
+        assert_eq!((since(OLD, &head), against_baseline(&head)), (vec![], vec![]), "{other}");
+    }
+}
+
+#[test]
+fn another_entry_does_not_inherit_the_old_fault() {
+    let entry = "- Remember the last folder\n";
+    for (head, line) in [
+        (edited(OLD, entry, "- Reopen the same place\n"), 14),
+        (edited(OLD, entry, &format!("- Remember the last folder and file\n{entry}")), 14),
+        (edited(&edited(OLD, entry, "- Remember the last folder (#13)\n"), "- Pin a tab (#8)", "- Pin a tab"), 22),
+    ] {
+        let expected = [format!("CHANGELOG.md:{line} pr-link-missing")];
+        let pin = ("changelint.toml", "convention.links = 'required'");
+        let project = repository(&[(FILE, OLD), pin, ("changelint-baseline.toml", BASELINE)]);
+        project.write(FILE, &head);
+        assert_eq!(project.check(&["--since=main", "--no-baseline", "--select=links"]).findings(), expected, "{head}");
+        assert_eq!(project.check(&[]).findings(), expected, "{head}");
+    }
+}
+
+#[test]
+fn entries_that_excused_each_other_still_do_when_they_are_wrapped_anew() {
+    let entries: Vec<_> = (0..8).map(|n| format!("- Add the theme {n}")).collect();
+    let base = with_entry(OLD, &entries.join("\n"));
+    assert_eq!(since(&base, &base.replace("the theme", "the\n  theme")), [""; 0]);
+}
+
+#[test]
+fn mending_a_typo_does_not_make_the_fault_of_its_line_new() {
+    let base = "1.0.0\n-----\n\n- Stop the timer\n   when teh last tab closes.\n";
+    let project = repository(&[("CHANGES.rst", base)]);
+    project.write("CHANGES.rst", edited(base, "teh", "the"));
+    assert_eq!(project.check(&[]).findings(), ["CHANGES.rst:5 rst-indentation"]);
+    assert_clean(project.check(&["--since", "main"]));
+}

@@ -1,0 +1,6 @@
+//! The output formats.
+
+mod escaping;
+mod formats;
+mod matchers;
+mod pretty;

@@ -1,0 +1,6 @@
+//! What the rules find.
+
+mod accuracy;
+mod cases;
+mod language;
+mod user_rules;

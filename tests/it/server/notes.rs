@@ -1,0 +1,44 @@
+//! The notes on an entry that is new since HEAD.
+
+use serde_json::{Value, json};
+
+use super::client::{Editor, applied};
+use crate::support::history::{FILE, OLD, commit, repository, with_entry};
+
+const CONFIG: &str = r#"
+[[rule]]
+name = "no-please"
+severity = "note"
+
+[[rule.check]]
+on = "new-entry"
+forbid = { field = "text", pattern = "Please " }
+message = "say it plainly"
+"#;
+
+/// Built-in rules have their own things to say of these entries.
+fn shown(editor: &Editor) -> Vec<Value> {
+    editor.diagnostics().into_iter().filter(|it| it["code"] == "typo" || it["code"] == "no-please").collect()
+}
+
+#[test]
+fn a_new_entry_has_its_notes_until_it_is_committed() {
+    let old = with_entry(OLD, "- Please pin a window (#20)");
+    let project = repository(&[(FILE, &old), ("changelint.toml", CONFIG)]);
+    let mut editor = Editor::spawn(project, &[]).initialized(json!({}));
+    editor.open(FILE, &old);
+    assert_eq!(shown(&editor).len(), 1);
+
+    let typed = with_entry(&old, "- Please mute a tab (#21)");
+    editor.change(FILE, 2, json!([{ "text": typed }]));
+    let [note, old_fault] = &shown(&editor)[..] else { panic!("expected a note and the old fault") };
+    assert_eq!((&note["code"], &note["severity"]), (&json!("no-please"), &json!(3)));
+    assert_eq!((&note["range"]["start"]["line"], &old_fault["code"]), (&json!(4), &json!("typo")));
+    let actions = editor.actions(FILE, &note["range"], Value::Null);
+    let ignore = actions.iter().find(|action| action["title"] == "Ignore no-please here").unwrap();
+    assert!(applied(&typed, ignore).contains("(#21) <!-- changelint-ignore no-please -->"));
+
+    editor.project.write(FILE, &typed);
+    commit(&editor.project);
+    assert_eq!(shown(&editor).len(), 1);
+}
