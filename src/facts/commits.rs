@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::history::{Origin, PullRequest};
-use super::merge_message::merged_numbers;
+use super::merge_message::{merged_numbers, title};
 
 /// A pull request whose number is lower than that of the merge around it by this many, and by half, is one of a fork.
 const FORK_GAP: u64 = 200;
@@ -142,19 +142,4 @@ impl<'g> Landing<'g> {
             .next()
             .is_some_and(|first| first.is_merge() || inner.any(|it| it.is_merge() || it.numbers != first.numbers))
     }
-}
-
-/// A forge that writes the subject of a merge puts the title in quotes there, or first in the body.
-fn title(message: &str) -> &str {
-    let mut lines = message.lines().map(str::trim).filter(|line| !line.is_empty());
-    let subject = lines.next().unwrap_or_default();
-    if let Some((quoted, _)) = subject.strip_prefix("Merge pull request '").and_then(|rest| rest.rsplit_once("' (")) {
-        return quoted;
-    }
-    let is_written = ["Merge pull request #", "Merge branch '", "Merge #", "Auto merge of #", "Rollup merge of #"]
-        .iter()
-        .any(|start| subject.starts_with(start));
-    let in_body = lines.next().filter(|line| is_written && !line.starts_with("See merge request "));
-    let unnumbered = subject.strip_suffix(')').and_then(|rest| rest.rsplit_once(" (#")).map(|(title, _)| title);
-    in_body.or(unnumbered).unwrap_or(subject)
 }

@@ -1,5 +1,8 @@
 //! Reads from a commit's message which pull requests it merged.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use crate::text::split_run;
 
 /// What forges and merge bots write before the number, at the start of the subject.
@@ -7,8 +10,21 @@ const SUBJECT_STARTS: [&str; 4] = ["Merge pull request #", "Auto merge of #", "R
 /// The starts of the lines in the body that end in the number.
 const BODY_STARTS: [&str; 3] = ["See merge request ", "Reviewed-on: ", "PR-URL: "];
 
+/// The title of each merged pull request, by its number.
+pub(crate) type MergedTitles = BTreeMap<u64, Arc<str>>;
+
+/// `messages` are newest first, so that a pull request keeps its own title and not that of its backport.
+pub(crate) fn merged_titles<'m>(messages: impl Iterator<Item = &'m str>) -> MergedTitles {
+    let mut titles = MergedTitles::new();
+    for message in messages {
+        let title: Arc<str> = title(message).into();
+        titles.extend(merged_numbers(message).into_iter().map(|number| (number, title.clone())));
+    }
+    titles
+}
+
 /// The commit's own pull request comes first. A backport or a revert also names the one that it repeats or undoes.
-pub(crate) fn merged_numbers(message: &str) -> Vec<u64> {
+pub(super) fn merged_numbers(message: &str) -> Vec<u64> {
     let (subject, body) = message.split_once('\n').unwrap_or((message, ""));
     let leading = |text: &str| split_run(text, |byte| byte.is_ascii_digit()).0.parse::<u64>().ok();
     let mut numbers = Vec::new();
@@ -23,6 +39,21 @@ pub(crate) fn merged_numbers(message: &str) -> Vec<u64> {
     numbers.extend(subject.rsplit('(').take(subject.matches('(').count()).filter_map(enclosed));
     numbers.dedup();
     numbers
+}
+
+/// A forge that writes the subject of a merge puts the title in quotes there, or first in the body.
+pub(super) fn title(message: &str) -> &str {
+    let mut lines = message.lines().map(str::trim).filter(|line| !line.is_empty());
+    let subject = lines.next().unwrap_or_default();
+    if let Some((quoted, _)) = subject.strip_prefix("Merge pull request '").and_then(|rest| rest.rsplit_once("' (")) {
+        return quoted;
+    }
+    let is_written = ["Merge pull request #", "Merge branch '", "Merge #", "Auto merge of #", "Rollup merge of #"]
+        .iter()
+        .any(|start| subject.starts_with(start));
+    let in_body = lines.next().filter(|line| is_written && !line.starts_with("See merge request "));
+    let unnumbered = subject.strip_suffix(')').and_then(|rest| rest.rsplit_once(" (#")).map(|(title, _)| title);
+    in_body.or(unnumbered).unwrap_or(subject)
 }
 
 #[cfg(test)]

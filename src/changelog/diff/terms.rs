@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::changelog::entry::EntryParts;
 use crate::changelog::model::{Changelog, Entry};
+use crate::spelling::{SpellInput, is_verbatim};
 use crate::text::{Sorted, Span, located};
 
 /// Host names and products such as `Node.js` have a dot too.
@@ -42,7 +43,7 @@ pub(crate) enum Style {
 struct Uses {
     in_prose: usize,
     in_code: usize,
-    /// In prose, where a capital is no sign of a sentence's start.
+    /// In prose, where a capital is due neither to a sentence's start nor to a longer name.
     within_sentences: usize,
     example: Span,
 }
@@ -102,13 +103,16 @@ pub(super) fn read<'c>(
     let text = changelog.text();
     let mut uses: FxHashMap<&str, Uses> = FxHashMap::default();
     for entry in old {
-        for span in tokens(changelog, entry) {
+        let tokens: Vec<_> = tokens(changelog, entry).collect();
+        for (index, &span) in tokens.iter().enumerate() {
             let known = uses.entry(span.of(text)).or_default();
             if known.in_prose == 0 {
                 known.example = span;
             }
             known.in_prose += 1;
-            known.within_sentences += usize::from(!has_sentence_capital(changelog, entry, span));
+            let beside = [index.checked_sub(1), Some(index + 1)].into_iter().filter_map(|at| tokens.get(at?));
+            let is_in_name = beside.copied().any(|other| are_one_name(changelog, entry, [span, other]));
+            known.within_sentences += usize::from(!has_sentence_capital(changelog, entry, span) && !is_in_name);
         }
         for code in changelog.document.code_spans.starting_in(entry.span) {
             uses.entry(code.of(text).trim_matches('`')).or_default().in_code += 1;
@@ -125,6 +129,7 @@ pub(super) fn read<'c>(
             by_letters.entry(token.to_ascii_lowercase()).or_default().push(known);
         }
     }
+    let input = SpellInput::new(&changelog.document);
     let term = |entry: &Entry, span: Span| {
         let (token, style) = (span.of(text), Style::of(span.of(text)));
         let cases = by_letters.get(&token.to_ascii_lowercase()).into_iter().flatten();
@@ -135,7 +140,7 @@ pub(super) fn read<'c>(
             opens_sentence: has_sentence_capital(changelog, entry, span),
             uses: uses.get(token).map_or(0, |it| it.within_sentences),
             uses_in_code: uses.get(token).map_or(0, |it| it.in_code),
-            other_case: other.map(|it| (it.example, it.within_sentences)),
+            other_case: other.filter(|_| !is_verbatim(&input, span)).map(|it| (it.example, it.within_sentences)),
             style_in_code: style.and_then(|style| by_style.get(&style).copied()).unwrap_or_default(),
         }
     };
@@ -178,11 +183,21 @@ fn tokens<'c>(changelog: &'c Changelog, entry: &Entry) -> impl Iterator<Item = S
     })
 }
 
-/// Whether the token starts with its only capital, and no word of its sentence precedes it.
+/// Whether two tokens in a row are capitalized within a sentence, as in "for Spring Boot".
+fn are_one_name(changelog: &Changelog, entry: &Entry, [one, other]: [Span; 2]) -> bool {
+    let is_name =
+        |token: Span| is_capitalized(token.of(changelog.text())) && !has_sentence_capital(changelog, entry, token);
+    one.max(other).start() == one.min(other).end() + 1 && is_name(one) && is_name(other)
+}
+
+/// Whether the token is capitalized, and no word of its sentence precedes it.
 fn has_sentence_capital(changelog: &Changelog, entry: &Entry, token: Span) -> bool {
     let text = changelog.text();
     let before = Span::new(entry.span.start(), token.start()).of(text).trim_end();
-    let is_capitalized =
-        matches!(token.of(text).as_bytes(), [b'A'..=b'Z', rest @ ..] if !rest.iter().any(u8::is_ascii_uppercase));
-    is_capitalized && !before.ends_with(|c: char| c.is_alphanumeric() || matches!(c, ',' | '`'))
+    is_capitalized(token.of(text)) && !before.ends_with(|c: char| c.is_alphanumeric() || matches!(c, ',' | '`'))
+}
+
+/// Whether it starts with its only capital.
+fn is_capitalized(token: &str) -> bool {
+    matches!(token.as_bytes(), [b'A'..=b'Z', rest @ ..] if !rest.iter().any(u8::is_ascii_uppercase))
 }

@@ -1,14 +1,18 @@
 //! The number by which a new entry names its change, and what the old entries' numbers stand for.
 
-use std::collections::BTreeSet;
-
 use super::parts::{EntryParts, Part};
 use crate::changelog::citation::{IdKind, Reference};
 use crate::changelog::model::{Changelog, Entry};
+use crate::changelog::words::words;
+use crate::facts::MergedTitles;
 use crate::text::{Sorted, Span};
 
 /// A history that has merged fewer pull requests before a number is too short to say that this one was never merged.
 const FEWEST_MERGED: usize = 5;
+/// How many words of a title are looked for in an entry.
+const MOST_WORDS_OF_A_TITLE: usize = 30;
+/// Shorter words are mostly those that any two sentences share.
+const SHORTEST_TELLING_WORD: usize = 4;
 
 /// A citation by number.
 #[derive(Clone, Copy)]
@@ -48,9 +52,17 @@ impl<'c> Numbered<'c> {
     }
 
     /// Absent if `merged` does not reach back far enough to tell.
-    pub fn is_merged(self, merged: &BTreeSet<u64>) -> Option<bool> {
-        let is_merged = merged.contains(&self.number);
+    pub fn is_merged(self, merged: &MergedTitles) -> Option<bool> {
+        let is_merged = merged.contains_key(&self.number);
         (is_merged || merged.range(..self.number).nth(FEWEST_MERGED - 1).is_some()).then_some(is_merged)
+    }
+
+    /// How many words in the title of this merged pull request `text` has too, and how many there are.
+    pub fn title_words_in(self, text: &str, merged: &MergedTitles) -> Option<(usize, usize)> {
+        let telling = words(merged.get(&self.number)?).filter(|word| word.len() >= SHORTEST_TELLING_WORD);
+        let title: Vec<_> = telling.take(MOST_WORDS_OF_A_TITLE).collect();
+        let shared = title.iter().filter(|wanted| words(text).any(|word| word.eq_ignore_ascii_case(wanted)));
+        Some((shared.count(), title.len()))
     }
 }
 

@@ -232,7 +232,9 @@ fn without_lead_in(text: &str) -> &str {
     let marks = [' ', '\n', '(', '[', ',', '-', '–', '—'];
     let bracket = text.rfind(['(', '[']).filter(|&at| is_separator(&text[at..]) && !text[at..].contains([')', ']']));
     let rest = bracket.map_or(text, |at| &text[..at]).trim_end_matches(marks);
-    if bracket.is_some() {
+    // A word that a mark parts from the link ends the sentence, as in "Let guests sign in - @a".
+    let is_parted = text[rest.len()..].contains([',', '-', '–', '—']) && !rest.ends_with("hanks");
+    if bracket.is_some() || is_parted {
         return rest;
     }
     // Outside brackets one word leads in, since another is likely the entry's own. "To" does so only after "thanks".

@@ -57,6 +57,15 @@ pub(super) static NEW_ENTRY: Table<NewEntry> = Table {
                 Some(Value::computed(if is_merged { "merged" } else { "unmerged" }))
             },
         ),
+        field::<NewEntry>(
+            "number-title-percent",
+            "If that pull request is merged, the percentage of the longer words in its title that the entry has too",
+            &|context, entry| {
+                let summary = context.changelog.entries[entry.index].summary(context.changelog);
+                let (shared, all) = cited(context, entry)?.title_words_in(&summary, context.facts.merged.as_ref()?)?;
+                Value::percent(shared, all)
+            },
+        ),
         field::<NewEntry>("number-uses", "How often the base cites that number", &|context, entry| {
             let number = cited(context, entry)?.number;
             Some(Value::number(context.change?.old_numbers.get(&number).copied().unwrap_or(0)))

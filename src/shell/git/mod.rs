@@ -11,13 +11,12 @@ pub(crate) use commits::Commit;
 pub(crate) use committed::Committed;
 pub(crate) use diff::{Blob, ChangedFiles, State, Tree};
 
-use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::{env, fs};
 
-use crate::facts::merged_numbers;
+use crate::facts::{MergedTitles, merged_titles};
 use crate::shell::error::RunError;
 use crate::shell::files::absolute;
 use crate::text::MAX_BYTES;
@@ -100,10 +99,10 @@ impl Repository {
     }
 
     /// The pull requests that the last `count` commits merged, by their messages. It is only evidence too.
-    pub fn merged_numbers(&self, count: usize) -> BTreeSet<u64> {
+    pub fn merged_titles(&self, count: usize) -> MergedTitles {
         let git = self.git(["log", "--no-show-signature", "-z", "--format=%B", "-n", &count.to_string(), "HEAD", "--"]);
         let messages = git.output_up_to(MAX_BYTES).unwrap_or_default();
-        String::from_utf8_lossy(&messages).split('\0').flat_map(merged_numbers).collect()
+        merged_titles(String::from_utf8_lossy(&messages).split('\0'))
     }
 
     /// Stops one byte past the limit on a file's size, which is enough to refuse it.

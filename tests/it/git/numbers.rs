@@ -47,6 +47,34 @@ fn a_guessed_or_copied_number_fails_and_an_earlier_pull_request_passes() {
 }
 
 #[test]
+fn a_forgotten_entry_is_known_by_the_title_of_its_pull_request() {
+    for message in ["fix: Stop the timer on close (#48)", "Merge pull request #48 from octocat/timer\n\nStop the timer"]
+    {
+        let project = project([38, 36, 34, 32, 30].into_iter().map(|number| link("pull", number)));
+        project.0.git(&["commit", "--quiet", "--allow-empty", "--message", message]);
+        let saying = |words| judged(&project, &format!("- {words} ({})", link("pull", 48)));
+        assert_eq!(saying("Stop the timer when its tab closes"), RIGHT, "{message}");
+        assert_eq!(saying("Fix the date on the menu"), ["0 pr-link-wrong-number"; 2], "{message}");
+    }
+}
+
+#[test]
+fn a_generated_release_may_repeat_its_breaking_changes_without_links() {
+    let entries: String = (11..17).map(|number| format!("* add theme {number} (#{number})\n")).collect();
+    let base = format!("## 1.0.0 (2025-03-01)\n\n### Features\n\n{entries}");
+    let project = repository(&[(FILE, &base)]);
+    let adding = |heading| {
+        let notes = "### ⚠ BREAKING CHANGES\n\n* the timer is gone\n\n### Features\n\n* drop the timer (#20)";
+        project.write(FILE, format!("## {heading}\n\n{notes}\n\n{base}"));
+        project.check(&["--since", "main"]).findings()
+    };
+    assert_eq!(adding("2.0.0 (2025-04-01)"), [""; 0]);
+    assert_eq!(adding("Unreleased"), ["CHANGELOG.md:5 pr-link-missing"]);
+    project.write("changelint.toml", "convention.links = 'required'");
+    assert_eq!(adding("2.0.0 (2025-04-01)"), ["CHANGELOG.md:5 pr-link-missing"]);
+}
+
+#[test]
 fn an_issue_passes_where_the_project_cites_issues() {
     let linked = project([39, 37, 35, 33, 31].into_iter().map(|number| link("issues", number)));
     assert_eq!(judged(&linked, &format!("- Stop the timer ({})", link("issues", 49))), RIGHT);

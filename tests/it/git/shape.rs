@@ -51,6 +51,7 @@ fn a_change_of_words_is_an_unsafe_fix() {
         ("- Editor: VERB a tab", "- EDITOR: Stop the timer", "- Editor: Stop the timer"),
         ("- VERB `max_widthNUM` and `min_width`", "- Read tab_width", "- Read `tab_width`"),
         ("- VERB a tab on GitHub", "- Sign in with Github", "- Sign in with GitHub"),
+        ("- VERB Rails tabs", "- Read the routes of rails", "- Read the routes of Rails"),
         ("- VERB a tab (#NUM)", "- Fix a regression from #7", "- Fix a regression (#7)"),
         ("- VERB a tab (#NUM)", "- Work just like #7", "- Work just like (#7)"),
     ] {
@@ -76,6 +77,12 @@ fn right_entries_and_old_ones_draw_no_note() {
         ("- **ui:** VERB a tab", "- Support file: URLs in tabs"),
         ("- VERB a tab (#NUM).", "- Add themes (#20):\n  - Dark\n  - Light"),
         ("- #NUM: VERB a tab - @hubot.", "- #20: Add support for @option - @octocat."),
+        ("- #NUM: VERB a tab - @hubot.", "- #20: Let guests sign in - @octocat."),
+        ("- VERB a tab, #NUM", "- Show where a tab came from, #20"),
+        ("- VERB a tab.", "- No changes"),
+        ("- VERB a tab for Spring Boot apps", "- Count the time since boot"),
+        ("- VERB a tab for Spring Boot apps", "- Add a spring to the menu"),
+        ("- VERB a tab for ESLint", "- Bump eslint from 9.1.0 to 9.2.0"),
     ] {
         assert_clean(with_new_entry(style, written).check(&["--since", "main"]));
     }
