@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::changelog::entry::EntryParts;
+use crate::changelog::entry::{EntryParts, Verb};
 use crate::changelog::model::{Changelog, Entry};
 use crate::spelling::{SpellInput, is_verbatim};
 use crate::text::{Sorted, Span, located};
@@ -111,7 +111,7 @@ pub(super) fn read<'c>(
             }
             known.in_prose += 1;
             let beside = [index.checked_sub(1), Some(index + 1)].into_iter().filter_map(|at| tokens.get(at?));
-            let is_in_name = beside.copied().any(|other| are_one_name(changelog, entry, [span, other]));
+            let is_in_name = beside.copied().any(|other| are_one_name(text, entry, [span, other]));
             known.within_sentences += usize::from(!has_sentence_capital(changelog, entry, span) && !is_in_name);
         }
         for code in changelog.document.code_spans.starting_in(entry.span) {
@@ -183,10 +183,10 @@ fn tokens<'c>(changelog: &'c Changelog, entry: &Entry) -> impl Iterator<Item = S
     })
 }
 
-/// Whether two tokens in a row are capitalized within a sentence, as in "for Spring Boot".
-fn are_one_name(changelog: &Changelog, entry: &Entry, [one, other]: [Span; 2]) -> bool {
-    let is_name =
-        |token: Span| is_capitalized(token.of(changelog.text())) && !has_sentence_capital(changelog, entry, token);
+/// Whether two tokens in a row are capitalized, as in "Spring Boot", and neither is a verb, as in "Support Rails".
+fn are_one_name(text: &str, entry: &Entry, [one, other]: [Span; 2]) -> bool {
+    let is_verb = |token: Span| Verb::opening(text, Span::new(token.start(), entry.span.end())).is_some();
+    let is_name = |token: Span| is_capitalized(token.of(text)) && !is_verb(token);
     one.max(other).start() == one.min(other).end() + 1 && is_name(one) && is_name(other)
 }
 

@@ -80,7 +80,7 @@ fn right_entries_and_old_ones_draw_no_note() {
         ("- #NUM: VERB a tab - @hubot.", "- #20: Let guests sign in - @octocat."),
         ("- VERB a tab, #NUM", "- Show where a tab came from, #20"),
         ("- VERB a tab.", "- No changes"),
-        ("- VERB a tab for Spring Boot apps", "- Count the time since boot"),
+        ("- Spring Boot apps verb a tab", "- Count the time since boot"),
         ("- VERB a tab for Spring Boot apps", "- Add a spring to the menu"),
         ("- VERB a tab for ESLint", "- Bump eslint from 9.1.0 to 9.2.0"),
     ] {
