@@ -69,7 +69,16 @@ pub(super) fn mentions_template(text: &str) -> bool {
 }
 
 pub(super) fn lists_people(name: &str) -> bool {
-    words(name).nth(5).is_none() && words(name).any(|word| LISTS.meaning(word) == Some("people"))
+    words(name).nth(5).is_none() && mentions_people(name)
+}
+
+/// Whether a paragraph leads into a list that may be of people, as "Thanks to all who took part:" does.
+pub(super) fn introduces_people(paragraph: &str) -> bool {
+    paragraph.ends_with(':') && mentions_people(paragraph)
+}
+
+fn mentions_people(text: &str) -> bool {
+    words(text).any(|word| LISTS.meaning(word) == Some("people"))
 }
 
 pub(super) fn lists_downloads(name: &str) -> bool {

@@ -10,17 +10,24 @@ const SUBJECT_STARTS: [&str; 4] = ["Merge pull request #", "Auto merge of #", "R
 /// The starts of the lines in the body that end in the number.
 const BODY_STARTS: [&str; 3] = ["See merge request ", "Reviewed-on: ", "PR-URL: "];
 
-/// The title of each merged pull request, by its number.
-pub(crate) type MergedTitles = BTreeMap<u64, Arc<str>>;
+/// By their numbers.
+pub(crate) type MergedPullRequests = BTreeMap<u64, Merge>;
 
-/// `messages` are newest first, so that a pull request keeps its own title and not that of its backport.
-pub(crate) fn merged_titles<'m>(messages: impl Iterator<Item = &'m str>) -> MergedTitles {
-    let mut titles = MergedTitles::new();
-    for message in messages {
-        let title: Arc<str> = title(message).into();
-        titles.extend(merged_numbers(message).into_iter().map(|number| (number, title.clone())));
+#[derive(Clone, Debug)]
+pub(crate) struct Merge {
+    pub title: Arc<str>,
+    /// How many commits came after it.
+    pub age: usize,
+}
+
+/// `messages` are newest first, so that a pull request keeps its own commit and not that of its backport.
+pub(crate) fn merged_pull_requests<'m>(messages: impl Iterator<Item = &'m str>) -> MergedPullRequests {
+    let mut merged = MergedPullRequests::new();
+    for (age, message) in messages.enumerate() {
+        let merge = Merge { title: title(message).into(), age };
+        merged.extend(merged_numbers(message).into_iter().map(|number| (number, merge.clone())));
     }
-    titles
+    merged
 }
 
 /// The commit's own pull request comes first. A backport or a revert also names the one that it repeats or undoes.

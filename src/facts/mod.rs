@@ -8,7 +8,7 @@ mod merge_message;
 
 pub(crate) use commits::{CommitGraph, Landing, LoggedCommit};
 pub(crate) use history::{DeclaredVersion, History, Origin, Origins, Package, Plan, PullRequest, Tag};
-pub(crate) use merge_message::{MergedTitles, merged_titles};
+pub(crate) use merge_message::{MergedPullRequests, merged_pull_requests};
 
 use std::sync::Arc;
 
@@ -20,7 +20,7 @@ pub(crate) struct Facts {
     /// The handle of its author.
     pub author: Option<String>,
     /// The pull requests that the commits before it have merged, as far back as the clone shows.
-    pub merged: Option<Arc<MergedTitles>>,
+    pub merged: Option<Arc<MergedPullRequests>>,
     /// Whether the change is not yet committed, and so can have no pull request.
     pub is_staged: bool,
     /// A label that would exempt the pull request from adding an entry.

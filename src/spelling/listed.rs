@@ -18,6 +18,7 @@ pub(super) fn judge(case: &Case<'_>) -> Option<Verdict> {
     let is_acronym = context.is_in_capitals() && is_short;
     let is_name = (context.is_capitalized() && !is_used && word.len() < LONG)
         || (names::is_in_full_name(context) && !(is_used && word.len() >= LONG))
+        || (is_short && names::is_in_list_of_names(context))
         || (context.is_label() && word.len() <= SHORTEST + 1)
         || (context.is_in_quotation_marks() && word.len() < SHORTEST)
         || (context.is_code && dictionary::is_prefixed(word));

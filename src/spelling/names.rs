@@ -70,6 +70,14 @@ pub(super) fn is_in_full_name(context: &WordContext<'_>) -> bool {
         && previous.filter(|word| word.ends_with(char::is_alphabetic)).into_iter().chain(next).any(is_name)
 }
 
+/// Whether it is capitalized, and so are the words that commas join to it on both sides.
+pub(super) fn is_in_list_of_names(context: &WordContext<'_>) -> bool {
+    let previous = context.before().trim_end().strip_suffix(',').and_then(|rest| rest.split_whitespace().next_back());
+    let next = context.after().strip_prefix(',').and_then(|rest| rest.split_whitespace().next());
+    is_title_case(context.token())
+        && [previous, next].iter().all(|word| word.is_some_and(|word| word.starts_with(char::is_uppercase)))
+}
+
 /// Whether it stands as a surname does.
 pub(super) fn follows_capitalized_word(context: &WordContext<'_>) -> bool {
     context.before().strip_suffix(' ').and_then(|rest| rest.rsplit(' ').next()).is_some_and(is_title_case)

@@ -12,6 +12,8 @@ use crate::text::{Cursor, Sorted, Span, split_run};
 
 /// The most words that name a component, as in "Command line".
 const LONGEST_COMPONENT: usize = 4;
+/// The most words in the name of a person.
+const LONGEST_NAME: usize = 4;
 /// A longer run of items with another bullet is a list of its own.
 const MOST_SUBPOINTS: usize = 12;
 
@@ -20,7 +22,7 @@ pub(crate) fn classify(changelog: &Changelog) -> (Vec<Entry>, Vec<Role>) {
     let mut roles: Vec<Role> = Vec::with_capacity(items.len());
     let mut entries = Vec::with_capacity(items.len());
     let (mut list, mut list_end) = (0, None);
-    let (mut introduction, mut list_role) = (None, None);
+    let (mut introduction, mut introduces_people, mut list_role) = (None, false, None);
     let mut links = Cursor::new(&changelog.document.links);
     let (mut references, mut credits) = (Cursor::new(&changelog.references), Cursor::new(&changelog.credits));
     // The unindented sub-points of the last entry end before this item.
@@ -30,6 +32,7 @@ pub(crate) fn classify(changelog: &Changelog) -> (Vec<Entry>, Vec<Role>) {
             if list_end.is_none_or(|end| !continues_list(changelog, end, item)) {
                 list += 1;
                 introduction = introduction_of(changelog, item);
+                introduces_people = introduction.is_some_and(|it| names::introduces_people(it.of(changelog.text())));
                 list_role = role_by_place(changelog, item.span.start());
             }
             list_end = Some(item.span.end());
@@ -38,6 +41,7 @@ pub(crate) fn classify(changelog: &Changelog) -> (Vec<Entry>, Vec<Role>) {
             Attributions { references: references.starting_in(item.span), credits: credits.starting_in(item.span) };
         let role = match item.parent.map(|parent| roles[parent]) {
             _ if index < subpoints_end => Role::Detail,
+            None if introduces_people && is_bare_name(changelog, item) => Role::Contributor,
             None | Some(Role::Group) => list_role
                 .unwrap_or_else(|| role_by_text(changelog, item, links.from(item.span.start()).first(), attributions)),
             Some(Role::Entry) => Role::Detail,
@@ -164,11 +168,18 @@ fn subpoints(changelog: &Changelog, index: usize) -> &[Item] {
 /// A credit with nothing but a full name beside it.
 fn is_person(text: &str, item: &Item, attributions: Attributions<'_>) -> bool {
     let has_only_a_name = || {
-        let names: Vec<_> = attributions.own_words(text, item.span).take(5).collect();
-        (2..=4).contains(&names.len())
+        let names: Vec<_> = attributions.own_words(text, item.span).take(LONGEST_NAME + 1).collect();
+        (2..=LONGEST_NAME).contains(&names.len())
             && names.iter().all(|name| name.starts_with(char::is_uppercase) && !is_common_word(name))
     };
     item.span.len() < 200 && !attributions.credits.is_empty() && attributions.references.is_empty() && has_only_a_name()
+}
+
+/// A few words that could be a name or a handle, and do not start as a change does.
+fn is_bare_name(changelog: &Changelog, item: &Item) -> bool {
+    item.content.of(changelog.text()).split_whitespace().nth(LONGEST_NAME).is_none()
+        && changelog.references.starting_in(item.span).is_empty()
+        && Verb::opening(changelog.text(), item.content).is_none()
 }
 
 /// `name: v1.2 → v1.3`, `name@1.2.3`, or the "Updated dependencies" that changesets writes.

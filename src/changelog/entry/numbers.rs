@@ -4,7 +4,7 @@ use super::parts::{EntryParts, Part};
 use crate::changelog::citation::{IdKind, Reference};
 use crate::changelog::model::{Changelog, Entry};
 use crate::changelog::words::words;
-use crate::facts::MergedTitles;
+use crate::facts::MergedPullRequests;
 use crate::text::{Sorted, Span};
 
 /// A history that has merged fewer pull requests before a number is too short to say that this one was never merged.
@@ -52,14 +52,14 @@ impl<'c> Numbered<'c> {
     }
 
     /// Absent if `merged` does not reach back far enough to tell.
-    pub fn is_merged(self, merged: &MergedTitles) -> Option<bool> {
+    pub fn is_merged(self, merged: &MergedPullRequests) -> Option<bool> {
         let is_merged = merged.contains_key(&self.number);
         (is_merged || merged.range(..self.number).nth(FEWEST_MERGED - 1).is_some()).then_some(is_merged)
     }
 
     /// How many words in the title of this merged pull request `text` has too, and how many there are.
-    pub fn title_words_in(self, text: &str, merged: &MergedTitles) -> Option<(usize, usize)> {
-        let telling = words(merged.get(&self.number)?).filter(|word| word.len() >= SHORTEST_TELLING_WORD);
+    pub fn title_words_in(self, text: &str, merged: &MergedPullRequests) -> Option<(usize, usize)> {
+        let telling = words(&merged.get(&self.number)?.title).filter(|word| word.len() >= SHORTEST_TELLING_WORD);
         let title: Vec<_> = telling.take(MOST_WORDS_OF_A_TITLE).collect();
         let shared = title.iter().filter(|wanted| words(text).any(|word| word.eq_ignore_ascii_case(wanted)));
         Some((shared.count(), title.len()))

@@ -5,6 +5,10 @@ use super::{LintContext, Value};
 use crate::changelog::diff::{NewEntry, Term};
 use crate::changelog::{EntryParts, Numbered, Part, numbers};
 use crate::spelling::is_common_word;
+use crate::text::Sorted;
+
+/// How many entries of a release are searched for a later pull request.
+const MOST_ENTRIES_OF_A_RELEASE: usize = 500;
 
 pub(super) static NEW_ENTRY: Table<NewEntry> = Table {
     name: "new-entry",
@@ -65,6 +69,11 @@ pub(super) static NEW_ENTRY: Table<NewEntry> = Table {
                 let (shared, all) = cited(context, entry)?.title_words_in(&summary, context.facts.merged.as_ref()?)?;
                 Value::percent(shared, all)
             },
+        ),
+        field::<NewEntry>(
+            "number-predates-release",
+            "Whether that pull request was merged before one that an old entry of the same release cites",
+            &|context, entry| Value::flag(predates_release(context, entry)?),
         ),
         field::<NewEntry>("number-uses", "How often the base cites that number", &|context, entry| {
             let number = cited(context, entry)?.number;
@@ -148,4 +157,14 @@ fn cited<'s>(context: &'s LintContext<'s>, entry: &NewEntry) -> Option<Numbered<
         context.convention.repository.as_deref(),
         pr(context)?,
     )
+}
+
+fn predates_release(context: &LintContext<'_>, entry: &NewEntry) -> Option<bool> {
+    let (changelog, change, merged) = (context.changelog, context.change?, context.facts.merged.as_ref()?);
+    let age = merged.get(&cited(context, entry)?.number)?.age;
+    let entries = changelog.entries.starting_in(changelog.release_of(entry.span.start())?.body);
+    let old = entries.iter().take(MOST_ENTRIES_OF_A_RELEASE).filter(|it| !change.touches(it.span));
+    let mut merges =
+        old.flat_map(|it| numbers(changelog, it.span)).filter_map(|number| merged.get(&number.parse().ok()?));
+    Some(merges.any(|merge| merge.age < age))
 }

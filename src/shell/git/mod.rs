@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::{env, fs};
 
-use crate::facts::{MergedTitles, merged_titles};
+use crate::facts::{MergedPullRequests, merged_pull_requests};
 use crate::shell::error::RunError;
 use crate::shell::files::absolute;
 use crate::text::MAX_BYTES;
@@ -99,10 +99,10 @@ impl Repository {
     }
 
     /// The pull requests that the last `count` commits merged, by their messages. It is only evidence too.
-    pub fn merged_titles(&self, count: usize) -> MergedTitles {
+    pub fn merged_pull_requests(&self, count: usize) -> MergedPullRequests {
         let git = self.git(["log", "--no-show-signature", "-z", "--format=%B", "-n", &count.to_string(), "HEAD", "--"]);
         let messages = git.output_up_to(MAX_BYTES).unwrap_or_default();
-        merged_titles(String::from_utf8_lossy(&messages).split('\0'))
+        merged_pull_requests(String::from_utf8_lossy(&messages).split('\0'))
     }
 
     /// Stops one byte past the limit on a file's size, which is enough to refuse it.

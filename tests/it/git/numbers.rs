@@ -142,9 +142,15 @@ fn a_forgotten_entry_of_a_merged_pull_request_may_join_its_release() {
     let base = edited(&base, "Unreleased", "1.0.0 - 2025-03-01");
     project.write(FILE, &base);
     commit(&project);
-    for (number, status) in [(20, 0), (50, 1)] {
+    let adding = |number| {
         project.write(FILE, format!("{base}- Stop the timer ({})\n", link("pull", number)));
-        let run = project.check(&["--since", "HEAD", "--pr", "50"]);
+        project.check(&["--since", "HEAD", "--pr", "50"])
+    };
+    assert_clean(adding(20));
+    // The order of the merges tells, and not that of the numbers.
+    project.git(&["commit", "--quiet", "--allow-empty", "--message", "Change (#21)"]);
+    for (number, status) in [(21, 0), (40, 0), (50, 1)] {
+        let run = adding(number);
         assert_eq!(run.findings(), ["CHANGELOG.md:10 entry-in-released-version"]);
         assert_eq!(run.status, status, "{number}");
     }

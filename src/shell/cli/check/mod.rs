@@ -125,8 +125,9 @@ fn gather_facts(
     baselines: &mut Baselines,
 ) -> Result<(), RunError> {
     let change = &args.change;
-    let merged =
-        revisions.filter(|_| change.pr.is_some()).map(|it| Arc::new(it.repository.merged_titles(RECENT_COMMITS)));
+    let merged = revisions
+        .filter(|_| change.pr.is_some())
+        .map(|it| Arc::new(it.repository.merged_pull_requests(RECENT_COMMITS)));
     for target in targets.iter_mut() {
         target.facts.exempt_label = configs.for_file(&target.path)?.exempt_label().map(str::to_owned);
         target.facts.merged.clone_from(&merged);

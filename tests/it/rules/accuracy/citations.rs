@@ -74,7 +74,7 @@ fn an_invitation_needs_no_citation_but_the_entries_beside_it_do() {
 fn the_fix_of_an_advisory_may_have_no_pull_request() {
     for advisory in ["CVE-2025-1234", "RUSTSEC-2025-0012", "GHSA-abcd-2345-wxyz"] {
         let text = among_cited(&format!("- Escape the title against {advisory} (@hubot)"));
-        assert_eq!(severities(&text, ""), [Severity::Note], "{advisory}");
+        assert_eq!(severities(&text, ""), [], "{advisory}");
         assert_eq!(severities(&text, REQUIRED), [Severity::Warning], "{advisory}");
     }
 }

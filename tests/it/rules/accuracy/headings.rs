@@ -64,3 +64,13 @@ fn a_pinned_section_level_holds_without_neighbours() {
     let found = changelint::lint("## 1.0.0\n\n### Fixed\n\n- Stop the timer\n", &settings).unwrap();
     assert_eq!(found.iter().map(changelint::Finding::rule).collect::<Vec<_>>(), ["heading-level"]);
 }
+
+#[test]
+fn a_kind_of_change_may_be_divided_by_the_parts_of_the_project() {
+    let release =
+        |version| format!("## {version}\n\n### Added\n\n- Add {version}\n\n### Changed\n\n- Sort {version}\n\n");
+    let with = |name| format!("{}#### {name}\n\n- Stop the timer\n\n{}", release("1.1.0"), release("1.0.0"));
+    assert_quiet(&with("Internal"));
+    assert_quiet(&with("Documentation"));
+    assert_reports(&with("Fixed"), "heading-level: ####");
+}

@@ -352,3 +352,18 @@ fn the_particle_of_a_verb_may_meet_the_same_preposition() {
 fn a_known_product_is_not_judged_by_its_parts() {
     assert_quiet("- Read the hash of a file\n- Show the hash of a tab\n- Sign in to the vault of HashiCorp");
 }
+
+#[test]
+fn a_short_name_among_names_is_no_typo() {
+    assert_quiet("- Do not build for Haiku, Nto, Redox and Solaris");
+    assert_reports("- Do not build for Haiku, and nto for Redox", "typo: nto");
+    assert_reports("- Run on Windows\n- Build for Haiku, Widnows, Redox and Solaris", "typo: Widnows");
+}
+
+#[test]
+fn names_under_a_sentence_of_thanks_are_not_spelt() {
+    let list = |introduction, item| format!("## 1.0.0\n\n{introduction}\n\n- octocat\n- {item}\n");
+    assert_quiet(&list("Our thanks go to all who took part in this release:", "recieve"));
+    assert_reports(&list("These commands are new in this release:", "recieve"), "typo: recieve");
+    assert_reports(&list("Thanks to all who sent in these changes:", "Fix recieve"), "typo: recieve");
+}
