@@ -17,6 +17,11 @@ pub(crate) struct Prefix {
 impl Prefix {
     pub(super) fn read(document: &Document, text: Span) -> Option<Self> {
         let source = &document.text;
+        // The scope `*` means every component, and its star opens no emphasis.
+        if let Some(words) = text.of(source).strip_prefix("*: ") {
+            let span = Span::new(text.start(), text.end() - words.trim_start().len());
+            return Some(Self { span, name: Span::new(text.start(), text.start() + 1) });
+        }
         let (before, rest) = split_run(text.of(source), |byte| b"*_[(".contains(&byte));
         let is_bracketed = before.contains(['[', '(']);
         let closers: &[u8] = match before.bytes().last() {

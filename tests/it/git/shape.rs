@@ -37,6 +37,7 @@ fn marker_capital_and_punctuation_are_one_note_with_a_safe_fix() {
         ("- VERB a tab (#NUM) by @hubot", "- Stop the timer (@octocat, #20)", "- Stop the timer (#20) by @octocat"),
         ("* #NUM: VERB a tab - @hubot.", "* Stop the timer (#20, @octocat).", "* #20: Stop the timer - @octocat."),
         ("- **ui:** VERB a tab", "- ui: Stop the timer", "- **ui:** Stop the timer"),
+        ("- Store: VERB a tab", "- *: stop the timer", "- *: Stop the timer"),
         ("- [FIX] VERB a tab.", "- [FIX] Stop the timer", "- [FIX] Stop the timer."),
     ] {
         assert_fixes(style, written, &[], expected);
@@ -80,6 +81,7 @@ fn right_entries_and_old_ones_draw_no_note() {
         ("- #NUM: VERB a tab - @hubot.", "- #20: Let guests sign in - @octocat."),
         ("- VERB a tab, #NUM", "- Show where a tab came from, #20"),
         ("- VERB a tab.", "- No changes"),
+        ("- #NUM Store: VERB a tab", "- #20 *: Stop the timer"),
         ("- Spring Boot apps verb a tab", "- Count the time since boot"),
         ("- VERB a tab for Spring Boot apps", "- Add a spring to the menu"),
         ("- VERB a tab for ESLint", "- Bump eslint from 9.1.0 to 9.2.0"),
