@@ -28,10 +28,13 @@ pub(super) fn lost_citations<'t>(
     entries: &mut Difference<'t>,
 ) -> FxHashMap<&'t str, Span> {
     let wording = |changelog: &'t Changelog, item: &DiffItem<'t>, cites: bool| {
+        if numbers(changelog, item.span).next().is_some() != cites {
+            return None;
+        }
         let entry = &changelog.entries[changelog.entries.holding(item.span.start())?];
         // A new entry may have taken its later lines too.
         let words = EntryParts::of(changelog, entry).words.first_line(changelog.text()).of(changelog.text());
-        (numbers(changelog, item.span).next().is_some() == cites).then_some((item.release, words))
+        Some((item.release, words))
     };
     let uncited: FxHashMap<_, _> =
         entries.added.iter().filter_map(|item| Some((wording(head, item, false)?, item.span))).collect();

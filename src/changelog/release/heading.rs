@@ -119,9 +119,11 @@ impl Release {
         }
         let text = &document.text;
         let mut release = Self::unread(document, heading);
-        let placeholder = visible_pieces(document, heading.content, None).into_iter().find_map(Date::find_placeholder);
-        release.date_placeholder = placeholder.map(|placeholder| Span::locate(text, placeholder));
-        let pieces = visible_pieces(document, heading.content, release.date_placeholder);
+        let mut pieces = visible_pieces(document, heading.content, None);
+        if let Some(placeholder) = pieces.iter().copied().find_map(Date::find_placeholder) {
+            release.date_placeholder = Some(Span::locate(text, placeholder));
+            pieces = visible_pieces(document, heading.content, release.date_placeholder);
+        }
         let unreleased = pieces.iter().flat_map(|piece| words(piece)).find(|word| says_unreleased(word));
         release.unreleased = unreleased.map(|word| Span::locate(text, word));
         match own_version(&pieces) {

@@ -27,6 +27,8 @@ pub(crate) struct ProjectConfig {
     data: TomlValue,
     flags: CliOverrides,
     keys: ProjectKeys,
+    /// Those that hold without any override.
+    allowed_words: AllowedWords,
     overrides: Vec<(Globs, TomlValue)>,
     /// By the overrides that apply.
     settings: Mutex<FxHashMap<Vec<usize>, Arc<Settings>>>,
@@ -42,6 +44,7 @@ impl ProjectConfig {
         let config = Self {
             registry: RuleRegistry::new(Some(&data), rule_files(&root, &data)?)?,
             keys: data.pick()?,
+            allowed_words: words::of_project(&root, &data)?,
             flags: flags.clone(),
             settings: Mutex::default(),
             root,
@@ -144,11 +147,8 @@ impl ProjectConfig {
         }
         let layers: Vec<_> =
             std::iter::once(&self.data).chain(overrides.iter().map(|&index| &self.overrides[index].1)).collect();
-        let mut allowed_words = AllowedWords::default();
-        if let Some(path) = words::typos_config(&self.root) {
-            words::allow_from_typos(&path, &mut allowed_words)?;
-        }
-        for layer in &layers {
+        let mut allowed_words = self.allowed_words.clone();
+        for layer in layers.iter().skip(1) {
             words::learn_sources(&self.root, layer, &mut allowed_words)?;
         }
         let settings = Arc::new(Settings::build(&self.registry, &layers, &self.flags, allowed_words)?);

@@ -13,13 +13,23 @@ use crate::text::toml::TomlValue;
 
 const TYPOS_FILES: [&str; 3] = ["typos.toml", "_typos.toml", ".typos.toml"];
 
+/// The words of `typos`' configuration, and of the sources that `config` names outside its overrides.
+pub(super) fn of_project(root: &Path, config: &TomlValue) -> Result<AllowedWords, RunError> {
+    let mut allowed_words = AllowedWords::default();
+    if let Some(path) = typos_config(root) {
+        allow_from_typos(&path, &mut allowed_words)?;
+    }
+    learn_sources(root, config, &mut allowed_words)?;
+    Ok(allowed_words)
+}
+
 /// The nearest configuration of the `typos` spell checker.
 pub(super) fn typos_config(folder: &Path) -> Option<PathBuf> {
     folder.ancestors().flat_map(|folder| TYPOS_FILES.map(|name| folder.join(name))).find(|path| path.is_file())
 }
 
 /// `typos` accepts a word or an identifier that is its own correction.
-pub(super) fn allow_from_typos(path: &Path, allowed_words: &mut AllowedWords) -> Result<(), RunError> {
+fn allow_from_typos(path: &Path, allowed_words: &mut AllowedWords) -> Result<(), RunError> {
     let config = read_toml(path)?;
     let for_changelogs = config
         .get("type")
