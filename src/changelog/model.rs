@@ -39,6 +39,11 @@ impl Changelog {
         self.releases.last_from(offset).filter(|&index| offset < self.releases[index].body.end())
     }
 
+    /// Where a finding is shown that has no better place.
+    pub fn first_line(&self) -> Span {
+        Span::new(0, self.text().len()).trimmed(self.text()).first_line(self.text())
+    }
+
     /// The release that `offset` belongs to. Link definitions belong to none, wherever they stand.
     pub fn release_of(&self, offset: usize) -> Option<&Release> {
         self.release_at(offset)

@@ -55,9 +55,7 @@ pub(super) fn title(message: &str) -> &str {
     if let Some((quoted, _)) = subject.strip_prefix("Merge pull request '").and_then(|rest| rest.rsplit_once("' (")) {
         return quoted;
     }
-    let is_written = ["Merge pull request #", "Merge branch '", "Merge #", "Auto merge of #", "Rollup merge of #"]
-        .iter()
-        .any(|start| subject.starts_with(start));
+    let is_written = SUBJECT_STARTS.iter().chain(&["Merge branch '"]).any(|start| subject.starts_with(start));
     let in_body = lines.next().filter(|line| is_written && !line.starts_with("See merge request "));
     let unnumbered = subject.strip_suffix(')').and_then(|rest| rest.rsplit_once(" (#")).map(|(title, _)| title);
     in_body.or(unnumbered).unwrap_or(subject)

@@ -1,6 +1,7 @@
 //! An entry under YAML that gives each package its bump, as Changesets has it.
 
 use super::contents::{Fragment, FragmentValue};
+use super::keys::mistyped;
 use super::passage::Passage;
 use super::yaml::{self, Content, Failure};
 use crate::text::Span;
@@ -35,11 +36,7 @@ fn read_bumps(fragment: &mut Fragment<'_>, text: &str, span: Span) -> Result<(),
         Content::Map(pairs) => pairs.as_slice(),
         Content::Null => &[],
         _ => {
-            let expected = Some("lines such as `\"package\": patch`");
-            fragment.values.push(FragmentValue {
-                expected,
-                ..FragmentValue::new(root.span.trimmed(text).first_line(text), "package")
-            });
+            mistyped(fragment, text, &root, "package", "lines such as `\"package\": patch`");
             &[]
         }
     };

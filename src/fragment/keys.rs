@@ -104,7 +104,7 @@ fn passage(fragment: &mut Fragment<'_>, text: &str, key: &str, node: &Node) -> O
     Some(passage)
 }
 
-fn mistyped(fragment: &mut Fragment<'_>, text: &str, node: &Node, role: &str, expected: &'static str) {
+pub(super) fn mistyped(fragment: &mut Fragment<'_>, text: &str, node: &Node, role: &str, expected: &'static str) {
     fragment.values.push(FragmentValue {
         expected: Some(expected),
         ..FragmentValue::new(node.span.trimmed(text).first_line(text), role)

@@ -6,7 +6,7 @@ use regex::{Captures, Regex};
 use super::config::ToolConfig;
 use super::spec::Spec;
 use super::types::Types;
-use crate::text::{Span, nearest};
+use crate::text::{nearest, with_replaced};
 
 /// What people write an entry in. A file of another kind in the folder is a script, a template or a setting.
 const TEXT_EXTENSIONS: [&str; 8] = ["md", "rst", "txt", "yaml", "yml", "markdown", "mdx", "rest"];
@@ -136,13 +136,12 @@ impl Naming {
 
 /// `name` with one part replaced by the type nearest to it, or with one separator made a full stop.
 fn retyped<'n>(name: &'n str, types: &'n Types) -> impl Iterator<Item = String> + 'n {
-    let replaced = move |span: Span, new: &str| [&name[..span.start()], new, &name[span.end()..]].concat();
     let by_type = name.rsplit('.').chain(name.split(['_', '-'])).filter_map(move |part| {
-        Some(replaced(Span::locate(name, part), nearest(part, types.all.iter().map(|it| it.name.as_str()))?))
+        Some(with_replaced(name, [(part, nearest(part, types.all.iter().map(|it| it.name.as_str()))?)]))
     });
     let by_separator = name
-        .rmatch_indices(['_', '-', '.'])
-        .flat_map(move |(at, _)| [".", "_"].map(|separator| replaced(Span::new(at, at + 1), separator)));
+        .rmatches(['_', '-', '.'])
+        .flat_map(move |mark| [".", "_"].map(|separator| with_replaced(name, [(mark, separator)])));
     by_separator.chain(by_type).filter(|_| !types.all.is_empty())
 }
 

@@ -24,7 +24,7 @@ pub(super) fn offer(changelog: &Changelog, facts: &Facts, findings: &mut [Findin
         let Some(index) = changelog.entries.holding(finding.span.start()) else { continue };
         let entry = &changelog.entries[index];
         let Some(Origin::PullRequest(number)) = changelog.origin_of(entry, origins) else { continue };
-        let Some(template) = EntryTemplate::learn_among(changelog, index, &samples) else { continue };
+        let Some(template) = EntryTemplate::learn(changelog, index, &samples) else { continue };
         let link = template.link.with(&number.to_string());
         let key = link.trim_end_matches("[]").strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
         if key.is_some_and(|key| !defined.is_empty() && !defined.contains(&normalize_label(key))) {

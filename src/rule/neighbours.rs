@@ -33,8 +33,7 @@ impl NeighbourIndex {
     }
 
     pub fn neighbours(&self, node: usize) -> impl Iterator<Item = usize> {
-        let samples = &self.groups[self.group_of[node]].samples;
-        self.threshold.neighbours(samples, node).into_iter().flat_map(|side| samples[side].iter().copied())
+        self.threshold.nearest(&self.groups[self.group_of[node]].samples, node)
     }
 
     /// How many of its neighbours pass, and how many there are.

@@ -19,7 +19,7 @@ pub(super) struct ConventionTable {
     /// The host of a forge of your own, such as `git.example.org`.
     host: Option<Host>,
     /// The software that runs on that host.
-    forge: Option<ForgeName>,
+    forge: Option<Forge>,
     /// The projects of tickets: `WID` for `WID-12`.
     ticket_keys: Option<Vec<String>>,
     /// Whether an entry must cite a pull request, an issue, a commit or a ticket.
@@ -46,34 +46,13 @@ impl ConventionTable {
         set(&mut pins.repository, self.repository.map(|it| Some(it.0)));
         set(&mut pins.former_repositories, former);
         set(&mut pins.trackers.host, self.host.map(|it| Some(it.0)));
-        set(&mut pins.trackers.forge, self.forge.map(|it| Some(it.into())));
+        set(&mut pins.trackers.forge, self.forge.map(Some));
         set(&mut pins.trackers.ticket_keys, self.ticket_keys);
         set(&mut pins.requires_links, self.links.map(Requirement::is_required));
         set(&mut pins.requires_authors, self.authors.map(Requirement::is_required));
         set(&mut pins.release_level, self.release_level.map(|it| it.0));
         set(&mut pins.section_level, self.section_level.map(|it| it.0));
         set(&mut pins.is_oldest_first, self.order.map(Order::is_oldest_first));
-    }
-}
-
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "lowercase")]
-enum ForgeName {
-    GitHub,
-    GitLab,
-    Gitea,
-    Bitbucket,
-}
-
-impl From<ForgeName> for Forge {
-    fn from(name: ForgeName) -> Self {
-        match name {
-            ForgeName::GitHub => Self::GitHub,
-            ForgeName::GitLab => Self::GitLab,
-            ForgeName::Gitea => Self::Gitea,
-            ForgeName::Bitbucket => Self::Bitbucket,
-        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use encoding_rs::{Encoding, MACINTOSH, WINDOWS_1252};
 
-use crate::text::Span;
+use crate::text::{Span, run_length};
 
 /// Cyrillic and Greek letters, and in the same order the Latin ones that they look like.
 const LOOK_ALIKES: [&str; 2] = ["аеіјорсѕухАВЕІЈКМНОРСЅТХοΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "aeijopcsyxABEIJKMHOPCSTXoABEZHIKMNOPTYX"];
@@ -78,7 +78,7 @@ fn non_ascii_runs(text: &str) -> impl Iterator<Item = Span> {
     let mut end = 0;
     std::iter::from_fn(move || {
         let start = end + Encoding::ascii_valid_up_to(&text.as_bytes()[end..]);
-        end = start + text[start..].bytes().take_while(|byte| !byte.is_ascii()).count();
+        end = start + run_length(&text[start..], |byte| !byte.is_ascii());
         (start < end).then(|| Span::new(start, end))
     })
 }

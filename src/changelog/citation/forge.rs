@@ -1,5 +1,7 @@
 //! Reads the URLs of GitHub, GitLab, Gitea and Bitbucket. Knows nothing of changelogs.
 
+use serde::Deserialize;
+
 use crate::text::{after_last, run_length, split_run};
 
 /// A forge's own pages, whose names no account can have.
@@ -42,7 +44,9 @@ const SITE_PAGES: [&str; 36] = [
     "trending",
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Forge {
     GitHub,
     GitLab,

@@ -62,7 +62,8 @@ impl ConventionSummary {
             let (agreeing, asked) = (recent.clone().filter(|entry| holds(entry)).count(), recent.count());
             Majority { value: (), agreeing, asked, is_habit: threshold.is_some_and(|it| it.is_met(agreeing, asked)) }
         };
-        let template = EntryTemplate::learn(changelog, if is_oldest_first { changelog.entries.len() } else { 0 }, &[]);
+        let all: Vec<_> = (0..changelog.entries.len()).collect();
+        let template = EntryTemplate::learn(changelog, if is_oldest_first { all.len() } else { 0 }, &all);
         let cites = |entry: &Entry| !entry.attributions(changelog).references.is_empty();
         let credits = |entry: &Entry| !entry.attributions(changelog).credits.is_empty();
         let newest_citations = changelog.newest_first(&changelog.references).take(RECENT_LINKS);

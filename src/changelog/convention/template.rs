@@ -4,7 +4,7 @@ use super::neighbours::Threshold;
 use crate::changelog::citation::{Credit, Form, IdKind, Reference};
 use crate::changelog::entry::{EntryParts, Part, is_punctuated, without_stop};
 use crate::changelog::model::{Changelog, Entry};
-use crate::text::{Sorted, Span, merged};
+use crate::text::{Span, merged};
 
 /// Stands for the number or the handle. No file that is read has one.
 const HOLE: &str = "\0";
@@ -127,15 +127,8 @@ impl Layout {
 }
 
 impl EntryTemplate {
-    /// That of most of the entries around the one at `position`. Those in the sorted `excluded` spans have no say.
-    pub fn learn(changelog: &Changelog, position: usize, excluded: &[Span]) -> Option<Self> {
-        let entries = &changelog.entries;
-        let samples: Vec<_> = (0..entries.len()).filter(|&index| !excluded.any_overlaps(entries[index].span)).collect();
-        Self::learn_among(changelog, position, &samples)
-    }
-
-    /// The same, where `samples` are the indices of the entries that have a say.
-    pub fn learn_among(changelog: &Changelog, position: usize, samples: &[usize]) -> Option<Self> {
+    /// That of most of the entries around the one at `position`. `samples` are the indices of those that have a say.
+    pub fn learn(changelog: &Changelog, position: usize, samples: &[usize]) -> Option<Self> {
         let models = MODELS.nearest(samples, position).map(|index| &changelog.entries[index]);
         // The number that goes in is a pull request's, so a link to an issue is copied only if there is no other.
         let learn = |takes_issues| {

@@ -81,7 +81,7 @@ impl Change {
 
     /// How the old entries there are written.
     pub fn template(&self, changelog: &Changelog) -> Option<EntryTemplate> {
-        EntryTemplate::learn(changelog, self.position, &self.touched)
+        EntryTemplate::learn(changelog, self.position, &self.old_entries)
     }
 
     pub fn terms(&self, changelog: &Changelog) -> &[Term] {
@@ -201,8 +201,8 @@ fn redefined<'c>(base: &Changelog, head: &'c Changelog, lines: &'c [Span]) -> im
 }
 
 fn place_for_an_entry(changelog: &Changelog) -> Span {
-    let (releases, text) = (&changelog.releases, changelog.text());
-    let newest = || changelog.releases_newest_first().first().copied();
+    let releases = &changelog.releases;
+    let newest = || changelog.newest_first(releases).next();
     let release = releases.iter().find(|release| release.unreleased.is_some()).or_else(newest);
-    release.map_or_else(|| Span::new(0, text.len()).trimmed(text).first_line(text), |release| release.heading.span)
+    release.map_or_else(|| changelog.first_line(), |release| release.heading.span)
 }

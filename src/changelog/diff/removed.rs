@@ -77,9 +77,8 @@ pub(super) fn removed_releases(
         let home = first_entry.and_then(|entry| head.release_of(homes.get(entry.span.of(base.text()))?.start()));
         let home = kept.get(&key(base, release)).copied().or(home);
         let next = survivors.get(survivors.partition_point(|(old, _)| *old < release.span())).or(survivors.last());
-        let top = || Span::new(0, head.text().len()).trimmed(head.text()).first_line(head.text());
         RemovedRelease {
-            span: home.map(Located::span).or(next.map(|(_, new)| *new)).unwrap_or_else(top),
+            span: home.map(Located::span).or(next.map(|(_, new)| *new)).unwrap_or_else(|| head.first_line()),
             name: release.name(base.text()),
             version: release.version.map_or("", |version| version.of(base.text())).to_owned(),
             tag: tagging.of_release[index].map(|tag| history.tags_of_base[tag].name.clone()),

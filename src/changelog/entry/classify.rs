@@ -41,7 +41,7 @@ pub(crate) fn classify(changelog: &Changelog) -> (Vec<Entry>, Vec<Role>) {
             Attributions { references: references.starting_in(item.span), credits: credits.starting_in(item.span) };
         let role = match item.parent.map(|parent| roles[parent]) {
             _ if index < subpoints_end => Role::Detail,
-            None if introduces_people && is_bare_name(changelog, item) => Role::Contributor,
+            None if introduces_people && is_bare_name(changelog.text(), item, attributions) => Role::Contributor,
             None | Some(Role::Group) => list_role
                 .unwrap_or_else(|| role_by_text(changelog, item, links.from(item.span.start()).first(), attributions)),
             Some(Role::Entry) => Role::Detail,
@@ -176,10 +176,10 @@ fn is_person(text: &str, item: &Item, attributions: Attributions<'_>) -> bool {
 }
 
 /// A few words that could be a name or a handle, and do not start as a change does.
-fn is_bare_name(changelog: &Changelog, item: &Item) -> bool {
-    item.content.of(changelog.text()).split_whitespace().nth(LONGEST_NAME).is_none()
-        && changelog.references.starting_in(item.span).is_empty()
-        && Verb::opening(changelog.text(), item.content).is_none()
+fn is_bare_name(text: &str, item: &Item, attributions: Attributions<'_>) -> bool {
+    item.content.of(text).split_whitespace().nth(LONGEST_NAME).is_none()
+        && attributions.references.is_empty()
+        && Verb::opening(text, item.content).is_none()
 }
 
 /// `name: v1.2 → v1.3`, `name@1.2.3`, or the "Updated dependencies" that changesets writes.

@@ -62,11 +62,11 @@ impl Changelog {
 
 impl PlannedRelease {
     pub fn new(changelog: &Changelog, plan: &Plan) -> Option<Self> {
-        let (text, name) = (changelog.text(), TagName::read(&plan.name)?);
+        let name = TagName::read(&plan.name)?;
         let release = changelog.releases_named(&name).first().copied();
         let shown = release.map(|index| &changelog.releases[index]);
-        let shown = shown.or_else(|| changelog.releases_newest_first().first().copied());
-        let span = shown.map_or_else(|| Span::new(0, text.len()).trimmed(text).first_line(text), Located::span);
+        let shown = shown.or_else(|| changelog.newest_first(&changelog.releases).next());
+        let span = shown.map_or_else(|| changelog.first_line(), Located::span);
         Some(Self { span, version: name.version.text.to_owned(), release })
     }
 

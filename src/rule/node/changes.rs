@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::new_entries::{cited, pr};
 use super::table::{Table, field};
 use super::{LintContext, Value};
 use crate::changelog::diff::Change;
@@ -53,10 +54,9 @@ pub(super) static CHANGE: Table<Change> = Table {
             "numbers",
             "How many different numbers its entries cite as their pull request",
             &|context, change| {
-                let (own, pr) = (context.convention.repository.as_deref(), context.facts.pr.as_ref()?.parse().ok()?);
-                let entries = change.new_entries.iter().take(100).map(|entry| &context.changelog.entries[entry.index]);
+                pr(context)?;
                 let numbers =
-                    entries.filter_map(|entry| Some(Numbered::likeliest(context.changelog, entry, own, pr)?.number));
+                    change.new_entries.iter().take(100).filter_map(|entry| Some(cited(context, entry)?.number));
                 Some(Value::number(numbers.collect::<BTreeSet<_>>().len()))
             },
         ),

@@ -4,7 +4,7 @@ use super::{LintContext, Value};
 use crate::text::Span;
 
 /// How much of its line a node can see.
-pub(super) const REACH: usize = 400;
+const REACH: usize = 400;
 
 #[derive(Clone, Copy)]
 pub(super) enum Common {
@@ -39,6 +39,17 @@ impl Common {
             Self::Position => Value::number(index + 1),
         }
     }
+}
+
+pub(super) const BEFORE_AND_TEXT: &str = "The node and what precedes it on its line";
+pub(super) const TEXT_AND_AFTER: &str = "The node and what follows it on its line";
+
+pub(super) fn before_and_text<'s>(context: &LintContext<'s>, span: Span) -> Option<Value<'s>> {
+    context.at(Span::new(span.start() - span.before(context.text(), REACH).len(), span.end()))
+}
+
+pub(super) fn text_and_after<'s>(context: &LintContext<'s>, span: Span) -> Option<Value<'s>> {
+    context.at(Span::new(span.start(), span.end() + span.after(context.text(), REACH).len()))
 }
 
 fn block(text: &str, span: Span) -> Span {

@@ -1,6 +1,6 @@
 //! Links, their definitions, and brackets that failed to make one.
 
-use super::common::REACH;
+use super::common::{BEFORE_AND_TEXT, TEXT_AND_AFTER, before_and_text, text_and_after};
 use super::table::{Table, field};
 use super::{LintContext, Value};
 use crate::changelog::{Comparison, Version};
@@ -65,18 +65,8 @@ pub(super) static BRACKET: Table<Bracket> = Table {
         field::<Bracket>("label", "What the first pair holds", &|context, bracket| context.at(bracket.label)),
         field::<Bracket>("second", "What a second pair holds", &|context, bracket| context.at(bracket.second)),
         field::<Bracket>("key", KEY, &|context, bracket| key(context, bracket.key()?)),
-        field::<Bracket>("text-and-after", "The node and what follows it on its line", &|context, bracket| {
-            context.at(Span::new(
-                bracket.span.start(),
-                bracket.span.end() + bracket.span.after(context.text(), REACH).len(),
-            ))
-        }),
-        field::<Bracket>("before-and-text", "The node and what precedes it on its line", &|context, bracket| {
-            context.at(Span::new(
-                bracket.span.start() - bracket.span.before(context.text(), REACH).len(),
-                bracket.span.end(),
-            ))
-        }),
+        field::<Bracket>("text-and-after", TEXT_AND_AFTER, &|context, it| text_and_after(context, it.span)),
+        field::<Bracket>("before-and-text", BEFORE_AND_TEXT, &|context, it| before_and_text(context, it.span)),
     ],
 };
 

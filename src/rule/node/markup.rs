@@ -1,12 +1,12 @@
 //! Comments, and the markup that only reStructuredText has.
 
-use super::common::REACH;
+use super::Value;
+use super::common::{BEFORE_AND_TEXT, TEXT_AND_AFTER, before_and_text, text_and_after};
 use super::table::{Table, field};
-use super::{LintContext, Value};
 use crate::syntax::{
     Comment, CrossReference, Delimiter, Directive, Document, Misalignment, TextRole, Underline, normalize_label,
 };
-use crate::text::{Sorted, Span};
+use crate::text::Sorted;
 
 pub(super) static COMMENT: Table<Comment> = Table {
     name: "comment",
@@ -81,9 +81,7 @@ pub(super) static DELIMITER: Table<Delimiter> = Table {
             let start = paragraphs[paragraphs.holding(it.span.start())?].span.start();
             Value::flag(delimiters[delimiters.partition_point(|other| other.span.start() < start)].span == it.span)
         }),
-        field::<Delimiter>("text-and-after", "The node and what follows it on its line", &|context, it| {
-            context.at(Span::new(it.span.start(), it.span.end() + it.span.after(context.text(), REACH).len()))
-        }),
+        field::<Delimiter>("text-and-after", TEXT_AND_AFTER, &|context, it| text_and_after(context, it.span)),
         field::<Delimiter>("before-and-text", BEFORE_AND_TEXT, &|context, it| before_and_text(context, it.span)),
     ],
 };
@@ -113,9 +111,3 @@ pub(super) static MISALIGNED_LINE: Table<Misalignment> = Table {
         }),
     ],
 };
-
-const BEFORE_AND_TEXT: &str = "The node and what precedes it on its line";
-
-fn before_and_text<'s>(context: &LintContext<'s>, span: Span) -> Option<Value<'s>> {
-    context.at(Span::new(span.start() - span.before(context.text(), REACH).len(), span.end()))
-}

@@ -65,8 +65,9 @@ pub(super) static NEW_ENTRY: Table<NewEntry> = Table {
             "number-title-percent",
             "If that pull request is merged, the percentage of the longer words in its title that the entry has too",
             &|context, entry| {
+                let (number, merged) = (cited(context, entry)?, context.facts.merged.as_ref()?);
                 let summary = context.changelog.entries[entry.index].summary(context.changelog);
-                let (shared, all) = cited(context, entry)?.title_words_in(&summary, context.facts.merged.as_ref()?)?;
+                let (shared, all) = number.title_words_in(&summary, merged)?;
                 Value::percent(shared, all)
             },
         ),
@@ -145,11 +146,11 @@ pub(super) static TERM: Table<Term> = Table {
     ],
 };
 
-fn pr(context: &LintContext<'_>) -> Option<u64> {
+pub(super) fn pr(context: &LintContext<'_>) -> Option<u64> {
     context.facts.pr.as_ref()?.parse().ok()
 }
 
-fn cited<'s>(context: &'s LintContext<'s>, entry: &NewEntry) -> Option<Numbered<'s>> {
+pub(super) fn cited<'s>(context: &'s LintContext<'s>, entry: &NewEntry) -> Option<Numbered<'s>> {
     let changelog = context.changelog;
     Numbered::likeliest(
         changelog,

@@ -6,6 +6,6 @@ mod read;
 mod write;
 
 pub(crate) use names::{NAMES, is_changelog_name, is_doubtful_name};
-pub(crate) use paths::{absolute, current_folder, shown};
+pub(crate) use paths::{absolute, current_folder, repository_root, shown, slashed};
 pub(crate) use read::{expect_readable, format_of, read_changelog, read_file, read_input};
 pub(crate) use write::{create, replace};

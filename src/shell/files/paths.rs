@@ -23,3 +23,14 @@ pub(crate) fn current_folder() -> PathBuf {
 pub(crate) fn shown(path: &Path) -> String {
     path.strip_prefix(current_folder()).unwrap_or(path).display().to_string()
 }
+
+/// The root of the repository that holds the current folder, or else that folder.
+pub(crate) fn repository_root() -> PathBuf {
+    let current = current_folder();
+    current.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&current).to_owned()
+}
+
+/// A relative path, with `/` between its steps on every platform.
+pub(crate) fn slashed(path: &Path) -> String {
+    path.iter().map(|step| step.to_string_lossy()).collect::<Vec<_>>().join("/")
+}

@@ -81,7 +81,7 @@ impl Repository {
         Ok(output.ok().filter(|output| output.status.success()).map(|output| parse_changed_paths(&output.stdout)))
     }
 
-    fn offline<A: AsRef<OsStr>>(&self, arguments: impl IntoIterator<Item = A>) -> Git {
+    pub(super) fn offline<A: AsRef<OsStr>>(&self, arguments: impl IntoIterator<Item = A>) -> Git {
         // A partial clone would fetch what it lacks, one object at a time.
         self.git(arguments).with("GIT_NO_LAZY_FETCH", Some(OsStr::new("1")))
     }

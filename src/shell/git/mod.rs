@@ -94,8 +94,8 @@ impl Repository {
     /// so a clone that lacks this history gives none, and fetches nothing.
     pub fn recent_changes(&self, tip: &Commit, count: usize) -> Vec<Vec<PathBuf>> {
         let options = ["log", "--first-parent", "-m", "--name-only", "--no-renames", "--no-show-signature", "-z"];
-        let git = self.git(options.into_iter().chain(["--format=%x00", "-n", &count.to_string(), &tip.0, "--"]));
-        diff::parse_log(&git.with("GIT_NO_LAZY_FETCH", Some(OsStr::new("1"))).output().unwrap_or_default())
+        let git = self.offline(options.into_iter().chain(["--format=%x00", "-n", &count.to_string(), &tip.0, "--"]));
+        diff::parse_log(&git.output().unwrap_or_default())
     }
 
     /// The pull requests that the last `count` commits merged, by their messages. It is only evidence too.

@@ -9,7 +9,7 @@ use crate::lint::baseline::{self, Record, Records};
 use crate::rule::node::Focus;
 use crate::shell::config::{nearest, read_toml};
 use crate::shell::error::RunError;
-use crate::shell::files::{absolute, current_folder, replace};
+use crate::shell::files::{absolute, current_folder, replace, slashed};
 use crate::text::toml::TomlFile;
 
 const FILE_NAME: &str = "changelint-baseline.toml";
@@ -81,6 +81,5 @@ fn new_folder(changelog: &Path) -> Result<PathBuf, RunError> {
 }
 
 fn key(folder: &Path, changelog: &Path) -> String {
-    let steps = changelog.strip_prefix(folder).unwrap_or(changelog).iter();
-    steps.map(|step| step.to_string_lossy()).collect::<Vec<_>>().join("/")
+    slashed(changelog.strip_prefix(folder).unwrap_or(changelog))
 }

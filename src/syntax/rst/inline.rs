@@ -5,7 +5,7 @@ use super::boundaries::{can_end, can_start, is_escaped, name_length, opens};
 use super::names::Mention;
 use crate::syntax::document::Link;
 use crate::syntax::markup::{Delimiter, TextRole};
-use crate::text::Span;
+use crate::text::{Span, run_length};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Markup {
@@ -67,7 +67,7 @@ impl<'r> Reader<'r> {
         let is_target = markup == Markup::Interpreted && before.strip_suffix('_').is_some_and(can_start);
         let can_open = opens(if is_target { &before[..at - 1] } else { before }, &self.text[start..]);
         let Some((close, end)) = can_open.then(|| self.find_end(markup, start)).flatten() else {
-            let run = rest.bytes().take_while(|&byte| byte == rest.as_bytes()[0]).count();
+            let run = run_length(rest, |byte| byte == rest.as_bytes()[0]);
             if rest.starts_with('`') || (can_open && markup != Markup::Substitution) {
                 self.draft.document.delimiters.push(Delimiter { span: Span::new(at, at + run), can_open });
             }

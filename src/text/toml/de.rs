@@ -11,7 +11,7 @@ use super::value::{TomlValue, ValueKind};
 
 impl TomlValue {
     pub fn deserialize<T: DeserializeOwned>(&self) -> Result<T> {
-        T::deserialize(self).map_err(|error| error.or_at(&self.file, self.span))
+        self.placed(T::deserialize(self))
     }
 
     /// Reads the keys that the struct `T` has, from a table that it shares with others.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crate::shell::cli::console::Console;
 use crate::shell::config::ConfigCache;
 use crate::shell::error::RunError;
-use crate::shell::files::{absolute, current_folder};
+use crate::shell::files::{absolute, repository_root};
 use crate::shell::report::{self, FileReport, OutputFormat, ReportContext};
 use crate::text::printable;
 
@@ -98,10 +98,4 @@ fn write_file(
         out.flush()
     };
     attempt().map_err(|error| RunError::in_file(path, format_args!("cannot write the report: {error}")))
-}
-
-/// The root of the repository that holds the current folder, or else that folder.
-fn repository_root() -> PathBuf {
-    let current = current_folder();
-    current.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&current).to_owned()
 }

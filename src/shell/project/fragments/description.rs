@@ -10,7 +10,7 @@ use crate::lint::{EntryFile, Kind};
 use crate::settings::built_in_systems;
 use crate::shell::config::ConfigCache;
 use crate::shell::error::RunError;
-use crate::shell::files::{current_folder, read_file};
+use crate::shell::files::{current_folder, read_file, repository_root};
 use crate::shell::project::target::Target;
 use crate::syntax::Format;
 use crate::text::OffsetMap;
@@ -23,10 +23,10 @@ const TEMPLATE_NAMES: [&str; 2] = ["pull_request_template", "merge_request_templ
 /// The file lies anywhere, so the configuration and the changelog are those of the current folder.
 pub(crate) fn description_target(path: &Path, configs: &mut ConfigCache) -> Result<Target, RunError> {
     let current = current_folder();
-    let root = current.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&current);
+    let root = &repository_root();
     let config = configs.for_folder(&current)?;
     let mut changelogs = hosts::changelogs_of(&current, configs);
-    if changelogs.is_empty() && root != current {
+    if changelogs.is_empty() && *root != current {
         changelogs = hosts::changelogs_of(root, configs);
     }
     let settings = changelogs.first().map_or_else(|| config.settings(), |first| config.settings_for(first))?;

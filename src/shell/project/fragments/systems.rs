@@ -12,7 +12,7 @@ use crate::lint::{EntryFile, Host, Kind};
 use crate::settings::built_in_systems;
 use crate::shell::config::{ConfigCache, ProjectConfig};
 use crate::shell::error::RunError;
-use crate::shell::files::{absolute, expect_readable, format_of, is_changelog_name};
+use crate::shell::files::{absolute, expect_readable, format_of, is_changelog_name, slashed};
 use crate::shell::project::target::Target;
 
 /// A system, and the folder that its paths start from.
@@ -196,7 +196,6 @@ impl Rooted {
 
     /// `file` must be absolute.
     fn place(&self, file: &Path) -> Option<Placement> {
-        let steps = file.strip_prefix(&self.root).ok()?.iter().map(|step| step.to_string_lossy());
-        self.system.place(&steps.collect::<Vec<_>>().join("/"))
+        self.system.place(&slashed(file.strip_prefix(&self.root).ok()?))
     }
 }

@@ -7,6 +7,7 @@ use crate::changelog::Changelog;
 use crate::facts::Package;
 use crate::rule::node::Need;
 use crate::shell::error::RunError;
+use crate::shell::files::slashed;
 use crate::shell::git::Repository;
 use crate::shell::project::discover::package_folder;
 use crate::shell::project::manifest::package_names;
@@ -55,8 +56,7 @@ pub(super) fn folder_of(root: &Path, place: &Path) -> PathBuf {
 }
 
 pub(super) fn package(root: &Path, folder: &Path) -> Package {
-    let steps: Vec<_> = folder.iter().map(|step| step.to_string_lossy()).collect();
-    Package { folder: steps.join("/"), names: package_names(&root.join(folder)) }
+    Package { folder: slashed(folder), names: package_names(&root.join(folder)) }
 }
 
 /// Where a package has several changelogs, such as one for each major version, each learns what the others list.
