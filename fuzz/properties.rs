@@ -5,7 +5,7 @@ use changelint::{Error, Finding, Fix, Label, Safety, decode_and_encode};
 /// Nothing if the file is refused.
 pub fn decoded(bytes: &[u8]) -> Option<String> {
     let (text, encoded) = decode_and_encode(bytes)?;
-    assert_eq!(encoded.as_deref(), Some(bytes), "encoding does not undo decoding");
+    assert_eq!(encoded, bytes, "encoding does not undo decoding");
     Some(text)
 }
 

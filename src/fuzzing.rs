@@ -12,9 +12,9 @@ use crate::syntax::Format;
 use crate::text::Source;
 
 /// The text of a file, and that text stored again as the file was. `None` if the file is refused.
-pub fn decode_and_encode(bytes: &[u8]) -> Option<(String, Option<Vec<u8>>)> {
-    let source = Source::decode(bytes.to_vec()).ok()?;
-    let encoded = source.encode(&source.text).ok();
+pub fn decode_and_encode(bytes: &[u8]) -> Option<(String, Vec<u8>)> {
+    let source = Source::decode(bytes).ok()?;
+    let encoded = source.encode(&source.text);
     Some((source.text, encoded))
 }
 

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use super::spec::Setting;
 use super::yaml::{self, Content, Failure, Node};
 use crate::text::toml::{TomlValue, ValueKind};
-use crate::text::{Encoding, Lines, OffsetMap, Span, Unit};
+use crate::text::{Lines, OffsetMap, Span, Unit};
 
 /// The most values that one template gives.
 const MOST_VALUES: usize = 10_000;
@@ -118,7 +118,7 @@ pub(crate) fn parse_config(file_name: &str, text: &str) -> Result<Value, String>
     };
     match file_name.rsplit('.').next().unwrap_or_default() {
         "json" => serde_json::from_str(&text).map_err(|error| error.to_string()),
-        "toml" => TomlValue::parse(file_name, &text, Encoding::Utf8).map(|it| from_toml(&it)).map_err(|error| {
+        "toml" => TomlValue::parse(file_name, &text).map(|it| from_toml(&it)).map_err(|error| {
             error.place.as_ref().map_or_else(|| error.message.clone(), |(_, span)| at(*span, &error.message))
         }),
         "yaml" | "yml" => match yaml::parse(&text, Span::new(0, text.len())) {

@@ -15,7 +15,6 @@ use crate::rule::node::Focus;
 use crate::rule::{NamedConditions, Rule};
 use crate::spelling::AllowedWords;
 use crate::syntax::Format;
-use crate::text::Encoding;
 use crate::text::toml::{Result, SettingsError, TomlValue, keys_of};
 
 /// The rules that run, with their parameters and the pinned convention. Build it once and use it for many texts.
@@ -43,7 +42,7 @@ impl Settings {
     /// On any mistake in `text`, and on the keys that name files, such as `include` or `rule-folders`: the
     /// library reads none.
     pub fn from_toml(text: &str) -> Result<Self, SettingsError> {
-        let config = TomlValue::parse("changelint.toml", text, Encoding::Utf8)?;
+        let config = TomlValue::parse("changelint.toml", text)?;
         config.expect_keys(&[keys_of::<Layer>(), &["rule"]].concat())?;
         config.optional("spelling", |spelling| spelling.expect_keys(&["allow"]))?;
         Self::build(

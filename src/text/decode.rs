@@ -1,22 +1,11 @@
 //! Decodes a file, and encodes it again byte for byte.
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+use super::lines::{Lines, Position, Unit};
 
 /// The largest file that is read.
 pub(crate) const MAX_BYTES: usize = 64 << 20;
-
-const UTF_8_BOM: &[u8] = b"\xEF\xBB\xBF";
-const UTF_16LE_BOM: &[u8] = b"\xFF\xFE";
-const UTF_16BE_BOM: &[u8] = b"\xFE\xFF";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Encoding {
-    Utf8,
-    Utf16Le,
-    Utf16Be,
-    /// What is assumed of bytes that are not UTF-8.
-    Windows1252,
-}
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum DecodeError {
@@ -24,62 +13,52 @@ pub(crate) enum DecodeError {
     TooLarge,
     #[error("this is a binary file, or UTF-16 without a byte order mark")]
     Binary,
-    #[error("the file starts as UTF-16 but is not valid UTF-16")]
-    BrokenUtf16,
+    #[error(
+        "line {}, column {} is not valid {encoding}; retype that character, or convert the whole file from its \
+         encoding to UTF-8, as `iconv -f WINDOWS-1252 -t UTF-8` does",
+        at.line,
+        at.column
+    )]
+    Malformed { at: Position, encoding: &'static str },
 }
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the fixed text has a character that Windows-1252, the file's encoding, lacks")]
-pub(crate) struct EncodeError;
-
 /// A file's text, without its byte order mark, and how it was stored.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Source {
     pub text: String,
-    pub encoding: Encoding,
-    bom: &'static [u8],
+    /// The encoding that its byte order mark names. A file without one is UTF-8.
+    marked_as: Option<&'static Encoding>,
 }
 
 impl Source {
-    pub fn decode(mut bytes: Vec<u8>) -> Result<Self, DecodeError> {
+    pub fn decode(bytes: &[u8]) -> Result<Self, DecodeError> {
         if bytes.len() > MAX_BYTES {
             return Err(DecodeError::TooLarge);
         }
-        let bom = [UTF_8_BOM, UTF_16LE_BOM, UTF_16BE_BOM].into_iter().find(|bom| bytes.starts_with(bom));
-        let bom = bom.unwrap_or_default();
-        bytes.drain(..bom.len());
-        let (text, encoding) = match bom {
-            UTF_16LE_BOM => (decode_utf16(UTF_16LE, &bytes)?, Encoding::Utf16Le),
-            UTF_16BE_BOM => (decode_utf16(UTF_16BE, &bytes)?, Encoding::Utf16Be),
-            _ => match String::from_utf8(bytes) {
-                Ok(text) => (text, Encoding::Utf8),
-                Err(error) => {
-                    (WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned(), Encoding::Windows1252)
-                }
-            },
-        };
-        if memchr::memchr(0, text.as_bytes()).is_some() {
+        let mut decoder = UTF_8.new_decoder();
+        let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+        let mut text = String::with_capacity(room.ok_or(DecodeError::TooLarge)?);
+        let (result, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
+        if result != DecoderResult::InputEmpty {
+            let at = Lines::new(&text, Unit::Character).position(text.len());
+            let is_binary = decoder.encoding() == UTF_8 && bytes.contains(&0);
+            let malformed = DecodeError::Malformed { at, encoding: decoder.encoding().name() };
+            return Err(if is_binary { DecodeError::Binary } else { malformed });
+        }
+        if text.as_bytes().contains(&0) {
             return Err(DecodeError::Binary);
         }
-        Ok(Self { text, encoding, bom })
+        Ok(Self { text, marked_as: Encoding::for_bom(bytes).map(|(encoding, _)| encoding) })
     }
 
     /// `text` stored as this file was.
-    pub fn encode(&self, text: &str) -> Result<Vec<u8>, EncodeError> {
-        let mut bytes = self.bom.to_vec();
-        match self.encoding {
-            Encoding::Utf8 => bytes.extend(text.as_bytes()),
-            Encoding::Utf16Le => bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
-            Encoding::Utf16Be => bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
-            Encoding::Windows1252 => match WINDOWS_1252.encode(text) {
-                (encoded, _, false) => bytes.extend(encoded.iter()),
-                (_, _, true) => return Err(EncodeError),
-            },
+    pub fn encode(&self, text: &str) -> Vec<u8> {
+        let mark = if self.marked_as.is_some() { "\u{feff}" } else { "" };
+        let units = mark.encode_utf16().chain(text.encode_utf16());
+        match self.marked_as {
+            Some(encoding) if encoding == UTF_16LE => units.flat_map(u16::to_le_bytes).collect(),
+            Some(encoding) if encoding == UTF_16BE => units.flat_map(u16::to_be_bytes).collect(),
+            _ => [mark, text].concat().into_bytes(),
         }
-        Ok(bytes)
     }
-}
-
-fn decode_utf16(encoding: &'static encoding_rs::Encoding, bytes: &[u8]) -> Result<String, DecodeError> {
-    encoding.decode_without_bom_handling_and_without_replacement(bytes).map(Into::into).ok_or(DecodeError::BrokenUtf16)
 }

@@ -1,5 +1,6 @@
 //! Bytes, spans, lines and TOML. Knows nothing of changelogs or of their formats.
 
+mod converted;
 mod count;
 mod decode;
 mod escape;
@@ -12,8 +13,9 @@ mod span;
 pub(crate) mod toml;
 mod truncate;
 
+pub(crate) use converted::before_conversion;
 pub(crate) use count::{FxIndexMap, FxIndexSet, most_common};
-pub(crate) use decode::{DecodeError, Encoding, MAX_BYTES, Source};
+pub(crate) use decode::{DecodeError, MAX_BYTES, Source};
 pub(crate) use escape::{defused, is_hazard, printable, printable_path};
 pub(crate) use lines::{Lines, Position, Unit};
 pub(crate) use normalize::{OffsetMap, line_end_at};

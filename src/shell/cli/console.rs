@@ -1,14 +1,13 @@
 //! Standard output and standard error.
 
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
 
 use super::status::Status;
 use crate::shell::error::RunError;
 use crate::shell::report::write_settings_error;
-use crate::text::{Encoding, printable};
+use crate::text::printable;
 
 /// Writing to it writes to standard output. Once the reader has gone, as after `| head`, the rest is dropped,
 /// so that the run still ends with its true status.
@@ -43,12 +42,6 @@ impl Console {
     pub fn note(&mut self, line: &str) {
         if !self.is_closed {
             _ = writeln!(self.err, "{}", printable(line));
-        }
-    }
-
-    pub fn note_encoding(&mut self, path: &Path, encoding: Encoding) {
-        if encoding == Encoding::Windows1252 {
-            self.note(&format!("note: {}: not valid UTF-8, so it was read as Windows-1252", path.display()));
         }
     }
 

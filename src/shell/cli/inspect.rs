@@ -18,7 +18,7 @@ use crate::text::{Lines, Position, Unit, printable};
 const LONGEST_VALUE: usize = 70;
 
 pub(super) fn run(global: &Global, file: &Path, shows_nodes: bool, console: &mut Console) -> Result<Status, RunError> {
-    let loaded = LoadedFile::read(Some(file), &mut global.configs()?, console)?;
+    let loaded = LoadedFile::read(Some(file), &mut global.configs()?)?;
     let (parsed, settings) = (loaded.parse()?, &loaded.settings);
     for (name, value) in describe(&settings.summarize(&parsed.changelog), &settings.pins) {
         writeln!(console, "{name:15}{}", printable(&value))?;

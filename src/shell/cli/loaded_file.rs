@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::console::Console;
 use crate::lint::Parsed;
 use crate::settings::Settings;
 use crate::shell::config::ConfigCache;
@@ -22,13 +21,12 @@ pub(super) struct LoadedFile {
 
 impl LoadedFile {
     /// Reads the file at `path`, standard input if that is `-`, or else the project's main changelog.
-    pub fn read(path: Option<&Path>, configs: &mut ConfigCache, console: &mut Console) -> Result<Self, RunError> {
+    pub fn read(path: Option<&Path>, configs: &mut ConfigCache) -> Result<Self, RunError> {
         let path = path.map(Path::to_owned).or_else(|| discover::main_changelog(configs)).ok_or_else(|| {
             RunError::Other(format!("no changelog found; looked for {NAMES}; name one as the last argument"))
         })?;
         let settings = configs.for_file(&path)?.settings_for(&path)?;
         let source = files::read_changelog(&path, path == Path::new("-"))?;
-        console.note_encoding(&path, source.encoding);
         let format = settings.format(files::format_of(&path));
         Ok(Self { path, format, text: source.text, settings })
     }

@@ -11,8 +11,7 @@ use super::words;
 use crate::settings::CliOverrides;
 use crate::shell::error::RunError;
 use crate::shell::files::{absolute, current_folder};
-use crate::text::Encoding;
-use crate::text::toml::{TomlFile, TomlValue};
+use crate::text::toml::TomlValue;
 
 /// The configurations of one run, each loaded once.
 pub(crate) struct ConfigCache {
@@ -40,7 +39,7 @@ impl ConfigCache {
     /// As if `text` were the configuration in the current folder, and no other existed.
     pub fn of_text(text: &str) -> Result<Self, RunError> {
         let configs = Self::new(None, CliOverrides::default())?;
-        let data = TomlValue::parse(FILE_NAME, text, Encoding::Utf8)?;
+        let data = TomlValue::parse(FILE_NAME, text)?;
         Ok(Self { explicit: Some(Arc::new(ProjectConfig::load(current_folder(), data, &configs.flags)?)), ..configs })
     }
 
@@ -62,11 +61,6 @@ impl ConfigCache {
         };
         self.by_folder.insert(folder, Arc::clone(&config));
         Ok(config)
-    }
-
-    /// The configurations and rule files that have been read, some of them more than once.
-    pub fn files(&self) -> impl Iterator<Item = &TomlFile> {
-        self.explicit.iter().chain(self.by_folder.values()).flat_map(|config| config.files())
     }
 
     fn default_for(&mut self, folder: &Path) -> Result<Arc<ProjectConfig>, RunError> {

@@ -18,7 +18,7 @@ use crate::shell::error::RunError;
 use crate::shell::files::absolute;
 use crate::spelling::AllowedWords;
 use crate::text::printable;
-use crate::text::toml::{TomlFile, TomlValue, keys_of};
+use crate::text::toml::{TomlValue, keys_of};
 
 pub(crate) struct ProjectConfig {
     /// The folder that its paths start from.
@@ -129,11 +129,6 @@ impl ProjectConfig {
     /// The settings of a file that no override matches.
     pub fn settings(&self) -> Result<Arc<Settings>, RunError> {
         self.settings_with(Vec::new())
-    }
-
-    pub(super) fn files(&self) -> impl Iterator<Item = &TomlFile> {
-        let own_rules = self.registry.rules().filter(|rule| !rule.is_built_in());
-        own_rules.map(|rule| &rule.data).chain([&self.data]).map(|data| &*data.file)
     }
 
     fn matches(&self, globs: &Globs, file: &Path) -> bool {

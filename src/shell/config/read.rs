@@ -40,5 +40,5 @@ pub(crate) fn read_toml(path: &Path) -> Result<TomlValue, RunError> {
 }
 
 fn parse_toml(path: &Path, source: &Source) -> Result<TomlValue, RunError> {
-    Ok(TomlValue::parse(shown(path), &source.text, source.encoding)?)
+    Ok(TomlValue::parse(shown(path), &source.text)?)
 }

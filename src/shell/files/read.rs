@@ -34,7 +34,7 @@ fn read(reader: impl Read, expected_size: usize, name: &Path) -> Result<Source, 
     // One byte past the limit is enough to refuse, however much more there is.
     let outcome = reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
     outcome.map_err(|error| RunError::in_file(name, format_args!("cannot read it: {error}")))?;
-    Source::decode(bytes).map_err(|error| RunError::in_file(name, error))
+    Source::decode(&bytes).map_err(|error| RunError::in_file(name, error))
 }
 
 /// The format that the extension of `path` stands for.

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::target::Target;
 use crate::lint::baseline::{self, Record, Records};
@@ -10,7 +9,6 @@ use crate::rule::node::Focus;
 use crate::shell::config::{nearest, read_toml};
 use crate::shell::error::RunError;
 use crate::shell::files::{absolute, current_folder, replace, slashed};
-use crate::text::toml::TomlFile;
 
 const FILE_NAME: &str = "changelint-baseline.toml";
 
@@ -18,8 +16,6 @@ const FILE_NAME: &str = "changelint-baseline.toml";
 #[derive(Default)]
 pub(crate) struct Baselines {
     by_folder: BTreeMap<PathBuf, Records>,
-    /// Those that have been read.
-    pub files: Vec<Arc<TomlFile>>,
 }
 
 impl Baselines {
@@ -59,9 +55,7 @@ impl Baselines {
     fn load(&mut self, folder: &Path) -> Result<&mut Records, RunError> {
         let path = folder.join(FILE_NAME);
         if !self.by_folder.contains_key(folder) && path.is_file() {
-            let data = read_toml(&path)?;
-            self.by_folder.insert(folder.to_owned(), baseline::read(&data)?);
-            self.files.push(data.file);
+            self.by_folder.insert(folder.to_owned(), baseline::read(&read_toml(&path)?)?);
         }
         Ok(self.by_folder.entry(folder.to_owned()).or_default())
     }

@@ -12,7 +12,7 @@ use crate::changelog::Changelog;
 use crate::shell::error::RunError;
 use crate::shell::files::{expect_readable, is_changelog_name, read_file};
 use crate::shell::git::{Blob, ChangedFiles, Commit, Head, Repository, State, Tree};
-use crate::text::Source;
+use crate::text::{DecodeError, Source, before_conversion};
 
 /// How many other changelogs a new one is compared with, to find where its text came from.
 const MOST_ORIGINS: usize = 8;
@@ -164,7 +164,7 @@ impl Revisions {
             Some(State::Written) => read_file(name).map(Some),
             Some(State::Stored(_)) if !self.is_staged && name.exists() => read_file(name).map(Some),
             Some(State::Stored(blob)) => {
-                Source::decode(self.repository.read(&blob)?).map(Some).map_err(|it| RunError::in_file(name, it))
+                Source::decode(&self.repository.read(&blob)?).map(Some).map_err(|it| RunError::in_file(name, it))
             }
         }
     }
@@ -177,7 +177,7 @@ impl Revisions {
 
     fn versions(&self, place: &Path, head: Source) -> Result<Versions, RunError> {
         let base = |parent: &Parent| match parent.blob(place) {
-            Some(blob) => self.base_text(blob),
+            Some(blob) => self.base_text(blob, &head.text),
             None if is_changelog_name(place) => self.origin(parent, &head.text),
             None => Ok(String::new()),
         };
@@ -185,9 +185,14 @@ impl Revisions {
         Ok(Versions { bases, head })
     }
 
-    /// A base that is no text is as good as none: the change may be the one that mends it.
-    fn base_text(&self, blob: &Blob) -> Result<String, RunError> {
-        Ok(Source::decode(self.repository.read(blob)?).map(|source| source.text).unwrap_or_default())
+    /// A base that cannot be read is no error: the change to `head` may be the one that mends it.
+    fn base_text(&self, blob: &Blob, head: &str) -> Result<String, RunError> {
+        let bytes = self.repository.read(blob)?;
+        Ok(match Source::decode(&bytes) {
+            Ok(source) => source.text,
+            Err(DecodeError::TooLarge) => String::new(),
+            Err(_) => before_conversion(&bytes, head),
+        })
     }
 
     /// The old changelog that most lines of a new one come from. Git sees no rename in a move that is not staged, nor
@@ -195,7 +200,7 @@ impl Revisions {
     fn origin(&self, parent: &Parent, text: &str) -> Result<String, RunError> {
         let own = distinct_lines(text);
         for blob in &parent.origins {
-            let old = self.base_text(blob)?;
+            let old = self.base_text(blob, text)?;
             if 3 * distinct_lines(&old).intersection(&own).count() > 2 * own.len() {
                 return Ok(old);
             }

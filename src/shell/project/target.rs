@@ -51,7 +51,7 @@ impl Target {
         match self.kind {
             Kind::Changelog => files::read_changelog(&self.path, self.is_standard_input),
             Kind::Entries(_) => files::read_input(&self.path, self.is_standard_input),
-            Kind::MissingFragment(_) => Source::decode(Vec::new()).map_err(|it| RunError::in_file(&self.path, it)),
+            Kind::MissingFragment(_) => Ok(Source::default()),
         }
     }
 

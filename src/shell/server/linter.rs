@@ -17,7 +17,7 @@ impl FileLinter {
     /// `committed` is the file as HEAD has it. Without that, a fragment is new, and nothing in a changelog is.
     pub fn new(target: Target, committed: Option<Vec<u8>>) -> Self {
         let bytes = committed.or_else(|| (!target.kind.is_changelog()).then(Vec::new));
-        let source = bytes.and_then(|bytes| Source::decode(bytes).ok());
+        let source = bytes.and_then(|bytes| Source::decode(&bytes).ok());
         let base = source.and_then(|source| Base::new([source.text], target.subject()).ok());
         Self { target, base }
     }

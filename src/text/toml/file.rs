@@ -2,12 +2,9 @@
 
 use std::borrow::Cow;
 
-use crate::text::Encoding;
-
 #[derive(Clone, Debug)]
 pub(crate) struct TomlFile {
     pub name: String,
     pub text: Cow<'static, str>,
     pub is_built_in: bool,
-    pub encoding: Encoding,
 }

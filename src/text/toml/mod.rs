@@ -13,6 +13,5 @@ mod write;
 pub(crate) use de::{keys_of, parsed};
 pub(crate) use error::Result;
 pub use error::SettingsError;
-pub(crate) use file::TomlFile;
 pub(crate) use value::{TomlValue, ValueKind};
 pub(crate) use write::quoted;

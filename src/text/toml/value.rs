@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::error::{Result, SettingsError};
 use super::file::TomlFile;
 use super::tokens::{Flat, Placed, Token};
-use crate::text::{Encoding, OffsetMap, Span};
+use crate::text::{OffsetMap, Span};
 
 #[derive(Clone, Debug)]
 pub(crate) struct TomlValue {
@@ -28,8 +28,8 @@ pub(crate) enum ValueKind {
 
 impl TomlValue {
     /// Parses a file of the user's, which was stored in `encoding`.
-    pub fn parse(name: impl Into<String>, text: &str, encoding: Encoding) -> Result<Self> {
-        Self::read(TomlFile { name: name.into(), text: OffsetMap::new(text).0.into(), is_built_in: false, encoding })
+    pub fn parse(name: impl Into<String>, text: &str) -> Result<Self> {
+        Self::read(TomlFile { name: name.into(), text: OffsetMap::new(text).0.into(), is_built_in: false })
     }
 
     /// Parses the whole of its file anew.
@@ -48,7 +48,7 @@ impl TomlValue {
 
     /// A file that was parsed at build time, into `tokens` and `strings`.
     pub fn built_in(name: &str, text: &'static str, tokens: &[Placed], mut strings: &'static str) -> Self {
-        let file = TomlFile { name: name.into(), text: text.into(), is_built_in: true, encoding: Encoding::Utf8 };
+        let file = TomlFile { name: name.into(), text: text.into(), is_built_in: true };
         Self::take(&mut tokens.iter(), &mut strings, Cow::Borrowed, &Arc::new(file))
     }
 

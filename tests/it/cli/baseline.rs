@@ -109,15 +109,11 @@ fn any_encoding_and_line_ends_will_do() {
     let text = project.read(BASELINE);
     let utf_16 =
         "\u{feff}".encode_utf16().chain(text.replace('\n', "\r\n").encode_utf16()).flat_map(u16::to_le_bytes).collect();
-    let windows_1252 = text.chars().map(|character| u8::try_from(character).unwrap()).collect();
-    let forms: [Vec<u8>; 4] = [utf_16, windows_1252, format!("\u{feff}{text}").into(), text.replace('\n', "\r").into()];
+    let forms: [Vec<u8>; 3] = [utf_16, format!("\u{feff}{text}").into(), text.replace('\n', "\r").into()];
     project.write(FILE, odd.replace('\n', "\r\n"));
     for bytes in forms {
-        let is_guessed = bytes.contains(&0xE9) && !bytes.contains(&0);
         project.write(BASELINE, bytes);
-        let run = project.check(&[]);
-        assert_eq!(run.stderr.contains("read as Windows-1252"), is_guessed);
-        assert_clean(run);
+        assert_clean(project.check(&[]));
     }
 }
 

@@ -1,5 +1,8 @@
 //! However a file was saved, it gives the findings of a clean one.
 
+use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1252};
+
+use crate::support::history::{OLD, assert_clean, assert_fails, commit, edited, reported, repository, with_entry};
 use crate::support::{BINARY, Project, Run};
 
 const FILE: &str = "CHANGELOG.md";
@@ -38,10 +41,6 @@ fn check(bytes: impl AsRef<[u8]>) -> Run {
     project.check(&[])
 }
 
-fn windows_1252(text: &str) -> Vec<u8> {
-    encoding_rs::WINDOWS_1252.encode(text).0.into_owned()
-}
-
 /// The ways to save `text` that move no line or column.
 fn saved_forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     let crlf = text.replace('\n', "\r\n");
@@ -55,7 +54,6 @@ fn saved_forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("UTF-8 with a BOM", format!("\u{feff}{text}").into()),
         ("UTF-16LE", utf_16(u16::to_le_bytes)),
         ("UTF-16BE", utf_16(u16::to_be_bytes)),
-        ("Windows-1252", windows_1252(text)),
         ("no final newline", text.trim_end().into()),
         ("trailing spaces", text.replace('\n', "  \n").into()),
         ("trailing tabs", text.replace('\n', "\t\n").into()),
@@ -70,8 +68,6 @@ fn a_changelog_may_be_saved_in_any_way() {
     for (form, bytes) in saved_forms(FAULTY) {
         let run = check(&bytes);
         assert_eq!((run.status, &run.stdout), (1, &clean.stdout), "{form}");
-        let is_noted = run.stderr.contains("CHANGELOG.md: not valid UTF-8, so it was read as Windows-1252");
-        assert_eq!(is_noted, form == "Windows-1252", "{form}: {}", run.stderr);
         let piped = Run::of(Project::new().command(BINARY).args(["check", "--format", "concise", "-"]), &bytes);
         assert_eq!(piped.findings(), faults("<stdin>", 0), "{form}");
     }
@@ -91,9 +87,58 @@ fn so_may_a_configuration_and_a_rule() {
             project.write(name, bytes);
             let run = project.check(&[]);
             assert_eq!(run.stdout, clean.stdout, "{name}: {form}");
-            assert_eq!(run.stderr.contains("read as Windows-1252"), form == "Windows-1252", "{name}: {form}");
         }
     }
+}
+
+#[test]
+fn any_other_bytes_are_refused_at_the_first_bad_one_and_left_as_they_are() {
+    let stray = ["## 1.0.0\r\n\r\n###Fixed\r\n- Thank José, and don".as_bytes(), b"\x92t hang\r\n"].concat();
+    let japanese = SHIFT_JIS.encode("## 1.0.0\n\n- 表示はまあまあ\n").0.into_owned();
+    for (bytes, place) in [(stray, "line 4, column 22"), (japanese, "line 3, column 3")] {
+        let project = Project::new();
+        project.write(FILE, &bytes);
+        for arguments in [&["check", "--fix", "--unsafe-fixes"][..], &["extract", "1.0.0"]] {
+            let run = project.run(arguments);
+            assert_eq!(run.stdout, "");
+            assert_fails(run, &[FILE, place, "not valid UTF-8", "iconv"]);
+        }
+        assert_eq!(std::fs::read(project.path(FILE)).unwrap(), bytes);
+    }
+    let project = Project::with(&[(FILE, FAULTY)]);
+    project.write("changelint.toml", b"# caf\xe9\n");
+    assert_fails(project.check(&[]), &["changelint.toml: line 1, column 6"]);
+}
+
+#[test]
+fn the_change_that_converts_a_file_passes_and_its_new_entry_is_checked() {
+    type Encoder = fn(&str) -> Vec<u8>;
+    let forms: [(&str, Encoder); 4] = [
+        ("Thank José for teh café’s crêpes", |text| WINDOWS_1252.encode(text).0.into()),
+        ("表示はまあまあ\n- ソートを直す\n- 窓を閉じる", |text| SHIFT_JIS.encode(text).0.into()),
+        ("修复显示问题\n- 关闭窗口时停止", |text| GBK.encode(text).0.into()),
+        ("Thank José for teh icons", |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
+    ];
+    for (entries, encode) in forms {
+        let text = edited(OLD, "Remember the last folder", entries);
+        let project = repository(&[]);
+        project.write(FILE, encode(&text));
+        commit(&project);
+        project.write(FILE, &text);
+        assert_clean(project.check(&["--since", "main", "--require-entry"]));
+        project.write(FILE, with_entry(&text, "- Close teh café (#20)"));
+        assert_eq!(reported(project.check(&["--since", "main"])), ["CHANGELOG.md:5 typo"], "{entries}");
+    }
+}
+
+#[test]
+fn so_does_the_change_that_retypes_a_stray_byte() {
+    let text = edited(OLD, "Remember the last folder", "Don't forget the last folder");
+    let project = repository(&[]);
+    project.write(FILE, text.bytes().map(|byte| if byte == b'\'' { 0x92 } else { byte }).collect::<Vec<_>>());
+    commit(&project);
+    project.write(FILE, &text);
+    assert_clean(project.check(&["--since", "main"]));
 }
 
 #[test]

@@ -18,11 +18,11 @@ const LONGEST_QUOTE: usize = 60;
 
 /// Replaces the file and lists the fixes. The text of standard input goes to standard output, fixed or not.
 pub(super) fn save(target: &Target, fixed_file: &FixedFile, console: &mut Console) -> Result<(), RunError> {
-    let bytes = || fixed_file.source.encode(&fixed_file.text).map_err(|error| RunError::in_file(&target.path, error));
+    let bytes = || fixed_file.source.encode(&fixed_file.text);
     if target.is_standard_input {
-        console.write_all(&bytes()?)?;
+        console.write_all(&bytes())?;
     } else if !fixed_file.applied.is_empty() {
-        replace(&target.path, &bytes()?)?;
+        replace(&target.path, &bytes())?;
     }
     for Applied { rule, line, removed, inserted, .. } in &fixed_file.applied {
         console.note(&format!("{}:{line}: fixed {rule}: {}", target.path.display(), edit(removed, inserted)));
@@ -35,10 +35,7 @@ pub(super) fn write_patch(path: &Path, fixed_file: &FixedFile, console: &mut Con
         return Ok(());
     }
     // With its byte order mark, so that the patch applies.
-    let stored = |text: &str| {
-        let bytes = fixed_file.source.encode(text).ok();
-        bytes.and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or_else(|| text.to_owned())
-    };
+    let stored = |text: &str| String::from_utf8(fixed_file.source.encode(text)).unwrap_or_else(|_| text.to_owned());
     let (before, after) = (stored(&fixed_file.source.text), stored(&fixed_file.text));
     let name = path.strip_prefix(".").unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
     write_document(&unified_diff(&name, &before, &after), console)

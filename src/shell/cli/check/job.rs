@@ -12,7 +12,7 @@ use crate::lint::{self, Applied, Base, Fixed, Input, Outcome, fix_until_stable};
 use crate::shell::error::RunError;
 use crate::shell::project::{Revisions, Target, Versions};
 use crate::shell::report::FileReport;
-use crate::text::{Encoding, Sorted, Source, Span};
+use crate::text::{Sorted, Source, Span};
 
 /// What is the same for every file of a run.
 #[derive(Clone, Copy)]
@@ -25,7 +25,6 @@ pub(super) struct Job<'j> {
 pub(super) struct CheckedFile {
     /// What is left after any fixes.
     pub report: FileReport,
-    pub encoding: Encoding,
     /// How many of the baseline's findings are no longer there.
     pub gone: usize,
     /// Present whenever fixes were asked for and the file was read.
@@ -61,12 +60,11 @@ impl<'j> Job<'j> {
         let path = target.path.clone();
         let Some(Versions { bases, head }) = self.read(target)? else {
             let report = FileReport::new(path, String::new(), Vec::new());
-            return Ok(CheckedFile { report, encoding: Encoding::Utf8, gone: 0, fixed_file: None });
+            return Ok(CheckedFile { report, gone: 0, fixed_file: None });
         };
         let failure = |error| RunError::in_file(&path, error);
         let base = (!bases.is_empty()).then(|| Base::new(bases, target.subject())).transpose().map_err(failure)?;
         let lint = |text: &str| lint::run(Input { base: base.as_ref(), ..target.input(text) });
-        let encoding = head.encoding;
         // A sparse checkout has no working file for some.
         let is_staged =
             self.revisions_of(target).is_some_and(|it| it.is_staged || !path.exists()) && !target.is_standard_input;
@@ -79,7 +77,7 @@ impl<'j> Job<'j> {
         if let Some(positions) = self.positions.filter(|_| target.is_project_file()) {
             text = positions.relocate(&path, text, &mut findings)?;
         }
-        Ok(CheckedFile { report: FileReport::new(path, text, findings), encoding, gone, fixed_file })
+        Ok(CheckedFile { report: FileReport::new(path, text, findings), gone, fixed_file })
     }
 
     fn revisions_of(self, target: &Target) -> Option<&'j Revisions> {

@@ -11,7 +11,6 @@ mod write_baseline;
 
 pub(super) use args::CheckArgs;
 
-use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
@@ -70,10 +69,6 @@ pub(super) fn run(global: &Global, args: &CheckArgs, console: &mut Console) -> R
     }
     let mut baselines = Baselines::default();
     gather_facts(args, &mut targets, revisions.as_ref(), &mut configs, &mut baselines)?;
-    let settings_files = configs.files().chain(baselines.files.iter().map(AsRef::as_ref));
-    for (name, encoding) in settings_files.map(|file| (&file.name, file.encoding)).collect::<BTreeMap<_, _>>() {
-        console.note_encoding(Path::new(name), encoding);
-    }
     let positions = args.output.positions_in.as_deref().map(Positions::open).transpose()?;
     let results = Job { revisions: revisions.as_ref(), positions: positions.as_ref(), fixes: args.fixes.allowed() }
         .run_all(&targets);
@@ -153,7 +148,6 @@ impl Totals {
         checked: CheckedFile,
         console: &mut Console,
     ) -> Result<(), RunError> {
-        console.note_encoding(&target.path, checked.encoding);
         if let Some(fixed_file) = &checked.fixed_file {
             if args.fixes.diff {
                 fixes::write_patch(&target.path, fixed_file, console)

@@ -23,7 +23,7 @@ pub(super) struct Positions {
 
 impl Positions {
     pub fn open(revision: &str) -> Result<Self, RunError> {
-        let repository = Repository::find("--since and --staged")?;
+        let repository = Repository::find("the positions of --positions-in")?;
         Ok(Self { files: repository.tree(&repository.commit(revision)?)?, repository })
     }
 
@@ -31,7 +31,7 @@ impl Positions {
     pub fn relocate(&self, path: &Path, text: String, findings: &mut [Finding]) -> Result<String, RunError> {
         let Some(place) = self.repository.locate(path).filter(|_| !findings.is_empty()) else { return Ok(text) };
         let Some(Some(blob)) = self.files.get(&place) else { return Ok(text) };
-        let Ok(other) = Source::decode(self.repository.read(blob)?) else { return Ok(text) };
+        let Ok(other) = Source::decode(&self.repository.read(blob)?) else { return Ok(text) };
         let map = LineMap::new(&text, &other.text);
         for finding in findings {
             finding.span = map.nearest(finding.span);

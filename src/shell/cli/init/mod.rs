@@ -26,7 +26,7 @@ pub(super) fn run(global: &Global, file: Option<&Path>, console: &mut Console) -
         )));
     }
     let mut configs = global.configs()?;
-    let loaded = LoadedFile::read(file, &mut configs, console)?;
+    let loaded = LoadedFile::read(file, &mut configs)?;
     let pins = pins(&loaded.settings.summarize(&loaded.parse()?.changelog));
     let mut draft = Draft { file: &loaded.path, preset: global.preset.as_deref(), is_workspace: false };
     let trial = Trial::new(&loaded, &mut configs, &mut ConfigCache::of_text(&draft.render(&[]))?)?;
