@@ -21,8 +21,10 @@ pub(super) struct ExtractArgs {
 
 pub(super) fn run(global: &Global, args: &ExtractArgs, console: &mut Console) -> Result<Status, RunError> {
     let mut configs = global.configs()?;
-    let file = if args.file.is_some() { args.file.clone() } else { changelog_of_tag(&args.version, &mut configs)? };
-    let loaded = LoadedFile::read(file.as_deref(), &mut configs)?;
+    let loaded = match &args.file {
+        Some(named) => LoadedFile::read(Some(named), &mut configs)?,
+        None => LoadedFile::found(changelog_of_tag(&args.version, &mut configs)?, &mut configs)?,
+    };
     let notes = extract::notes(&loaded.text, &loaded.parse()?, &args.version)
         .map_err(|error| RunError::in_file(&loaded.path, error))?;
     write_document(&notes, console)?;

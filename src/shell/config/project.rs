@@ -1,6 +1,5 @@
 //! One loaded configuration.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -15,7 +14,7 @@ use crate::fragment::Spec;
 use crate::rule::RuleDefinition;
 use crate::settings::{CUSTOM_GROUP, CliOverrides, Globs, Layer, RuleRegistry, Settings, warnings};
 use crate::shell::error::RunError;
-use crate::shell::files::absolute;
+use crate::shell::files::{Bounds, absolute, file_names};
 use crate::spelling::AllowedWords;
 use crate::text::printable;
 use crate::text::toml::{TomlValue, keys_of};
@@ -156,15 +155,12 @@ impl ProjectConfig {
 fn rule_files(root: &Path, config: &TomlValue) -> Result<Vec<RuleDefinition>, RunError> {
     let mut rules = Vec::new();
     for name in config.each("rule-folders", Ok)? {
-        let listing =
-            fs::read_dir(root.join(name.text()?)).and_then(|folder| folder.map(|entry| Ok(entry?.path())).collect());
-        let mut paths: Vec<PathBuf> =
-            listing.map_err(|error| name.error(format!("cannot read this folder: {error}")))?;
-        paths.retain(|path| is_rule_file(path));
-        paths.sort();
-        for path in paths {
+        let (folder, bounds) = (root.join(name.text()?), Bounds::of(root));
+        let names =
+            file_names(&folder, &bounds).map_err(|error| name.error(format!("cannot read this folder: {error}")))?;
+        for path in names.iter().map(|name| folder.join(name)).filter(|path| is_rule_file(path)) {
             rules.push(RuleDefinition::read(
-                read_toml(&path)?,
+                read_toml(&path, &bounds)?,
                 CUSTOM_GROUP,
                 path.file_stem().and_then(|stem| stem.to_str()),
             )?);

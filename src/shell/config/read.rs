@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::shell::error::RunError;
-use crate::shell::files::{read_file, shown};
+use crate::shell::files::{Bounds, read_file, shown};
 use crate::text::Source;
 use crate::text::toml::TomlValue;
 
@@ -23,7 +23,7 @@ pub(crate) fn nearest(folder: &Path) -> Result<Option<(PathBuf, TomlValue)>, Run
 }
 
 pub(super) fn read_config(path: &Path) -> Result<Option<TomlValue>, RunError> {
-    let source = read_file(path)?;
+    let source = read_file(path, &Bounds::OwnTree)?;
     if !path.ends_with("pyproject.toml") {
         return parse_toml(path, &source).map(Some);
     }
@@ -34,9 +34,8 @@ pub(super) fn read_config(path: &Path) -> Result<Option<TomlValue>, RunError> {
     Ok(parse_toml(path, &source)?.get("tool").and_then(|tool| tool.get("changelint")).cloned())
 }
 
-/// Reads a TOML file of the user's, in any encoding.
-pub(crate) fn read_toml(path: &Path) -> Result<TomlValue, RunError> {
-    parse_toml(path, &read_file(path)?)
+pub(crate) fn read_toml(path: &Path, bounds: &Bounds) -> Result<TomlValue, RunError> {
+    parse_toml(path, &read_file(path, bounds)?)
 }
 
 fn parse_toml(path: &Path, source: &Source) -> Result<TomlValue, RunError> {

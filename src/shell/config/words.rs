@@ -7,7 +7,7 @@ use ignore::WalkBuilder;
 use super::read::read_toml;
 use crate::settings::Layer;
 use crate::shell::error::RunError;
-use crate::shell::files::{is_changelog_name, read_file};
+use crate::shell::files::{Bounds, is_changelog_name, read_file};
 use crate::spelling::AllowedWords;
 use crate::text::toml::TomlValue;
 
@@ -30,7 +30,7 @@ pub(super) fn typos_config(folder: &Path) -> Option<PathBuf> {
 
 /// `typos` accepts a word or an identifier that is its own correction.
 fn allow_from_typos(path: &Path, allowed_words: &mut AllowedWords) -> Result<(), RunError> {
-    let config = read_toml(path)?;
+    let config = read_toml(path, &Bounds::OwnTree)?;
     let for_changelogs = config
         .get("type")
         .into_iter()
@@ -54,12 +54,12 @@ pub(super) fn learn_sources(root: &Path, layer: &TomlValue, allowed_words: &mut 
     if sources.is_empty() {
         return Ok(());
     }
-    let mut has_learned = false;
+    let (bounds, mut has_learned) = (Bounds::of(root), false);
     for path in WalkBuilder::new(root).require_git(false).build().flatten().map(ignore::DirEntry::into_path) {
         // A changelog would vouch for its own typos.
         if sources.matches(path.strip_prefix(root).unwrap_or(&path)) && path.is_file() && !is_changelog_name(&path) {
             // A folder of sources may hold images and other files that are no text.
-            let Ok(source) = read_file(&path) else { continue };
+            let Ok(source) = read_file(&path, &bounds) else { continue };
             allowed_words.learn_identifiers(&source.text);
             has_learned = true;
         }

@@ -27,7 +27,12 @@ pub(crate) fn shown(path: &Path) -> String {
 /// The root of the repository that holds the current folder, or else that folder.
 pub(crate) fn repository_root() -> PathBuf {
     let current = current_folder();
-    current.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&current).to_owned()
+    repository_of(&current).unwrap_or(current)
+}
+
+/// `folder` must be absolute.
+pub(super) fn repository_of(folder: &Path) -> Option<PathBuf> {
+    folder.ancestors().find(|folder| folder.join(".git").exists()).map(Path::to_owned)
 }
 
 /// A relative path, with `/` between its steps on every platform.

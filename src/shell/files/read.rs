@@ -1,16 +1,18 @@
 //! The one place that reads a file or standard input.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use super::bounds::Bounds;
 use crate::shell::error::RunError;
 use crate::syntax::Format;
 use crate::text::{DecodeError, MAX_BYTES, Source};
 
-pub(crate) fn read_file(path: &Path) -> Result<Source, RunError> {
+pub(crate) fn read_file(path: &Path, bounds: &Bounds) -> Result<Source, RunError> {
     let failure = |error: io::Error| RunError::in_file(path, format_args!("cannot read it: {error}"));
-    let file = File::open(path).map_err(failure)?;
+    let file = bounds.admit(path).and_then(File::open).map_err(failure)?;
     let size = usize::try_from(file.metadata().map_err(failure)?.len()).unwrap_or(usize::MAX);
     if size > MAX_BYTES {
         return Err(RunError::in_file(path, DecodeError::TooLarge));
@@ -19,14 +21,21 @@ pub(crate) fn read_file(path: &Path) -> Result<Source, RunError> {
 }
 
 /// For standard input, `path` is the name that it stands for.
-pub(crate) fn read_changelog(path: &Path, is_standard_input: bool) -> Result<Source, RunError> {
-    let source = read_input(path, is_standard_input)?;
+pub(crate) fn read_changelog(path: &Path, bounds: &Bounds, is_standard_input: bool) -> Result<Source, RunError> {
+    let source = read_input(path, bounds, is_standard_input)?;
     expect_readable(path, &source.text).map(|()| source)
 }
 
 /// The same for a text in any format.
-pub(crate) fn read_input(path: &Path, is_standard_input: bool) -> Result<Source, RunError> {
-    if is_standard_input { read(io::stdin().lock(), 0, path) } else { read_file(path) }
+pub(crate) fn read_input(path: &Path, bounds: &Bounds, is_standard_input: bool) -> Result<Source, RunError> {
+    if is_standard_input { read(io::stdin().lock(), 0, path) } else { read_file(path, bounds) }
+}
+
+/// The names in `folder`, sorted.
+pub(crate) fn file_names(folder: &Path, bounds: &Bounds) -> io::Result<Vec<OsString>> {
+    let mut names = bounds.admit(folder)?.read_dir()?.map(|it| Ok(it?.file_name())).collect::<io::Result<Vec<_>>>()?;
+    names.sort();
+    Ok(names)
 }
 
 fn read(reader: impl Read, expected_size: usize, name: &Path) -> Result<Source, RunError> {

@@ -6,11 +6,24 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
+use super::bounds::Bounds;
 use crate::shell::error::RunError;
 
-/// Gives the file at `path`, or the one that it links to, all of `contents`, or else leaves it as it is.
-pub(crate) fn replace(path: &Path, contents: &[u8]) -> Result<(), RunError> {
-    attempt(path, contents).map_err(|error| unwritable(path, &error))
+/// Gives the file at `path`, or the one that it links to, all of `contents`, or else leaves it as it is. It must still
+/// hold what it `held` when it was read.
+pub(crate) fn replace(path: &Path, bounds: &Bounds, held: &[u8], contents: &[u8]) -> Result<(), RunError> {
+    let attempt = || overwrite(&fs::canonicalize(bounds.admit(path)?)?, Some(held), contents);
+    attempt().map_err(|error| unwritable(path, &error))
+}
+
+/// The same for a file that need not exist, whatever it holds.
+pub(crate) fn write_anew(path: &Path, contents: &[u8]) -> Result<(), RunError> {
+    let attempt = || {
+        let real =
+            if path.exists() { fs::canonicalize(Bounds::OwnTree.admit(path)?) } else { std::path::absolute(path) };
+        overwrite(&real?, None, contents)
+    };
+    attempt().map_err(|error| unwritable(path, &error))
 }
 
 /// Makes a file with all of `contents`, or else none. It fails if there is one already.
@@ -23,16 +36,20 @@ fn unwritable(path: &Path, error: &io::Error) -> RunError {
     RunError::in_file(path, format_args!("cannot write it: {error}"))
 }
 
-fn attempt(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let real = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let old = fs::metadata(&real).ok();
+fn overwrite(real: &Path, held: Option<&[u8]>, contents: &[u8]) -> io::Result<()> {
+    let old = fs::metadata(real).ok();
     match &old {
         Some(old) if !old.is_file() => return Err(io::Error::other("it is not an ordinary file")),
         // A rename would get past this, and the user has asked that nothing does.
         Some(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
         _ => {}
     }
-    staged(&real, old, contents)?.persist(&real).map(drop).map_err(|error| error.error)
+    let new = staged(real, old, contents)?;
+    // Asked last, so that hardly any time is left for a save to land in.
+    if held.is_some_and(|held| !fs::read(real).is_ok_and(|now| now == held)) {
+        return Err(io::Error::other("it has changed since it was read, so it was left as it is; run --fix again"));
+    }
+    new.persist(real).map(drop).map_err(|error| error.error)
 }
 
 /// A temporary file beside `real` that holds `contents`, with the owner and the permissions of the `old` file.

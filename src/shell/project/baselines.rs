@@ -8,7 +8,7 @@ use crate::lint::baseline::{self, Record, Records};
 use crate::rule::node::Focus;
 use crate::shell::config::{nearest, read_toml};
 use crate::shell::error::RunError;
-use crate::shell::files::{absolute, current_folder, replace, slashed};
+use crate::shell::files::{Bounds, absolute, current_folder, slashed, write_anew};
 
 const FILE_NAME: &str = "changelint-baseline.toml";
 
@@ -46,7 +46,7 @@ impl Baselines {
             // A name that is not Unicode cannot be looked up again.
             records.retain(|path, _| path.contains(char::REPLACEMENT_CHARACTER) || folder.join(path).exists());
             let path = folder.join(FILE_NAME);
-            replace(&path, baseline::write(&records).as_bytes())?;
+            write_anew(&path, baseline::write(&records).as_bytes())?;
             Ok((path, records.values().flat_map(|record| record.counts.values()).sum()))
         };
         self.by_folder.into_iter().map(write).collect()
@@ -55,7 +55,7 @@ impl Baselines {
     fn load(&mut self, folder: &Path) -> Result<&mut Records, RunError> {
         let path = folder.join(FILE_NAME);
         if !self.by_folder.contains_key(folder) && path.is_file() {
-            self.by_folder.insert(folder.to_owned(), baseline::read(&read_toml(&path)?)?);
+            self.by_folder.insert(folder.to_owned(), baseline::read(&read_toml(&path, &Bounds::OwnTree)?)?);
         }
         Ok(self.by_folder.entry(folder.to_owned()).or_default())
     }

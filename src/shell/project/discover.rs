@@ -10,7 +10,7 @@ use super::target::Target;
 use crate::changelog::Changelog;
 use crate::shell::config::{ConfigCache, ProjectConfig};
 use crate::shell::error::RunError;
-use crate::shell::files::{absolute, format_of, is_changelog_name, is_doubtful_name, read_file};
+use crate::shell::files::{Bounds, absolute, format_of, is_changelog_name, is_doubtful_name, read_file};
 use crate::syntax::Format;
 use crate::text::Span;
 
@@ -68,7 +68,7 @@ fn is_one_note(path: &Path, changelog: &Changelog) -> bool {
 /// The text of `path` after the change, or without one on disk.
 pub(crate) fn text_of(path: &Path, revisions: Option<&Revisions>) -> Option<String> {
     let tracked = revisions.and_then(|it| it.head(&it.repository.locate(path)?, path).transpose());
-    Some(tracked.unwrap_or_else(|| read_file(path)).ok()?.text)
+    Some(tracked.unwrap_or_else(|| read_file(path, &Bounds::OwnTree)).ok()?.text)
 }
 
 /// The changelogs under `folder` that git does not ignore, and whatever could not be searched.
@@ -100,10 +100,12 @@ fn walk(folder: &Path) -> Vec<Result<PathBuf, RunError>> {
             entry.depth() == 0 || !(is_foreign_folder(entry.path()) || (is_folder(entry) && is_submodule(entry.path())))
         })
         .build();
-    let file = |entry: Result<DirEntry, _>| match entry {
+    let file = |entry: Result<DirEntry, ignore::Error>| match entry {
         Ok(entry) => {
             (!is_folder(&entry)).then(|| Ok(entry.path().strip_prefix(".").unwrap_or(entry.path()).to_owned()))
         }
+        // A bad pattern is for git to report. Its file may be a link, and the message would quote from that.
+        Err(error) if error.io_error().is_none() => None,
         Err(error) => Some(Err(RunError::Other(format!("cannot search {error}")))),
     };
     walk.filter_map(file).collect()

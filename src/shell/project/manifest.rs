@@ -7,7 +7,7 @@ use regex::Regex;
 use crate::facts::DeclaredVersion;
 use crate::shell::config::read_toml;
 use crate::shell::error::RunError;
-use crate::shell::files::{absolute, read_file, shown};
+use crate::shell::files::{Bounds, absolute, read_file, shown};
 use crate::text::toml::TomlValue;
 
 /// Gives nothing for a file that only configures tools.
@@ -37,10 +37,11 @@ impl Manifest {
         Ok(manifests)
     }
 
-    /// Any file, whose version is what the first group of `pattern` matches, or else the whole of it.
-    pub fn matching(path: &Path, pattern: &Regex) -> Result<Self, RunError> {
+    /// Any file that `folder` leads to by `path`, whose version is what the first group of `pattern` matches, or else the whole of it.
+    pub fn matching(folder: &Path, path: &Path, pattern: &Regex) -> Result<Self, RunError> {
+        let path = &folder.join(path);
         // So that `$` matches at the end of a line, however the file was saved.
-        let text = read_file(path)?.text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = read_file(path, &Bounds::of(folder))?.text.replace("\r\n", "\n").replace('\r', "\n");
         let version = pattern.captures(&text).and_then(|found| found.get(1).or(found.get(0)));
         let version = version.ok_or_else(|| {
             RunError::in_file(path, format_args!("the configured pattern `{pattern}` finds no version in it"))
@@ -73,7 +74,7 @@ fn read_each(folder: &Path) -> impl Iterator<Item = Result<Manifest, RunError>> 
 }
 
 fn cargo(path: &Path) -> Result<Option<Manifest>, RunError> {
-    let file = read_toml(path)?;
+    let file = read_toml(path, &Bounds::OwnTree)?;
     let Some(package) = file.get("package") else {
         file.get("workspace").ok_or_else(|| RunError::in_file(path, "it has neither [package] nor [workspace]"))?;
         return Ok(Some(Manifest::new(path, None, text_at(&file, &SHARED_VERSION)?, false)));
@@ -93,9 +94,11 @@ fn cargo(path: &Path) -> Result<Option<Manifest>, RunError> {
 
 /// The manifest in the folder that the member names, or else the nearest that has a workspace.
 fn workspace_root(member: &Path, named: Option<&str>) -> Result<Option<TomlValue>, RunError> {
+    // The workspace may lie above the repository, but the member cannot send the search anywhere.
+    let bounds = if named.is_some() { Bounds::of(member.parent().unwrap_or(member)) } else { Bounds::OwnTree };
     let start = absolute(&member.with_file_name(named.unwrap_or(".")));
     for path in start.ancestors().map(|folder| folder.join("Cargo.toml")).filter(|path| path.is_file()) {
-        let file = read_toml(&path)?;
+        let file = read_toml(&path, &bounds)?;
         if file.get("workspace").is_some() {
             return Ok(Some(file));
         }
@@ -104,7 +107,7 @@ fn workspace_root(member: &Path, named: Option<&str>) -> Result<Option<TomlValue
 }
 
 fn python(path: &Path) -> Result<Option<Manifest>, RunError> {
-    let file = read_toml(path)?;
+    let file = read_toml(path, &Bounds::OwnTree)?;
     let declared =
         |key| Ok::<_, RunError>(text_at(&file, &["project", key])?.or(text_at(&file, &["tool", "poetry", key])?));
     let (name, version) = (declared("name")?, declared("version")?);
@@ -114,7 +117,7 @@ fn python(path: &Path) -> Result<Option<Manifest>, RunError> {
 }
 
 fn npm(path: &Path) -> Result<Option<Manifest>, RunError> {
-    let file: serde_json::Value = serde_json::from_str(&read_file(path)?.text)
+    let file: serde_json::Value = serde_json::from_str(&read_file(path, &Bounds::OwnTree)?.text)
         .map_err(|error| RunError::in_file(path, format_args!("it is not valid JSON: {error}")))?;
     let (name, version) = (file["name"].as_str(), file["version"].as_str());
     if version.is_none() && !file["version"].is_null() {

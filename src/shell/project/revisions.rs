@@ -10,7 +10,7 @@ use super::comparison::BaseRevision;
 use super::target::Target;
 use crate::changelog::Changelog;
 use crate::shell::error::RunError;
-use crate::shell::files::{expect_readable, is_changelog_name, read_file};
+use crate::shell::files::{Bounds, expect_readable, is_changelog_name, read_file};
 use crate::shell::git::{Blob, ChangedFiles, Commit, Head, Repository, State, Tree};
 use crate::text::{DecodeError, Source, before_conversion};
 
@@ -156,13 +156,14 @@ impl Revisions {
 
     /// The file at `place` after the change, if there is one.
     pub fn head(&self, place: &Path, name: &Path) -> Result<Option<Source>, RunError> {
+        let bounds = Bounds::Within(self.repository.root.clone());
         match self.state(place) {
             None | Some(State::Gone) => Ok(None),
             Some(State::Conflicted) => {
                 Err(RunError::in_file(name, "it has a merge conflict; resolve it and `git add` it"))
             }
-            Some(State::Written) => read_file(name).map(Some),
-            Some(State::Stored(_)) if !self.is_staged && name.exists() => read_file(name).map(Some),
+            Some(State::Written) => read_file(name, &bounds).map(Some),
+            Some(State::Stored(_)) if !self.is_staged && name.exists() => read_file(name, &bounds).map(Some),
             Some(State::Stored(blob)) => {
                 Source::decode(&self.repository.read(&blob)?).map(Some).map_err(|it| RunError::in_file(name, it))
             }

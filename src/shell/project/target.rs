@@ -10,12 +10,13 @@ use crate::lint::{Input, Kind, Parsed, Subject};
 use crate::settings::Settings;
 use crate::shell::config::{ConfigCache, ProjectConfig};
 use crate::shell::error::RunError;
-use crate::shell::files;
+use crate::shell::files::{self, Bounds};
 use crate::syntax::Format;
 use crate::text::Source;
 
 pub(crate) struct Target {
     pub path: PathBuf,
+    pub bounds: Bounds,
     pub is_standard_input: bool,
     pub format: Format,
     pub kind: Kind,
@@ -39,7 +40,16 @@ impl Target {
 
     /// It has no facts and no baseline yet.
     pub fn of_kind(path: PathBuf, kind: Kind, format: Format, settings: Arc<Settings>) -> Self {
-        Self { path, is_standard_input: false, format, kind, settings, facts: Facts::default(), baseline: None }
+        Self {
+            path,
+            bounds: Bounds::OwnTree,
+            is_standard_input: false,
+            format,
+            kind,
+            settings,
+            facts: Facts::default(),
+            baseline: None,
+        }
     }
 
     /// Whether it is a file of the project, which has versions in git and may have a baseline.
@@ -49,8 +59,8 @@ impl Target {
 
     pub fn read(&self) -> Result<Source, RunError> {
         match self.kind {
-            Kind::Changelog => files::read_changelog(&self.path, self.is_standard_input),
-            Kind::Entries(_) => files::read_input(&self.path, self.is_standard_input),
+            Kind::Changelog => files::read_changelog(&self.path, &self.bounds, self.is_standard_input),
+            Kind::Entries(_) => files::read_input(&self.path, &self.bounds, self.is_standard_input),
             Kind::MissingFragment(_) => Ok(Source::default()),
         }
     }

@@ -159,3 +159,22 @@ fn with_a_base_only_new_findings_are_fixed() {
     assert_clean(project.check(&["--since", "main", "--fix"]));
     assert_eq!(project.read(FILE), with_entry(OLD, "- Close the menu (#20)"));
 }
+
+/// Files are written once all have been read, so a named pipe holds the run between the two.
+#[cfg(unix)]
+#[test]
+fn a_save_that_lands_during_the_run_is_kept() {
+    let project = Project::with(&[(FILE, FAULTY)]);
+    assert!(project.command("mkfifo").arg("slow.md").status().unwrap().success());
+    let saved = format!("{FAULTY}- Saved meanwhile\n");
+    let run = std::thread::scope(|scope| {
+        scope.spawn(|| {
+            let pipe = std::fs::File::create(project.path("slow.md")).unwrap();
+            project.write(FILE, &saved);
+            drop(pipe);
+        });
+        Run::of(project.command(BINARY).env("RAYON_NUM_THREADS", "1").args(["check", "--fix", FILE, "slow.md"]), b"")
+    });
+    assert_fails(run, &[FILE, "has changed since it was read"]);
+    assert_eq!(project.read(FILE), saved);
+}

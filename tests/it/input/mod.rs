@@ -5,4 +5,6 @@ mod fix_properties;
 mod fuzz_regressions;
 mod large_files;
 mod limits;
+#[cfg(unix)]
+mod links;
 mod properties;

@@ -18,13 +18,13 @@ const LONGEST_QUOTE: usize = 60;
 
 /// Replaces the file and lists the fixes. The text of standard input goes to standard output, fixed or not.
 pub(super) fn save(target: &Target, fixed_file: &FixedFile, console: &mut Console) -> Result<(), RunError> {
-    let bytes = || fixed_file.source.encode(&fixed_file.text);
+    let FixedFile { source, text, applied } = fixed_file;
     if target.is_standard_input {
-        console.write_all(&bytes())?;
-    } else if !fixed_file.applied.is_empty() {
-        replace(&target.path, &bytes())?;
+        console.write_all(&source.encode(text))?;
+    } else if !applied.is_empty() {
+        replace(&target.path, &target.bounds, &source.encode(&source.text), &source.encode(text))?;
     }
-    for Applied { rule, line, removed, inserted, .. } in &fixed_file.applied {
+    for Applied { rule, line, removed, inserted, .. } in applied {
         console.note(&format!("{}:{line}: fixed {rule}: {}", target.path.display(), edit(removed, inserted)));
     }
     Ok(())

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crate::shell::cli::console::Console;
 use crate::shell::config::ConfigCache;
 use crate::shell::error::RunError;
-use crate::shell::files::{absolute, repository_root};
+use crate::shell::files::{absolute, link_in_working_tree, repository_root};
 use crate::shell::report::{self, FileReport, OutputFormat, ReportContext};
 use crate::text::printable;
 
@@ -86,6 +86,10 @@ fn write_file(
     checked: &[FileReport],
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), RunError> {
+    if let Some(link) = link_in_working_tree(path) {
+        let cause = "a pull request could point this link anywhere, so --output does not write through it";
+        return Err(RunError::in_file(link, cause));
+    }
     if let Ok(real) = fs::canonicalize(path)
         && checked.iter().any(|file| fs::canonicalize(&file.path).is_ok_and(|changelog| changelog == real))
     {

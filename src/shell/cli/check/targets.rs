@@ -8,7 +8,7 @@ use super::args::CheckArgs;
 use super::hook;
 use crate::shell::config::ConfigCache;
 use crate::shell::error::RunError;
-use crate::shell::files::{NAMES, absolute};
+use crate::shell::files::{Bounds, NAMES, absolute};
 use crate::shell::project::fragments::{Systems, description_target};
 use crate::shell::project::{Revisions, Target, discover};
 
@@ -36,7 +36,9 @@ pub(super) fn collect(
         } else if path.is_dir() {
             collector.search(&path)?;
         } else if !collector.is_passed_over(&path)? {
-            collector.add(path)?;
+            // A hook's paths are not the user's choice, and a change has no file outside the working tree.
+            let is_chosen = !args.force_exclude && !args.hook && revisions.is_none();
+            collector.add(path, if is_chosen { &Bounds::Anywhere } else { &Bounds::OwnTree })?;
         }
     }
     let Collector { mut targets, failures, .. } = collector;
@@ -64,9 +66,9 @@ impl Collector<'_> {
         Ok([args.paths.clone(), fragments].concat())
     }
 
-    fn add(&mut self, path: PathBuf) -> Result<(), RunError> {
+    fn add(&mut self, path: PathBuf, bounds: &Bounds) -> Result<(), RunError> {
         let target = self.target(path)?;
-        self.targets.extend(target);
+        self.targets.extend(target.map(|target| Target { bounds: bounds.clone(), ..target }));
         Ok(())
     }
 
@@ -100,6 +102,7 @@ impl Collector<'_> {
 
     fn search(&mut self, folder: &Path) -> Result<(), RunError> {
         let before = (self.targets.len(), self.failures.len());
+        let bounds = Bounds::of_search(folder);
         let listed = discover::list(folder, self.revisions).into_iter();
         let files: Vec<_> = listed.filter_map(|file| file.map_err(|it| self.failures.push(it)).ok()).collect();
         self.systems.learn_listing(folder, &files)?;
@@ -111,12 +114,12 @@ impl Collector<'_> {
             let is_wanted = |path: &Path| changed.as_ref().map_or_else(|| path.is_file(), |it| it.contains(path));
             if self.systems.find(&path, self.configs).is_some() {
                 if is_wanted(&path) && !self.configs.for_file(&path)?.excludes(&path) {
-                    self.add(path)?;
+                    self.add(path, &bounds)?;
                 }
                 continue;
             }
             match discover::select(path, self.revisions, self.configs) {
-                Some(Ok(path)) => self.add(path)?,
+                Some(Ok(path)) => self.add(path, &bounds)?,
                 Some(Err(failure @ RunError::Settings(_))) => return Err(failure),
                 Some(Err(failure)) => self.failures.push(failure),
                 None => {}

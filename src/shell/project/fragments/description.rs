@@ -10,7 +10,7 @@ use crate::lint::{EntryFile, Kind};
 use crate::settings::built_in_systems;
 use crate::shell::config::ConfigCache;
 use crate::shell::error::RunError;
-use crate::shell::files::{current_folder, read_file, repository_root};
+use crate::shell::files::{Bounds, current_folder, read_file, repository_root};
 use crate::shell::project::target::Target;
 use crate::syntax::Format;
 use crate::text::OffsetMap;
@@ -24,7 +24,7 @@ const TEMPLATE_NAMES: [&str; 2] = ["pull_request_template", "merge_request_templ
 pub(crate) fn description_target(path: &Path, configs: &mut ConfigCache) -> Result<Target, RunError> {
     let current = current_folder();
     let root = &repository_root();
-    let config = configs.for_folder(&current)?;
+    let (config, bounds) = (configs.for_folder(&current)?, Bounds::of(root));
     let mut changelogs = hosts::changelogs_of(&current, configs);
     if changelogs.is_empty() && *root != current {
         changelogs = hosts::changelogs_of(root, configs);
@@ -36,13 +36,17 @@ pub(crate) fn description_target(path: &Path, configs: &mut ConfigCache) -> Resu
         system.prefer_fence(tag);
     }
     for template in templates(root) {
-        learn_template(&mut system, &template, config.note_fence().is_none());
+        learn_template(&mut system, &template, &bounds, config.note_fence().is_none());
     }
-    let host = Arc::new(hosts::learn(&changelogs, &system, &settings));
+    let host = Arc::new(hosts::learn(&changelogs, &bounds, &system, &settings));
     let kind = Kind::Entries(Box::new(EntryFile { system: Arc::new(system), placement: None, host }));
     let is_standard_input = path == Path::new("-");
     let path = if is_standard_input { "<description>".into() } else { path.to_owned() };
-    Ok(Target { is_standard_input, ..Target::of_kind(path, kind, Format::Markdown, settings) })
+    Ok(Target {
+        bounds: Bounds::Anywhere,
+        is_standard_input,
+        ..Target::of_kind(path, kind, Format::Markdown, settings)
+    })
 }
 
 fn description_system() -> Result<System, RunError> {
@@ -52,8 +56,8 @@ fn description_system() -> Result<System, RunError> {
 }
 
 /// What a template has in a block is no note. Its tag is the one to ask for, unless the configuration has named one.
-fn learn_template(system: &mut System, template: &Path, chooses_fence: bool) {
-    let Ok(source) = read_file(template) else { return };
+fn learn_template(system: &mut System, template: &Path, bounds: &Bounds, chooses_fence: bool) {
+    let Ok(source) = read_file(template, bounds) else { return };
     let (text, _) = OffsetMap::new(&source.text);
     let Ok(Fragment { entries, blocks, .. }) = Fragment::read(&text, system, None, Format::Markdown) else { return };
     system.placeholders.extend(entries.into_iter().map(|entry| entry.passage.text));

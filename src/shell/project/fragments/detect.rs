@@ -1,6 +1,5 @@
 //! Tells from a folder's own files whether a fragment system has its root there.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use globset::Glob;
@@ -8,7 +7,7 @@ use globset::Glob;
 use super::workspace;
 use crate::fragment::{Layout, Sign, Spec, System, ToolConfig, parse_config};
 use crate::shell::error::RunError;
-use crate::shell::files::{read_file, shown};
+use crate::shell::files::{self, Bounds, read_file, shown};
 
 /// How many files are opened in search of one sign.
 const MOST_OPENED: usize = 20;
@@ -46,7 +45,7 @@ fn read_config(spec: &Spec, root: &Path) -> Result<ToolConfig, RunError> {
     let mut config = ToolConfig::default();
     for (file, table) in spec.config.iter().map(|it| (&it.file, &it.table)).filter(|it| root.join(it.0).is_file()) {
         let path = PathBuf::from(shown(&root.join(file)));
-        let source = read_file(&path);
+        let source = read_file(&path, &Bounds::of(root));
         // A fault in a file that many tools share matters only if this one is among them.
         let is_own =
             file.contains(&spec.name) || table.is_empty() || source.as_ref().is_ok_and(|it| it.text.contains(table));
@@ -66,7 +65,9 @@ fn read_config(spec: &Spec, root: &Path) -> Result<ToolConfig, RunError> {
 
 fn is_present(sign: &Sign, root: &Path) -> bool {
     let holds = |path: &Path| {
-        let has = |text: &String| path.is_file() && read_file(path).is_ok_and(|it| it.text.contains(text.as_str()));
+        let has = |text: &String| {
+            path.is_file() && read_file(path, &Bounds::of(root)).is_ok_and(|it| it.text.contains(text.as_str()))
+        };
         sign.holds.as_ref().map_or_else(|| path.exists(), has)
     };
     let (folder, name) = sign.path.rsplit_once('/').unwrap_or(("", &sign.path));
@@ -80,8 +81,6 @@ fn is_present(sign: &Sign, root: &Path) -> bool {
 
 /// Sorted. A folder that cannot be read has none.
 pub(super) fn file_names(folder: &Path) -> Vec<String> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut names: Vec<_> = entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
-    names.sort();
-    names
+    let names = files::file_names(folder, &Bounds::OwnTree).unwrap_or_default();
+    names.iter().map(|name| name.to_string_lossy().into_owned()).collect()
 }

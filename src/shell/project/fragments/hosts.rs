@@ -8,7 +8,7 @@ use crate::fragment::System;
 use crate::lint::Host;
 use crate::settings::Settings;
 use crate::shell::config::ConfigCache;
-use crate::shell::files::{format_of, is_changelog_name, read_file};
+use crate::shell::files::{Bounds, format_of, is_changelog_name, read_file};
 use crate::shell::project::discover::{self, is_side_folder};
 
 /// Of a series such as `CHANGELOG-1.28.md`, how many of the newest are read.
@@ -17,9 +17,10 @@ const NEWEST_OF_SERIES: usize = 3;
 const ENOUGH_BYTES: usize = 2 << 20;
 
 /// One that cannot be read lends nothing, and its own check says why.
-pub(super) fn learn(changelogs: &[PathBuf], system: &System, settings: &Settings) -> Host {
-    let texts =
-        changelogs.iter().filter_map(|path| Some((read_file(path).ok()?.text, format_of(path).unwrap_or_default())));
+pub(super) fn learn(changelogs: &[PathBuf], bounds: &Bounds, system: &System, settings: &Settings) -> Host {
+    let texts = changelogs
+        .iter()
+        .filter_map(|path| Some((read_file(path, bounds).ok()?.text, format_of(path).unwrap_or_default())));
     let mut bytes = 0;
     let is_wanted = |(text, _): &(String, _)| {
         let before = bytes;

@@ -12,7 +12,7 @@ use crate::lint::{EntryFile, Host, Kind};
 use crate::settings::built_in_systems;
 use crate::shell::config::{ConfigCache, ProjectConfig};
 use crate::shell::error::RunError;
-use crate::shell::files::{absolute, expect_readable, format_of, is_changelog_name, slashed};
+use crate::shell::files::{Bounds, absolute, expect_readable, format_of, is_changelog_name, slashed};
 use crate::shell::project::target::Target;
 
 /// A system, and the folder that its paths start from.
@@ -115,7 +115,7 @@ impl Systems {
             if changelogs.is_empty() {
                 changelogs = hosts::changelogs_of(&root, configs);
             }
-            Arc::new(hosts::learn(&changelogs, &system, &settings))
+            Arc::new(hosts::learn(&changelogs, &Bounds::of(&root), &system, &settings))
         });
         let has_markup = path.extension().is_some_and(|extension| extension == "md" || extension == "rst");
         let format = format_of(&path).filter(|_| has_markup).unwrap_or(system.format);

@@ -6,7 +6,7 @@ use globset::{GlobBuilder, GlobSet};
 use ignore::WalkBuilder;
 
 use crate::fragment::{ToolConfig, parse_config};
-use crate::shell::files::read_file;
+use crate::shell::files::{Bounds, read_file};
 
 /// The files that may list a workspace's folders, each with where it does so. The first that does wins.
 const LISTS: [(&str, &str); 4] = [
@@ -18,9 +18,12 @@ const LISTS: [(&str, &str); 4] = [
 
 /// The folder of each from `root`, and its name. Nothing if they cannot all be known.
 pub(super) fn packages(root: &Path) -> Option<Vec<(String, String)>> {
-    let name_in = |folder: &Path| values(&folder.join("package.json"), "${name}")?.into_iter().next();
-    let mut lists =
-        LISTS.iter().filter(|(file, _)| root.join(file).is_file()).map(|(file, at)| values(&root.join(file), at));
+    let bounds = &Bounds::of(root);
+    let name_in = |folder: &Path| values(&folder.join("package.json"), bounds, "${name}")?.into_iter().next();
+    let mut lists = LISTS
+        .iter()
+        .filter(|(file, _)| root.join(file).is_file())
+        .map(|(file, at)| values(&root.join(file), bounds, at));
     let Some(patterns) = lists.find(|patterns| patterns.as_ref().is_none_or(|it| !it.is_empty())) else {
         return Some(vec![(String::new(), name_in(root)?)]);
     };
@@ -43,9 +46,9 @@ pub(super) fn packages(root: &Path) -> Option<Vec<(String, String)>> {
 }
 
 /// Nothing if the file cannot be read.
-fn values(file: &Path, template: &str) -> Option<Vec<String>> {
+fn values(file: &Path, bounds: &Bounds, template: &str) -> Option<Vec<String>> {
     let mut config = ToolConfig::default();
-    config.add(parse_config(&file.to_string_lossy(), &read_file(file).ok()?.text).ok()?, "");
+    config.add(parse_config(&file.to_string_lossy(), &read_file(file, bounds).ok()?.text).ok()?, "");
     Some(config.fill(template))
 }
 

@@ -142,7 +142,7 @@ fn declared_versions(
     // Errors name a manifest as findings do.
     let folder = folder.strip_prefix(current_folder()).unwrap_or(folder);
     let manifests = match config.manifest() {
-        Some(source) => vec![Manifest::matching(&folder.join(&source.path), &source.pattern)?],
+        Some(source) => vec![Manifest::matching(folder, &source.path, &source.pattern)?],
         None => Manifest::all_in(folder)?,
     };
     Ok(manifests.into_iter().filter_map(Manifest::declared).collect())

@@ -127,3 +127,10 @@ fn a_broken_configuration_is_one_annotation_whatever_it_says() {
     assert_stops(&run, "100%25 forged");
     assert_eq!((run.stdout.as_str(), run.stderr.lines().count()), ("", 1));
 }
+
+#[test]
+fn a_path_that_the_pull_request_has_made_a_link_to_gits_files_is_refused() {
+    let job = Job::new(|forge| forge.commit_entry(GOOD));
+    std::os::unix::fs::symlink(".git/config", job.forge.project.path("work/NEWS.md")).unwrap();
+    assert_stops(&job.run(&[("paths", "NEWS.md"), ("only-new", "false")]), "leads out of the project");
+}
