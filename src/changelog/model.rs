@@ -71,6 +71,11 @@ impl Changelog {
         self.newest_first(&self.releases).collect()
     }
 
+    /// Those of its releases, as they are written.
+    pub fn versions(&self) -> Vec<String> {
+        self.releases.iter().filter_map(|release| Some(release.version?.of(self.text()).to_owned())).collect()
+    }
+
     /// The newest one that is published.
     pub fn latest_release(&self) -> Option<&Release> {
         self.newest_first(&self.releases).find(|release| release.unreleased.is_none())

@@ -9,6 +9,7 @@ use super::known_findings::{FindingKey, KnownFindings, underlined_entry, unrelea
 use super::openings::Openings;
 use super::parsed::Parsed;
 use super::subject::Subject;
+use super::suppression::Silencer;
 use super::{complete, engine};
 use crate::changelog::diff::{self, Change};
 use crate::changelog::{Changelog, Entry, Section};
@@ -54,6 +55,16 @@ impl Base {
         let mut known: Vec<_> = parents.map(|parent| parent.known_findings(file, subject)).collect();
         let (old, new) = findings.into_iter().partition(|it| known.iter_mut().any(|known| known.take_match(it)));
         NewAndOld { new, old }
+    }
+
+    /// Drops the `silencers` that a parent had.
+    pub(super) fn retain_new(&self, silencers: &mut Vec<Silencer>, subject: Subject<'_>) {
+        for parent in &self.parents {
+            let mut old: FxHashMap<_, usize> = FxHashMap::default();
+            subject.silencers(&parent.changelog).into_iter().for_each(|it| *old.entry(it.likeness).or_default() += 1);
+            let mut take = |it: &Silencer| old.get_mut(&it.likeness).filter(|left| **left > 0).map(|left| *left -= 1);
+            silencers.retain(|silencer| take(silencer).is_none());
+        }
     }
 
     pub(super) fn split_new(&self, changelog: &Changelog, subject: Subject<'_>) -> NewAndOld {

@@ -8,6 +8,7 @@ use crate::error::Error;
 use crate::facts::Facts;
 use crate::finding::Finding;
 use crate::settings::Settings;
+use crate::text::Span;
 
 /// All that the findings depend on.
 #[derive(Clone, Copy)]
@@ -25,6 +26,8 @@ pub(crate) struct Outcome {
     pub findings: Vec<Finding>,
     /// How many of the baseline's findings are no longer there.
     pub gone: usize,
+    /// The suppression comments that the change adds, or lets reach to the end of the file.
+    pub new_comments: Vec<Span>,
 }
 
 impl<'i> Input<'i> {
@@ -58,5 +61,8 @@ pub(crate) fn run(Input { text, subject, base, baseline }: Input<'_>) -> Result<
     new.sort_by_key(|finding| finding.span.start());
     let gone = baseline.map_or(0, |baseline| baseline.retain_new(file, settings, facts, &old, &mut new));
     cite::offer(file, facts, &mut new);
-    Ok(Outcome { findings: parsed.restore(text, new), gone })
+    let mut silencers = if is_new || base.is_some() { subject.silencers(file) } else { Vec::new() };
+    base.iter().for_each(|base| base.retain_new(&mut silencers, subject));
+    let new_comments = silencers.iter().map(|it| parsed.offsets.to_original(it.span)).collect();
+    Ok(Outcome { findings: parsed.restore(text, new), gone, new_comments })
 }

@@ -3,6 +3,7 @@
 use super::engine;
 use super::lone::{self, EntryFile};
 use super::parsed::Parsed;
+use super::suppression::{Silencer, silencers};
 use crate::changelog::Changelog;
 use crate::error::Error;
 use crate::facts::Facts;
@@ -59,6 +60,17 @@ impl<'s> Subject<'s> {
             Kind::Entries(own) => own.entry_findings(file, self.settings, self.facts, is_new),
             Kind::MissingFragment(_) => Ok(Vec::new()),
         }
+    }
+
+    /// The comments in `file` that can silence findings.
+    pub(super) fn silencers(self, file: &Changelog) -> Vec<Silencer> {
+        let mut all = silencers(file, self.settings);
+        if let Kind::Entries(own) = self.kind {
+            all.extend(own.silencers(file, self.settings));
+            all.sort_by_key(|it| it.span.start());
+            all.dedup_by_key(|it| it.span.start());
+        }
+        all
     }
 
     /// Those on its name and its form. They are never old, since renaming a file keeps its text.

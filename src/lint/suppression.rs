@@ -35,8 +35,12 @@ pub(super) fn apply(changelog: &Changelog, settings: &Settings, findings: &mut V
     waiting.sort_by_key(|(_, reach)| std::cmp::Reverse(reach.start()));
     // For each name, the suppressions that have begun, the latest last. An empty name means every rule.
     let mut open: FxHashMap<&str, Vec<(usize, Span)>> = FxHashMap::default();
+    let unsilenceable = settings.unsilenceable();
     findings.sort_by_key(|finding| finding.span.start());
     findings.retain(|finding| {
+        if unsilenceable.contains(&finding.rule.as_str()) {
+            return true;
+        }
         let at = finding.span.start();
         while let Some((index, reach)) = waiting.pop_if(|(_, reach)| reach.start() <= at) {
             open.entry(suppressions[index].name.map_or("", |name| name.of(text))).or_default().push((index, reach));
@@ -50,6 +54,23 @@ pub(super) fn apply(changelog: &Changelog, settings: &Settings, findings: &mut V
         silencer.inspect(|&index| suppressions[index].silenced += 1).is_none()
     });
     suppressions
+}
+
+/// A comment that can silence findings. Two are alike if they have the same words, and both or neither end.
+pub(super) struct Silencer {
+    pub span: Span,
+    pub likeness: (String, bool),
+}
+
+pub(super) fn silencers(changelog: &Changelog, settings: &Settings) -> Vec<Silencer> {
+    let (text, (suppressions, reaches)) = (changelog.text(), read(changelog, settings));
+    let silencer = |(Suppression { comment, .. }, reach): (Suppression, Span)| Silencer {
+        span: comment,
+        likeness: (comment.of(text).to_owned(), reach.end() > text.len()),
+    };
+    let mut all: Vec<_> = suppressions.into_iter().zip(reaches).filter(|(_, reach)| !reach.is_empty()).collect();
+    all.dedup_by_key(|(suppression, reach)| (suppression.comment, reach.end() > text.len()));
+    all.into_iter().map(silencer).collect()
 }
 
 /// Each suppression, and the text that it reaches.

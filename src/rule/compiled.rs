@@ -20,6 +20,8 @@ pub(crate) struct Rule {
     pub supersedes: Vec<String>,
     /// Those that it states, and any that the nodes of all its checks share.
     pub needs: Vec<Need>,
+    /// Whether a comment or a baseline can silence it.
+    pub is_silenceable: bool,
     first_check_wins: bool,
     merges_within_entry: bool,
     source: RuleSource,
@@ -47,6 +49,7 @@ impl Rule {
             group: definition.group.clone(),
             severity: source.severity.unwrap_or(definition.severity),
             supersedes: definition.supersedes.iter().map(TomlValue::string).collect::<Result<_>>()?,
+            is_silenceable: data.optional("silenceable", TomlValue::bool)?.unwrap_or(true),
             first_check_wins: data.optional("first-check-wins", TomlValue::bool)?.unwrap_or(false),
             merges_within_entry: data.optional("merge-within", |it| it.choice("scope", &[("entry", ())]))?.is_some(),
             checks,

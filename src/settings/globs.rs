@@ -9,26 +9,33 @@ use crate::text::toml::parsed;
 
 #[derive(Default)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "Vec<String>"))]
-pub(crate) struct Globs(Option<Gitignore>);
+pub(crate) struct Globs(
+    /// In each, all the patterns start with `!`, or none does.
+    Vec<Gitignore>,
+);
 
 impl Globs {
     pub fn is_empty(&self) -> bool {
-        self.0.is_none()
+        self.0.is_empty()
     }
 
-    /// Whether a pattern matches `relative`, a path from the configuration's folder, or a folder above it.
+    /// The last pattern decides that matches `relative`, a path from the configuration's folder, or a folder above it.
     pub fn matches(&self, relative: &Path) -> bool {
-        let mut paths = relative.ancestors().filter(|path| !path.as_os_str().is_empty());
+        let paths = || relative.ancestors().filter(|path| !path.as_os_str().is_empty());
         // A path need not exist, so each is taken for one that `name/` matches too.
-        self.0.as_ref().is_some_and(|patterns| paths.any(|path| patterns.matched(path, true).is_ignore()))
+        let decide = |run: &Gitignore| {
+            paths().map(|path| run.matched(path, true)).find(|it| !it.is_none()).map(|it| it.is_ignore())
+        };
+        self.0.iter().rev().find_map(decide).unwrap_or(false)
     }
 }
 
 impl<'de> Deserialize<'de> for Globs {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let lines = Vec::<Line>::deserialize(deserializer)?;
-        let patterns = (!lines.is_empty()).then(|| builder(&lines)?.build().map_err(explained));
-        patterns.transpose().map(Self).map_err(de::Error::custom)
+        let runs = lines.chunk_by(|one, other| one.0.starts_with('!') == other.0.starts_with('!'));
+        let patterns: Result<_, _> = runs.map(|run| builder(run)?.build().map_err(explained)).collect();
+        patterns.map(Self).map_err(de::Error::custom)
     }
 }
 

@@ -106,6 +106,11 @@ impl Settings {
         self.forced_format.or(by_name).unwrap_or(self.default_format)
     }
 
+    /// The names of the running rules that no comment and no baseline silences.
+    pub(crate) fn unsilenceable(&self) -> Vec<&str> {
+        self.rules.iter().filter(|rule| !rule.is_silenceable).map(|rule| rule.name.as_str()).collect()
+    }
+
     /// Whether this run can show that the rule or group `name` finds nothing. Rules that need git run only sometimes.
     pub(crate) fn runs_all_of(&self, name: &str) -> bool {
         let is_named = |rule: &Rule| rule.name == name || (rule.group == name && self.is_complete);

@@ -26,7 +26,10 @@ impl Record {
     /// Accepts all the findings in `text`.
     pub fn of(text: &str, subject: Subject<'_>) -> Result<Self, Error> {
         let changelog = &subject.parse(text)?.changelog;
-        let findings = [subject.text_findings(changelog, false)?, subject.file_findings(changelog, false)?].concat();
+        let mut findings =
+            [subject.text_findings(changelog, false)?, subject.file_findings(changelog, false)?].concat();
+        let unsilenceable = subject.settings.unsilenceable();
+        findings.retain(|finding| !unsilenceable.contains(&finding.rule()));
         let mut counts = BTreeMap::new();
         findings.iter().for_each(|finding| *counts.entry(FindingKey::of(finding, changelog.text())).or_default() += 1);
         Ok(Self { latest_release: changelog.latest_release().map(|release| release.name(changelog.text())), counts })
@@ -44,7 +47,9 @@ impl Record {
     ) -> usize {
         let later = self.later_releases(changelog);
         let later_versions: Vec<_> = later.iter().filter(|it| it.unreleased.is_none()).map(|it| it.extent()).collect();
-        let mut known = KnownFindings::new(self.counts.iter().map(|(key, &count)| (key.clone(), count)), changelog);
+        let unsilenceable = settings.unsilenceable();
+        let accepted = self.counts.iter().filter(|(key, _)| !unsilenceable.contains(&key.rule.as_str()));
+        let mut known = KnownFindings::new(accepted.map(|(key, &count)| (key.clone(), count)), changelog);
         let mut unreported: Vec<_> = unreported.iter().collect();
         unreported.retain(|finding| !(known.take_match(finding) || known.take_renamed(finding)));
         // What was unreleased is most likely in a version that has come out since.

@@ -8,6 +8,7 @@ pub(crate) use host::Host;
 use std::sync::Arc;
 
 use super::parsed::Parsed;
+use super::suppression::{Silencer, silencers};
 use super::{complete, engine};
 use crate::changelog::{Changelog, diff, numbers};
 use crate::error::Error;
@@ -46,6 +47,19 @@ impl EntryFile {
             numbers(&changelog, Span::new(0, changelog.text().len())).map(str::to_owned).collect::<Vec<_>>()
         });
         self.placement.iter().filter_map(|placement| placement.pr.clone()).chain(cited).collect()
+    }
+
+    /// Those in the entries of `file`, which YAML or a fence may hide from a reader of the whole.
+    pub(super) fn silencers(&self, file: &Changelog, settings: &Settings) -> Vec<Silencer> {
+        let fragment = file.text().contains("changelint-").then(|| self.read(file.text(), file.document.format).ok());
+        let passages = fragment.iter().flatten().flat_map(|fragment| &fragment.entries).map(|entry| &entry.passage);
+        let mut all = Vec::new();
+        for passage in passages {
+            let Ok(parsed) = Parsed::new(&passage.text, file.document.format, settings) else { continue };
+            let relocate = |it: Silencer| Silencer { span: passage.origin(parsed.offsets.to_original(it.span)), ..it };
+            all.extend(silencers(&parsed.changelog, settings).into_iter().map(relocate));
+        }
+        all
     }
 
     /// The findings on the name and the form of `file`, with spans in its normalized text. The rules on changes run

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::project::ProjectConfig;
-use super::read::{FILE_NAME, nearest, read_config};
+use super::read::{FILE_NAME, FILE_NAMES, nearest, read_config};
 use super::words;
 use crate::settings::CliOverrides;
 use crate::shell::error::RunError;
@@ -18,6 +18,7 @@ pub(crate) struct ConfigCache {
     flags: CliOverrides,
     /// From `--config`, which applies to every file.
     explicit: Option<Arc<ProjectConfig>>,
+    explicit_path: Option<PathBuf>,
     by_folder: FxHashMap<PathBuf, Arc<ProjectConfig>>,
     /// For the files that have no configuration, by their `typos` configuration.
     defaults: FxHashMap<Option<PathBuf>, Arc<ProjectConfig>>,
@@ -25,8 +26,13 @@ pub(crate) struct ConfigCache {
 
 impl ConfigCache {
     pub fn new(explicit: Option<&Path>, flags: CliOverrides) -> Result<Self, RunError> {
-        let mut configs =
-            Self { flags, explicit: None, by_folder: FxHashMap::default(), defaults: FxHashMap::default() };
+        let mut configs = Self {
+            flags,
+            explicit: None,
+            explicit_path: explicit.map(Path::to_owned),
+            by_folder: FxHashMap::default(),
+            defaults: FxHashMap::default(),
+        };
         if let Some(path) = explicit {
             let data =
                 read_config(path)?.ok_or_else(|| RunError::in_file(path, "it has no [tool.changelint] table"))?;
@@ -61,6 +67,23 @@ impl ConfigCache {
         };
         self.by_folder.insert(folder, Arc::clone(&config));
         Ok(config)
+    }
+
+    /// The files that a loaded configuration or its words may have come from.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let own = self.loaded().flat_map(|config| FILE_NAMES.map(|name| config.root.join(name)));
+        let typos = self.loaded().filter_map(|config| words::typos_config(&config.root));
+        own.chain(typos).chain(self.explicit_path.clone()).collect()
+    }
+
+    /// The folders of the loaded rules, and their files.
+    pub fn rule_paths(&self) -> Vec<PathBuf> {
+        self.loaded().flat_map(|config| config.rule_paths.clone()).collect()
+    }
+
+    fn loaded(&self) -> impl Iterator<Item = &Arc<ProjectConfig>> {
+        let own = self.by_folder.iter().filter(|(folder, config)| config.root == **folder).map(|(_, config)| config);
+        self.explicit.iter().chain(own)
     }
 
     fn default_for(&mut self, folder: &Path) -> Result<Arc<ProjectConfig>, RunError> {

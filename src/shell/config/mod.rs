@@ -9,5 +9,6 @@ mod read;
 mod words;
 
 pub(crate) use cache::ConfigCache;
-pub(crate) use project::ProjectConfig;
+pub(crate) use project::{ProjectConfig, is_rule_name};
 pub(crate) use read::{FILE_NAME, FILE_NAMES, nearest, read_toml};
+pub(crate) use words::TYPOS_FILES;

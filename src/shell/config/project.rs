@@ -23,6 +23,8 @@ pub(crate) struct ProjectConfig {
     /// The folder that its paths start from.
     pub root: PathBuf,
     pub registry: RuleRegistry,
+    /// Its folders of rules, and the files in them.
+    pub(super) rule_paths: Vec<PathBuf>,
     data: TomlValue,
     flags: CliOverrides,
     keys: ProjectKeys,
@@ -40,8 +42,10 @@ impl ProjectConfig {
             table.expect_keys(&[keys_of::<Layer>(), keys_of::<OverrideKeys>()].concat())?;
             Ok((table.pick::<OverrideKeys>()?.paths, table.clone()))
         })?;
+        let (rules, rule_paths) = rule_files(&root, &data)?;
         let config = Self {
-            registry: RuleRegistry::new(Some(&data), rule_files(&root, &data)?)?,
+            registry: RuleRegistry::new(Some(&data), rules)?,
+            rule_paths,
             keys: data.pick()?,
             allowed_words: words::of_project(&root, &data)?,
             flags: flags.clone(),
@@ -151,26 +155,28 @@ impl ProjectConfig {
     }
 }
 
-/// The rules in the folders that `rule-folders` names.
-fn rule_files(root: &Path, config: &TomlValue) -> Result<Vec<RuleDefinition>, RunError> {
-    let mut rules = Vec::new();
+/// The rules in the folders that `rule-folders` names, and the paths of both.
+fn rule_files(root: &Path, config: &TomlValue) -> Result<(Vec<RuleDefinition>, Vec<PathBuf>), RunError> {
+    let (mut rules, mut paths) = (Vec::new(), Vec::new());
     for name in config.each("rule-folders", Ok)? {
         let (folder, bounds) = (root.join(name.text()?), Bounds::of(root));
         let names =
             file_names(&folder, &bounds).map_err(|error| name.error(format!("cannot read this folder: {error}")))?;
-        for path in names.iter().map(|name| folder.join(name)).filter(|path| is_rule_file(path)) {
+        for path in names.iter().map(|name| folder.join(name)).filter(|path| is_rule_name(path) && path.is_file()) {
             rules.push(RuleDefinition::read(
                 read_toml(&path, &bounds)?,
                 CUSTOM_GROUP,
                 path.file_stem().and_then(|stem| stem.to_str()),
             )?);
+            paths.push(path);
         }
+        paths.push(folder);
     }
-    Ok(rules)
+    Ok((rules, paths))
 }
 
 /// A hidden file belongs to another tool, as `.taplo.toml` and macOS's `._name.toml` do.
-fn is_rule_file(path: &Path) -> bool {
+pub(crate) fn is_rule_name(path: &Path) -> bool {
     let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    !is_hidden && path.extension().is_some_and(|extension| extension == "toml") && path.is_file()
+    !is_hidden && path.extension().is_some_and(|extension| extension == "toml")
 }

@@ -11,7 +11,7 @@ use crate::shell::files::{Bounds, is_changelog_name, read_file};
 use crate::spelling::AllowedWords;
 use crate::text::toml::TomlValue;
 
-const TYPOS_FILES: [&str; 3] = ["typos.toml", "_typos.toml", ".typos.toml"];
+pub(crate) const TYPOS_FILES: [&str; 3] = ["typos.toml", "_typos.toml", ".typos.toml"];
 
 /// The words of `typos`' configuration, and of the sources that `config` names outside its overrides.
 pub(super) fn of_project(root: &Path, config: &TomlValue) -> Result<AllowedWords, RunError> {

@@ -10,7 +10,7 @@ use crate::shell::config::{nearest, read_toml};
 use crate::shell::error::RunError;
 use crate::shell::files::{Bounds, absolute, current_folder, slashed, write_anew};
 
-const FILE_NAME: &str = "changelint-baseline.toml";
+pub(super) const FILE_NAME: &str = "changelint-baseline.toml";
 
 /// The baselines of one run.
 #[derive(Default)]
@@ -50,6 +50,11 @@ impl Baselines {
             Ok((path, records.values().flat_map(|record| record.counts.values()).sum()))
         };
         self.by_folder.into_iter().map(write).collect()
+    }
+
+    /// Those that have been looked at.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.by_folder.keys().map(|folder| folder.join(FILE_NAME)).collect()
     }
 
     fn load(&mut self, folder: &Path) -> Result<&mut Records, RunError> {

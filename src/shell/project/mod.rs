@@ -2,6 +2,7 @@
 
 mod baselines;
 mod comparison;
+pub(crate) mod deleted;
 pub(crate) mod discover;
 mod disuse;
 pub(crate) mod fragments;
@@ -10,6 +11,7 @@ pub(crate) mod history;
 mod manifest;
 mod packages;
 mod revisions;
+pub(crate) mod settings_edits;
 mod target;
 
 pub(crate) use baselines::Baselines;

@@ -109,6 +109,15 @@ impl Revisions {
         self.state(place).is_some_and(|state| state != State::Gone)
     }
 
+    pub fn has_any_under(&self, folder: &Path) -> bool {
+        under(&self.first.files, folder).chain(under(&self.first.changed, folder)).any(|it| self.has(&folder.join(it)))
+    }
+
+    /// What the first base has at `place` itself, and not under an earlier name.
+    pub fn text_before(&self, place: &Path) -> Option<String> {
+        self.base_text(self.first.files.get(place)?.as_ref()?, "").ok()
+    }
+
     /// Whether the bases differ in it, so that merging them is enough to change it.
     pub fn is_merged(&self, place: &Path) -> bool {
         self.others.iter().any(|other| other.blob(place) != self.first.blob(place))
@@ -176,7 +185,8 @@ impl Revisions {
         self.first.changed.get(place).map(|file| file.state.clone()).or_else(unchanged)
     }
 
-    fn versions(&self, place: &Path, head: Source) -> Result<Versions, RunError> {
+    /// `head` with the texts that the bases have of the file at `place`.
+    pub fn versions(&self, place: &Path, head: Source) -> Result<Versions, RunError> {
         let base = |parent: &Parent| match parent.blob(place) {
             Some(blob) => self.base_text(blob, &head.text),
             None if is_changelog_name(place) => self.origin(parent, &head.text),

@@ -18,6 +18,8 @@ pub(crate) struct Target {
     pub path: PathBuf,
     pub bounds: Bounds,
     pub is_standard_input: bool,
+    /// Its place in the repository, if the change deletes it. It is then checked as an empty file.
+    pub deleted: Option<PathBuf>,
     pub format: Format,
     pub kind: Kind,
     pub settings: Arc<Settings>,
@@ -44,6 +46,7 @@ impl Target {
             path,
             bounds: Bounds::OwnTree,
             is_standard_input: false,
+            deleted: None,
             format,
             kind,
             settings,
@@ -54,7 +57,7 @@ impl Target {
 
     /// Whether it is a file of the project, which has versions in git and may have a baseline.
     pub fn is_project_file(&self) -> bool {
-        !self.kind.is_description() && !matches!(self.kind, Kind::MissingFragment(_))
+        self.deleted.is_none() && !self.kind.is_description() && !matches!(self.kind, Kind::MissingFragment(_))
     }
 
     pub fn read(&self) -> Result<Source, RunError> {

@@ -11,8 +11,10 @@ const MOST_BYTES: usize = 1_000_000;
 
 pub(super) fn write(files: &[FileReport], context: &ReportContext<'_>, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "## changelint\n\n{}{}", summary(files), inline(context.remarks))?;
+    let notes: String = context.notes.iter().map(|note| format!("\n**Note:** {}\n", inline(note))).collect();
+    out.write_all(notes.as_bytes())?;
     let mut unlisted: usize = files.iter().map(|file| file.findings.len()).sum();
-    let mut size = 0;
+    let mut size = notes.len();
     for item in faulty(files).flat_map(|file| items(file, &context.place_of(file))) {
         size += item.len();
         if size > MOST_BYTES {

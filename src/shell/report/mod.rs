@@ -78,6 +78,8 @@ pub(crate) enum OutputFormat {
 /// What a format may need besides the findings.
 pub(crate) struct ReportContext<'c> {
     pub is_colored: bool,
+    /// What the change does to the checks themselves.
+    pub notes: &'c [String],
     /// Sentences for the end of the summary, each with a space before it.
     pub remarks: &'c str,
     /// The rules that can be described.

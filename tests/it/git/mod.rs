@@ -1,10 +1,12 @@
 //! Checks of a change, in real repositories.
 
 mod changes;
+mod deleted;
 mod fix_pr;
 mod merges;
 mod numbers;
 mod old_text;
+mod own_gate;
 mod pre_commit;
 mod search;
 mod shape;

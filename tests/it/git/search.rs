@@ -33,9 +33,8 @@ fn a_changelog_that_is_renamed_to_the_long_extension_is_still_checked() {
 }
 
 #[test]
-fn a_file_that_is_deleted_or_not_staged_is_not_counted_as_checked() {
-    let project = repository(&[(FILE, OLD)]);
-    project.git(&["rm", "--quiet", FILE]);
+fn a_file_that_is_not_staged_is_not_counted_as_checked() {
+    let project = repository(&[]);
     project.write("NEWS.md", OLD);
     assert_eq!(project.run(&["check", "--staged"]).stdout, "No findings in 0 files.\n");
     assert_fails(project.check(&["--staged", "NEWS.md"]), &["NEWS.md", "`git add` it"]);

@@ -128,15 +128,6 @@ fn old_releases_can_move_to_an_archive() {
 }
 
 #[test]
-fn a_deleted_file_has_no_findings() {
-    let project = repository(&[(FILE, OLD)]);
-    project.git(&["rm", "--quiet", FILE]);
-    assert_clean(project.check(&SINCE));
-    assert_clean(project.check(&["--since", "main", FILE]));
-    assert_fails(project.check(&["--since", "main", "NEWS.md"]), &["NEWS.md", "cannot read"]);
-}
-
-#[test]
 fn it_works_in_a_subfolder_with_any_name() {
     let path = "päck ages/[ß]/CHANGELOG.md";
     let project = repository(&[(FILE, OLD), (path, OLD)]);

@@ -36,12 +36,9 @@ fn everything_in_a_first_commit_is_new() {
 }
 
 #[test]
-fn a_staged_rename_or_deletion_brings_no_finding() {
+fn a_staged_rename_brings_no_finding() {
     let project = repository(&[("CHANGES", OLD)]);
     project.git(&["mv", "CHANGES", FILE]);
-    assert_clean(project.check(&["--staged"]));
-    commit(&project);
-    project.git(&["rm", "--quiet", FILE]);
     assert_clean(project.check(&["--staged"]));
 }
 

@@ -54,6 +54,13 @@ impl CheckArgs {
         HistoryRequest { whole_history: *history, release: release.as_ref().map(Option::as_deref), paths: &self.paths }
     }
 
+    /// The files and folders in which a deletion counts. A hook is handed no file that is gone.
+    pub(super) fn scope(&self) -> Vec<PathBuf> {
+        let is_everything =
+            self.hook || self.covers_every_package() || (self.paths.is_empty() && self.stdin_filename.is_none());
+        if is_everything { vec![".".into()] } else { self.paths.clone() }
+    }
+
     /// Whether the paths are only what pre-commit handed over. Those are changed files, and a changelog that lacks its
     /// entry is just what has not changed.
     pub(super) fn covers_every_package(&self) -> bool {

@@ -11,8 +11,8 @@ use crate::finding::Safety;
 use crate::lint::{self, Applied, Base, Fixed, Input, Outcome, fix_until_stable};
 use crate::shell::error::RunError;
 use crate::shell::project::{Revisions, Target, Versions};
-use crate::shell::report::FileReport;
-use crate::text::{Sorted, Source, Span};
+use crate::shell::report::{FileReport, counted};
+use crate::text::{Lines, Sorted, Source, Span, Unit};
 
 /// What is the same for every file of a run.
 #[derive(Clone, Copy)]
@@ -27,6 +27,8 @@ pub(super) struct CheckedFile {
     pub report: FileReport,
     /// How many of the baseline's findings are no longer there.
     pub gone: usize,
+    /// A line on the suppression comments that the change adds, if it does.
+    pub note: Option<String>,
     /// Present whenever fixes were asked for and the file was read.
     pub fixed_file: Option<FixedFile>,
 }
@@ -60,7 +62,7 @@ impl<'j> Job<'j> {
         let path = target.path.clone();
         let Some(Versions { bases, head }) = self.read(target)? else {
             let report = FileReport::new(path, String::new(), Vec::new());
-            return Ok(CheckedFile { report, gone: 0, fixed_file: None });
+            return Ok(CheckedFile { report, gone: 0, note: None, fixed_file: None });
         };
         let failure = |error| RunError::in_file(&path, error);
         let base = (!bases.is_empty()).then(|| Base::new(bases, target.subject())).transpose().map_err(failure)?;
@@ -68,16 +70,25 @@ impl<'j> Job<'j> {
         // A sparse checkout has no working file for some.
         let is_staged =
             self.revisions_of(target).is_some_and(|it| it.is_staged || !path.exists()) && !target.is_standard_input;
-        let (mut text, Outcome { mut findings, gone }, fixed_file) = match self.fixes {
-            Some(allowed) if is_staged => fix_working_file(head, target.read().ok(), allowed, lint),
-            Some(allowed) => fix(head, allowed, lint),
-            None => lint(&head.text).map(|outcome| (head.text, outcome, None)),
-        }
-        .map_err(failure)?;
+        let (mut text, Outcome { mut findings, gone, new_comments }, fixed_file) =
+            match self.fixes.filter(|_| target.deleted.is_none()) {
+                Some(allowed) if is_staged => fix_working_file(head, target.read().ok(), allowed, lint),
+                Some(allowed) => fix(head, allowed, lint),
+                None => lint(&head.text).map(|outcome| (head.text, outcome, None)),
+            }
+            .map_err(failure)?;
+        let note = new_comments.first().map(|first| {
+            let line = Lines::new(&text, Unit::Character).position(first.start()).line;
+            format!(
+                "{}:{line}: this change adds or widens {}",
+                path.display(),
+                counted(new_comments.len(), "suppression comment")
+            )
+        });
         if let Some(positions) = self.positions.filter(|_| target.is_project_file()) {
             text = positions.relocate(&path, text, &mut findings)?;
         }
-        Ok(CheckedFile { report: FileReport::new(path, text, findings), gone, fixed_file })
+        Ok(CheckedFile { report: FileReport::new(path, text, findings), gone, note, fixed_file })
     }
 
     fn revisions_of(self, target: &Target) -> Option<&'j Revisions> {
@@ -86,9 +97,10 @@ impl<'j> Job<'j> {
 
     /// Without a revision there are no bases. Nothing if nothing in the file can be new.
     fn read(self, target: &Target) -> Result<Option<Versions>, RunError> {
-        match self.revisions_of(target) {
-            Some(revisions) => revisions.of_target(target),
-            None => Ok(Some(Versions { bases: Vec::new(), head: target.read()? })),
+        match (self.revisions, &target.deleted) {
+            (Some(revisions), Some(place)) => revisions.versions(place, Source::default()).map(Some),
+            (Some(revisions), None) if target.is_project_file() => revisions.of_target(target),
+            _ => Ok(Some(Versions { bases: Vec::new(), head: target.read()? })),
         }
     }
 }

@@ -23,7 +23,7 @@ use crate::settings::{CliOverrides, FailOn};
 use crate::shell::config::ConfigCache;
 use crate::shell::error::RunError;
 use crate::shell::project::fragments::Systems;
-use crate::shell::project::{Baselines, Revisions, Target, gate, history};
+use crate::shell::project::{Baselines, Revisions, Target, deleted, gate, history, settings_edits};
 use crate::shell::report::{self, FileReport, counted};
 
 use job::{CheckedFile, Job};
@@ -38,6 +38,8 @@ struct Totals {
     files: Vec<FileReport>,
     fixed: usize,
     gone: usize,
+    /// What the change does to the checks themselves. No setting turns these off, and they fail nothing.
+    notes: Vec<String>,
     /// Whether fixes are only in a patch, or not yet in the index, and so have mended nothing.
     are_fixes_pending: bool,
     fails: bool,
@@ -58,11 +60,14 @@ pub(super) fn run(global: &Global, args: &CheckArgs, console: &mut Console) -> R
             &mut configs,
             &mut targets,
         )?;
-        targets.sort_by(|one, other| one.path.as_os_str().cmp(other.path.as_os_str()));
     }
     failures.append(&mut systems.failures);
     if let Some(skipped) = history::gather(args.history_request(), &mut configs, &mut targets)? {
         console.note(&format!("note: {skipped}"));
+    }
+    if let Some(revisions) = &revisions {
+        targets.extend(deleted::changelogs(revisions, &args.scope(), &mut systems, &mut configs)?);
+        targets.sort_by(|one, other| one.path.as_os_str().cmp(other.path.as_os_str()));
     }
     if args.baseline.write_baseline {
         return write_baseline::run(&targets, failures, console);
@@ -72,8 +77,9 @@ pub(super) fn run(global: &Global, args: &CheckArgs, console: &mut Console) -> R
     let positions = args.output.positions_in.as_deref().map(Positions::open).transpose()?;
     let results = Job { revisions: revisions.as_ref(), positions: positions.as_ref(), fixes: args.fixes.allowed() }
         .run_all(&targets);
+    let notes = revisions.iter().flat_map(|it| settings_edits::notes(it, &configs, &baselines)).collect();
     let is_staged = revisions.is_some_and(|revisions| revisions.is_staged);
-    let mut totals = Totals { are_fixes_pending: args.fixes.diff || is_staged, ..Totals::default() };
+    let mut totals = Totals { are_fixes_pending: args.fixes.diff || is_staged, notes, ..Totals::default() };
     for (target, result) in targets.iter().zip(results) {
         failures.extend(result.and_then(|checked| totals.add(args, target, checked, console)).err());
     }
@@ -83,9 +89,10 @@ pub(super) fn run(global: &Global, args: &CheckArgs, console: &mut Console) -> R
         console.flush()?;
         let is_hidden = args.fixes.diff && totals.files.iter().any(|file| !file.findings.is_empty());
         let hint = if is_hidden { " To see the findings, run without --diff." } else { "" };
+        totals.notes.iter().for_each(|note| console.note(&format!("note: {note}")));
         console.note(&(report::summary(&totals.files) + &remarks + hint));
     } else if failed.is_none() || !totals.files.is_empty() || args.output.is_document() {
-        output::write(&args.output, &totals.files, &remarks, &mut configs, console)?;
+        output::write(&args.output, &totals.files, &totals.notes, &remarks, &mut configs, console)?;
     }
     Ok(failed.unwrap_or(if totals.fails { Status::Findings } else { Status::Clean }))
 }
@@ -162,6 +169,7 @@ impl Totals {
         let mut severities = checked.report.findings.iter().map(|finding| finding.severity).chain(pending);
         self.fails |= least.is_some_and(|least| severities.any(|severity| severity >= least));
         self.gone = self.gone.saturating_add(checked.gone);
+        self.notes.extend(checked.note);
         self.files.push(checked.report);
         Ok(())
     }

@@ -48,6 +48,7 @@ impl OutputArgs {
 pub(super) fn write(
     args: &OutputArgs,
     files: &[FileReport],
+    notes: &[String],
     remarks: &str,
     configs: &mut ConfigCache,
     console: &mut Console,
@@ -57,6 +58,7 @@ pub(super) fn write(
     let root = repository_root();
     let context = ReportContext {
         is_colored: console.is_colored && args.file().is_none(),
+        notes,
         remarks,
         rules: &projects.iter().flat_map(|project| project.registry.rules()).map(Arc::as_ref).collect::<Vec<_>>(),
         locate: &|path| {
@@ -71,12 +73,17 @@ pub(super) fn write(
     }
     let statistics = if args.statistics { report::statistics(files) } else { String::new() };
     let summary = report::summary(files) + &printable(remarks);
+    let notes: String = notes.iter().map(|note| format!("note: {}\n", printable(note))).collect();
     if args.format == OutputFormat::Pretty || args.file().is_some() {
-        writeln!(console, "{statistics}{summary}")?;
+        writeln!(console, "{statistics}{notes}{summary}")?;
     } else {
         // Standard output holds nothing but what programs read.
         console.flush()?;
-        statistics.lines().chain((!remarks.is_empty()).then_some(summary.as_str())).for_each(|line| console.note(line));
+        statistics
+            .lines()
+            .chain(notes.lines())
+            .chain((!remarks.is_empty()).then_some(summary.as_str()))
+            .for_each(|line| console.note(line));
     }
     Ok(())
 }

@@ -65,11 +65,7 @@ pub(super) fn share_versions(changelogs: &mut [Owned<'_>]) {
     changelogs.iter_mut().for_each(|changelog| packages.entry(changelog.folder.clone()).or_default().push(changelog));
     for members in packages.into_values().filter(|members| members.len() > 1) {
         let all: Vec<_> =
-            members.iter().filter_map(|member| parse(member.target)).flat_map(|it| versions(&it)).collect();
+            members.iter().filter_map(|member| parse(member.target)).flat_map(|it| it.versions()).collect();
         members.into_iter().for_each(|member| member.target.facts.history.versions_elsewhere = all.clone());
     }
-}
-
-pub(super) fn versions(changelog: &Changelog) -> Vec<String> {
-    changelog.releases.iter().filter_map(|release| Some(release.version?.of(changelog.text()).to_owned())).collect()
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::owner::{folder_of, package, versions};
+use super::owner::{folder_of, package};
 use crate::changelog::Changelog;
 use crate::rule::node::Need;
 use crate::shell::config::ConfigCache;
@@ -48,12 +48,16 @@ struct Doubt {
 
 impl Doubt {
     fn of(target: &mut Target, revisions: &Revisions) -> Option<Self> {
+        // It has been told where its releases are now.
+        if let Some(place) = target.deleted.clone() {
+            return Some(Self { place, loses_release: false });
+        }
         let place = revisions.repository.locate(&target.path)?;
         let (bases, head) = revisions.parse_changed(&place, target)?;
         let base = bases.first()?;
         // A new file is compared with the one that its text came from, and need not have taken all of that.
         if revisions.changed[&place].base.is_none() {
-            target.facts.history.versions_elsewhere.extend(versions(base));
+            target.facts.history.versions_elsewhere.extend(base.versions());
             return None;
         }
         let is_out = |changelog: &Changelog| -> FxHashSet<_> {
@@ -77,11 +81,11 @@ fn new_versions(revisions: &Revisions, configs: &mut ConfigCache) -> Vec<String>
         let (bases, head) = revisions.parse_changed(place, &target)?;
         // The base of a new changelog is the file that its text came from.
         let old: FxHashSet<_> = if revisions.changed[place].base.is_some() {
-            versions(bases.first()?).into_iter().collect()
+            bases.first()?.versions().into_iter().collect()
         } else {
             FxHashSet::default()
         };
-        Some(versions(&head).into_iter().filter(move |version| !old.contains(version)))
+        Some(head.versions().into_iter().filter(move |version| !old.contains(version)))
     };
     revisions.changed.keys().filter(|place| is_page(place)).filter_map(gained).flatten().collect()
 }

@@ -1,0 +1,52 @@
+//! The settings that a change edits. It is judged by its own version of them, so a reviewer must be told.
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+
+use super::baselines::{self, Baselines};
+use super::discover::is_foreign;
+use super::revisions::Revisions;
+use crate::shell::config::{ConfigCache, FILE_NAMES, TYPOS_FILES, is_rule_name};
+use crate::shell::files::shown;
+
+/// A line for each such file, once the run has loaded all the `configs` and `baselines` that it needs.
+pub(crate) fn notes(revisions: &Revisions, configs: &ConfigCache, baselines: &Baselines) -> Vec<String> {
+    // The file that is edited may have any name, if a link leads to it.
+    let places = |paths: Vec<PathBuf>| -> FxHashSet<_> {
+        paths.iter().filter_map(|path| revisions.repository.locate(path)).collect()
+    };
+    let (config_files, rule_files) = (places(configs.files()), places(configs.rule_paths()));
+    let baseline_files = places(baselines.files());
+    let describe = |place: &PathBuf| {
+        let is_named =
+            |names: &[&str]| names.iter().any(|name| place.ends_with(name)) && !is_foreign(place, Path::new(""));
+        let what = match () {
+            () if place.ends_with("pyproject.toml") && !edits_own_table(place, revisions) => return None,
+            () if is_named(&FILE_NAMES) || is_named(&TYPOS_FILES) || config_files.contains(place) => {
+                "the configuration"
+            }
+            () if is_named(&[baselines::FILE_NAME]) || baseline_files.contains(place) => "the baseline",
+            () if rule_files.contains(place) || (is_rule_name(place) && rule_files.contains(place.parent()?)) => {
+                "a rule"
+            }
+            () => return None,
+        };
+        let path = shown(&revisions.repository.root.join(place));
+        Some(format!("{path}: this change edits {what}, and was checked with its own version"))
+    };
+    revisions.changed.keys().filter_map(describe).collect()
+}
+
+/// Whether `[tool.changelint]` differs. The rest of the file belongs to other tools.
+fn edits_own_table(place: &Path, revisions: &Revisions) -> bool {
+    let table = |text: &str| text.parse::<toml::Table>().ok()?.get("tool")?.get("changelint").cloned();
+    let path = revisions.repository.root.join(place);
+    let Ok(head) = revisions.head(place, &path) else { return true };
+    // A link has no text of its own in git.
+    path.is_symlink()
+        || revisions.versions(place, head.unwrap_or_default()).is_ok_and(|versions| {
+            let own = table(&versions.head.text);
+            versions.bases.iter().all(|base| table(base) != own)
+        })
+}
