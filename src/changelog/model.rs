@@ -89,6 +89,8 @@ pub(crate) struct Entry {
     pub item: usize,
     /// Entries in one unbroken list share this number.
     pub list: usize,
+    /// Likewise those of a list that no label or indentation parts.
+    pub run: usize,
     /// The paragraph that leads into its list.
     pub introduction: Option<Span>,
     references: Range<usize>,
@@ -113,7 +115,7 @@ impl Entry {
         attributions: [Range<usize>; 2],
     ) -> Self {
         let [references, credits] = attributions;
-        Self { span, item, list, introduction, references, credits }
+        Self { span, item, list, run: 0, introduction, references, credits }
     }
 
     pub fn attributions<'c>(&self, changelog: &'c Changelog) -> Attributions<'c> {

@@ -1,5 +1,7 @@
 //! Rewrites an entry with its link and its credit, and judges whether that can alter what it says.
 
+use rustc_hash::FxHashMap;
+
 use crate::changelog::{Changelog, Credit, Entry, EntryParts, EntryTemplate, Layout, Part, numbers};
 use crate::finding::{Fix, Safety};
 use crate::text::Span;
@@ -26,23 +28,51 @@ pub(super) fn attributed(
         Some(number) if number.parse::<u64>().is_ok() => template.link.with(&number),
         link => link.unwrap_or_else(|| template.link.with(pr)),
     };
-    let span = Span::new(parts.span.start(), parts.closing_stop.unwrap_or(parts.span).end());
-    let fix = |words, credit, safety| Fix { span, replacement: template.write(words, &link, credit), safety };
+    // Where old entries end in no tags, words in brackets are words.
+    let own_tags = parts.tags_in_sentence().filter(|_| !template.has_tags);
+    let end = |part: Span| own_tags.unwrap_or(part).end();
+    let span = Span::new(parts.span.start(), end(parts.closing_stop.unwrap_or(parts.span)));
+    let fix = |words: &str, credit: Option<&str>, replaced: &str, is_guess: bool| {
+        let replacement = template.write(words, &link, credit);
+        let parts_tags = parts.tags_in_sentence().is_some() && template.has_tags;
+        let keeps_stop = parts.stop.is_empty() || replacement.contains(words) || replacement.ends_with('.');
+        let is_safe = !is_guess
+            && !parts_tags
+            && keeps_stop
+            && keeps_words(&span.of(text).replacen(replaced, "", 1), &replacement);
+        Fix { span, replacement, safety: if is_safe { Safety::Safe } else { Safety::Unsafe } }
+    };
     // Where the template has no place for a credit, the entry's own stays a part of its text.
     if written(Part::Author).is_some() && !template.layout.has(Part::Author) {
-        return Some(fix(span.of(text), None, Safety::Safe));
+        return Some(fix(span.of(text), None, "", false));
     }
     let foreign = foreign_parts(changelog, &parts, pr, author);
     if foreign.iter().any(|&part| parts.is_in_sentence(text, part)) {
         return None;
     }
-    let is_stand_in = parts.attributions_in(Part::Author).credits.iter().any(|credit| credit.is_stand_in(text));
-    let credit = written(Part::Author).filter(|_| !is_stand_in || new_credit.is_none()).or(new_credit);
-    let shortened = parts.before_unfinished_citation(text, pr);
+    let stand_in = parts.attributions_in(Part::Author).credits.iter().find(|credit| credit.is_stand_in(text));
+    let credit = written(Part::Author).filter(|_| stand_in.is_none() || new_credit.is_none()).or(new_credit);
+    let replaced = stand_in.filter(|_| !parts.is_in_sentence(text, Part::Author)).map_or("", |it| it.span.of(text));
+    let shortened = parts.before_unfinished_citation(text, pr).filter(|_| own_tags.is_none());
     // "Thanks @a" is not "By @a", and "see #7" is not "in #7".
     let is_reworded = foreign.iter().any(|&part| layout.words_before(part) != template.layout.words_before(part));
-    let safety = if is_reworded || shortened.is_some() { Safety::Unsafe } else { Safety::Safe };
-    Some(fix(shortened.unwrap_or(parts.text.of(text)), credit.as_deref(), safety))
+    let words = shortened.unwrap_or(Span::new(parts.text.start(), end(parts.text)).of(text));
+    Some(fix(words, credit.as_deref(), replaced, is_reworded || shortened.is_some()))
+}
+
+/// Whether `new` has every word of `old`, and every mark that stands alone, such as the `--` of a command.
+fn keeps_words(old: &str, new: &str) -> bool {
+    fn words(text: &str) -> impl Iterator<Item = String> {
+        let chunks = text.split(|c: char| c.is_whitespace() || "()[]".contains(c)).filter(|chunk| !chunk.is_empty());
+        chunks
+            .map(|chunk| chunk.trim_end_matches([',', '.', ':']))
+            .filter(|word| !word.is_empty())
+            .map(str::to_lowercase)
+    }
+    let mut unmatched: FxHashMap<_, isize> = FxHashMap::default();
+    words(old).for_each(|word| *unmatched.entry(word).or_default() += 1);
+    words(new).for_each(|word| *unmatched.entry(word).or_default() -= 1);
+    unmatched.values().all(|&count| count <= 0)
 }
 
 /// The link and the credit that the entry has, where they name another pull request or another person than the change's.

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 
 use super::attribution::attributed;
-use super::complete::number_definitions;
+use super::complete::{guessed, number_definitions};
 use crate::changelog::{Changelog, EntryTemplate, Form};
 use crate::facts::{Facts, Origin};
-use crate::finding::{Completion, Finding, Fix, Safety};
+use crate::finding::{Completion, Finding};
 use crate::syntax::normalize_label;
 use crate::text::Sorted;
 
@@ -38,8 +38,4 @@ pub(super) fn offer(changelog: &Changelog, facts: &Facts, findings: &mut [Findin
     if let Some(finding) = first_waiting {
         finding.fix = number_definitions(changelog, &Vec::from_iter(undefined.iter().map(u64::to_string))).map(guessed);
     }
-}
-
-fn guessed(fix: Fix) -> Fix {
-    Fix { safety: Safety::Unsafe, ..fix }
 }

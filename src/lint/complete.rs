@@ -2,13 +2,13 @@
 
 use super::attribution::attributed;
 use crate::changelog::diff::Change;
-use crate::changelog::{Changelog, Entry, EntryTemplate, Form, Numbered, Reference, Slot};
+use crate::changelog::{Changelog, Entry, EntryParts, EntryTemplate, Form, Numbered, Part, Reference, Slot, numbers};
 use crate::facts::Facts;
 use crate::finding::{Completion, Finding, Fix, Safety};
 use crate::text::{Sorted, Span};
 
-/// How many bytes from a placeholder its credit can be.
-const NEAR: usize = 300;
+/// An entry with more citations is left as it is, since each of its findings would read them all.
+const MOST_CITATIONS: usize = 100;
 /// The most bytes of corrected lines that a finding shows.
 const LONGEST_CORRECTION: usize = 2000;
 
@@ -81,7 +81,8 @@ fn fill_in(changelog: &Changelog, change: &Change, pr: &str, author: Option<&str
 impl Completer<'_> {
     fn new_entry(&self, at: Span) -> Option<&Entry> {
         self.change.new_entries.holding(at.start())?;
-        self.changelog.entries.holding(at.start()).map(|index| &self.changelog.entries[index])
+        let entry = &self.changelog.entries[self.changelog.entries.holding(at.start())?];
+        (entry.attributions(self.changelog).references.len() <= MOST_CITATIONS).then_some(entry)
     }
 
     fn complete(&self, at: Span) -> Option<Fix> {
@@ -103,8 +104,30 @@ impl Completer<'_> {
             (Some(reference), _) if self.names_another(reference, at) => return None,
             (Some(reference), _) => self.with_number(reference).collect(),
         };
-        fixes.extend(self.handles_near(at));
-        Fix::combined(fixes, text)
+        fixes.extend(self.handles_near(at).into_iter().filter(|fix| fix.safety == Safety::Safe));
+        let is_certain = match reference {
+            // Its links change with it.
+            Some(definition) if entry.is_none() => {
+                let new = self.change.new_entries.iter().take(MOST_CITATIONS).map(|it| &changelog.entries[it.index]);
+                let mut all = new.flat_map(|entry| entry.attributions(changelog).references).take(MOST_CITATIONS);
+                all.all(|it| it.url != definition.url || self.stands_for_pull_request(it))
+            }
+            Some(reference) => self.stands_for_pull_request(reference),
+            // A word such as `(TBD)` may be the entry's own.
+            None => at.of(text).starts_with('#'),
+        };
+        Fix::combined(fixes, text).map(|fix| if is_certain { fix } else { guessed(fix) })
+    }
+
+    /// Whether `reference` opens a pull request, or stands alone where a new entry's citation belongs. "Closes #XXXX"
+    /// is an issue, and "colours such as #xxx" cites nothing.
+    fn stands_for_pull_request(&self, reference: &Reference) -> bool {
+        self.new_entry(reference.span).is_some_and(|entry| {
+            let (text, parts) = (self.changelog.text(), EntryParts::of(self.changelog, entry));
+            let is_pull_request = reference.route_name(text).is_some_and(|route| !route.starts_with("issue"));
+            let is_apart = parts.get(Part::Link) == Some(reference.span) && !parts.is_in_sentence(text, Part::Link);
+            is_pull_request || (is_apart && numbers(self.changelog, entry.span).all(|number| number != self.pr))
+        })
     }
 
     /// Puts the number into the citation of the new entry at `at`, and into a definition that came with it.
@@ -114,19 +137,18 @@ impl Completer<'_> {
         let url = reference.url.filter(|&url| !reference.span.contains(url) && self.change.touches(url));
         let definition = url.and_then(|url| references.holding(url.start())).map(|index| &references[index]);
         let fixes = [reference].into_iter().chain(definition).flat_map(|it| self.with_number(it)).collect();
-        Some(Fix { safety: Safety::Unsafe, ..Fix::combined(fixes, self.changelog.text())? })
+        Fix::combined(fixes, self.changelog.text()).map(guessed)
     }
 
-    /// Puts the author in place of a template's handles, in the new entry at `at`.
+    /// Puts the author in place of a template's handles, in the new entry at `at`. Among its words, `@author` may be a tag.
     fn handles_near(&self, at: Span) -> Vec<Fix> {
         let Some((entry, author)) = self.new_entry(at).zip(self.author) else { return Vec::new() };
-        let near =
-            Span::new(at.start().saturating_sub(NEAR).max(entry.span.start()), (at.end() + NEAR).min(entry.span.end()));
-        let stand_ins =
-            self.changelog.credits.starting_in(near).iter().filter(|it| it.is_stand_in(self.changelog.text()));
+        let (text, parts) = (self.changelog.text(), EntryParts::of(self.changelog, entry));
+        let stand_ins = parts.attributions_in(Part::Author).credits.iter().filter(|it| it.is_stand_in(text));
         let handles =
             stand_ins.flat_map(|it| it.account.into_iter().chain([it.handle]).filter(|&part| it.span.contains(part)));
-        handles.map(|handle| safe(handle, author.to_owned())).collect()
+        let safety = if parts.is_in_sentence(text, Part::Author) { Safety::Unsafe } else { Safety::Safe };
+        handles.map(|span| Fix { span, replacement: author.to_owned(), safety }).collect()
     }
 
     /// Puts the number wherever `reference` itself has one.
@@ -178,6 +200,10 @@ fn handle_definition(changelog: &Changelog, author: &str) -> Option<Fix> {
 
 fn ids(reference: &Reference) -> impl Iterator<Item = Span> {
     [reference.in_label, reference.in_url].into_iter().flatten().map(|citation| citation.id)
+}
+
+pub(super) fn guessed(fix: Fix) -> Fix {
+    Fix { safety: Safety::Unsafe, ..fix }
 }
 
 fn safe(span: Span, replacement: String) -> Fix {

@@ -34,6 +34,7 @@ pub(crate) const CHECK_KEYS: &[Key] = &[
     key("help", Shape::OneOrMore(&Shape::Text), "What to do. The first template with all its values is used."),
     key("label", Shape::Text, "A template for a second place, such as the first of two duplicates."),
     key("fix", Shape::Table(&[FIX_KEYS]), "The repair."),
+    key("safe-when", Shape::Condition, "The fix is safe if its node meets this, and otherwise unsafe."),
     key("complete", Shape::Choice(|| names_of(&Completion::NAMED)), "What `--pr` and `--author` fill in."),
     key("severity", Shape::Choice(|| names_of(&SEVERITIES)), "A severity in place of the rule's."),
 ];

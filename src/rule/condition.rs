@@ -17,7 +17,7 @@ pub(crate) const COMPARISON_KEYS: &[Key] = &[
 ];
 
 /// Holds if all the tests of any one alternative do.
-struct Condition(Vec<Vec<(Field, Test)>>);
+pub(super) struct Condition(Vec<Vec<(Field, Test)>>);
 
 enum Test {
     Present(bool),
@@ -34,7 +34,7 @@ enum Test {
 
 impl Condition {
     /// Reads a table of tests, or a list of such tables.
-    fn read(data: &TomlValue, on: &dyn NodeType) -> Result<Self> {
+    pub fn read(data: &TomlValue, on: &dyn NodeType) -> Result<Self> {
         let alternative = |table: &TomlValue| {
             let mut tests = Vec::new();
             read_tests(table, "", on, &mut tests)?;
@@ -45,7 +45,7 @@ impl Condition {
         data.one_or_more().iter().map(alternative).collect::<Result<_>>().map(Self)
     }
 
-    fn holds(&self, node: Node<'_>) -> bool {
+    pub fn holds(&self, node: Node<'_>) -> bool {
         self.0.iter().any(|tests| tests.iter().all(|(field, test)| test.holds(node, *field)))
     }
 

@@ -7,8 +7,8 @@ use crate::embedded::Embedded;
 use crate::text::toml::{Result, TomlValue, ValueKind};
 
 /// The keys that hold a condition, in a check and in its `has`.
-pub(crate) const CONDITION_KEYS: [&str; 6] =
-    ["when", "unless", "report-when", "report-unless", "note-when", "note-unless"];
+pub(crate) const CONDITION_KEYS: [&str; 7] =
+    ["when", "unless", "report-when", "report-unless", "note-when", "note-unless", "safe-when"];
 
 #[derive(Clone)]
 pub(crate) struct NamedCondition {

@@ -1,6 +1,6 @@
 //! The part of a check that says which of the failing nodes are reported, and in what words.
 
-use super::condition::Filter;
+use super::condition::{Condition, Filter};
 use super::definition::SEVERITIES;
 use super::habit::{self, Habit};
 use super::key::{Key, Shape, expect_keys, key, names_of};
@@ -33,6 +33,8 @@ pub(super) struct Verdict {
     help: Vec<Template>,
     label: Option<Template>,
     fix: Option<FixTemplate>,
+    /// Decides the safety of the fix for each node.
+    safe_when: Option<Condition>,
     completion: Option<Completion>,
 }
 
@@ -65,6 +67,7 @@ impl Verdict {
             help: data.get("help").iter().flat_map(|help| help.one_or_more()).map(template).collect::<Result<_>>()?,
             label: data.optional("label", template)?,
             fix: data.optional("fix", |fix| FixTemplate::read(fix, &names))?,
+            safe_when: data.optional("safe-when", |condition| Condition::read(condition, on))?,
             completion: data.optional("complete", |name| name.choice("completion", &Completion::NAMED))?,
             habit,
         })
@@ -99,7 +102,9 @@ impl Verdict {
         let fix = self.fix.as_ref().and_then(|template| {
             let span = template.at.as_ref().map_or(Some(span), place_of)?;
             let replacement = template.replace.fill(node, violation)?;
-            (replacement != span.of(text)).then_some(Fix { span, replacement, safety: template.safety })
+            let grade = |condition: &Condition| if condition.holds(node) { Safety::Safe } else { Safety::Unsafe };
+            let safety = self.safe_when.as_ref().map_or(template.safety, grade);
+            (replacement != span.of(text)).then_some(Fix { span, replacement, safety })
         });
         let evidence = violation.evidence.zip(self.label.as_ref()).and_then(|(span, label)| {
             Some(Label { span: first_line_of(span, text), message: label.render(node, violation)? })

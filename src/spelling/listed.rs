@@ -43,7 +43,14 @@ pub(super) fn judge(case: &Case<'_>) -> Option<Verdict> {
     // Beside a correction that the text uses, one that few texts use is no serious choice.
     let is_confirmed = candidates.iter().any(|it| !it.is_rival && it.uses.is_some());
     let serious = candidates.iter().filter(|it| !is_confirmed || it.uses.is_some() || dictionary::is_basic(&it.word));
-    Some(Verdict { corrections: serious.map(|it| it.word.clone()).collect(), basis, evidence: None })
+    let corrections = contraction(word).map_or_else(|| serious.map(|it| it.word.clone()).collect(), |it| vec![it]);
+    Some(Verdict { corrections, basis, evidence: None })
+}
+
+/// `word` with the apostrophe that it lacks. The list has none, and so takes `youre` for `your`.
+fn contraction(word: &str) -> Option<String> {
+    let split = |pronoun: &str| word.strip_prefix(pronoun).filter(|verb| ["re", "ve", "ll", "d"].contains(verb));
+    ["you", "they", "we", "who"].into_iter().find_map(|pronoun| Some(format!("{pronoun}'{}", split(pronoun)?)))
 }
 
 /// Whether the project writes it on purpose: more often than its corrections, and in names too or as no finger would slip.

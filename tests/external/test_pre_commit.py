@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from release import Release
-from support import BAD, DEFAULT_HOOK, GOOD, TAG, Shell, set_up_hook, snippets
+from support import BAD, CHANGELOG, DEFAULT_HOOK, GOOD, TAG, Shell, set_up_hook, snippets
 
 PAGE = "pre-commit.md"
 COMMIT = "git commit --message Change"
@@ -58,13 +58,17 @@ def test_the_whole_file_hook_reports_old_faults(project: Shell, use: Use) -> Non
 
 @pytest.mark.parametrize("only_new", [False, True])
 def test_the_fix_hook_mends_the_file_and_stops_the_commit(project: Shell, use: Use, only_new: bool) -> None:
+    old = f"{CHANGELOG}\n###Removed\n\n- Drop a flag (#9)\n"
+    project.write("CHANGELOG.md", old)
+    project.run(f"{COMMIT} --all")
     use(snippets(PAGE, "Fixing only what is new")[0] if only_new else "      - id: changelint-fix\n")
-    project.stage_entry(BAD)
+    project.write("CHANGELOG.md", old.replace("- ", f"###Fixed\n\n{GOOD}\n- ", 1))
+    project.run("git add CHANGELOG.md")
     assert "files were modified by this hook" in project.run(COMMIT, status=1)
     project.run(f"{COMMIT} --all")
     committed = project.run("git show HEAD:CHANGELOG.md")
-    assert "we receive a reply" in committed
-    assert ("mesage" in committed) == only_new
+    assert "### Fixed" in committed
+    assert ("###Removed" in committed) == only_new
 
 
 def test_a_range_of_commits(project: Shell, use: Use) -> None:

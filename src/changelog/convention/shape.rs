@@ -2,7 +2,7 @@
 
 use super::neighbours::Threshold;
 use super::template::{EntryTemplate, Layout};
-use crate::changelog::entry::{EntryParts, Part, Tense, Verb, is_punctuated};
+use crate::changelog::entry::{EntryParts, Part, Tense, Verb, takes_stop};
 use crate::changelog::model::{Changelog, Entry};
 use crate::spelling::is_common_word;
 use crate::text::{Sorted, Span, split_run};
@@ -34,7 +34,12 @@ impl EntryParts<'_> {
             .starting_in(self.words)
             .last()
             .is_some_and(|link| link.url.end() == self.words.end());
-        (self.is_regular(changelog.text()) && !is_punctuated(words) && !has_blocks && !ends_in_url).then_some(self.stop)
+        (self.is_regular(changelog.text())
+            && takes_stop(words)
+            && !has_blocks
+            && !ends_in_url
+            && self.tags_in_sentence().is_none())
+        .then_some(self.stop)
     }
 }
 

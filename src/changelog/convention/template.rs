@@ -2,7 +2,7 @@
 
 use super::neighbours::Threshold;
 use crate::changelog::citation::{Credit, Form, IdKind, Reference};
-use crate::changelog::entry::{EntryParts, Part, is_punctuated, without_stop};
+use crate::changelog::entry::{EntryParts, Part, takes_stop, without_stop};
 use crate::changelog::model::{Changelog, Entry};
 use crate::text::{Span, merged};
 
@@ -33,6 +33,8 @@ pub(crate) struct EntryTemplate {
     pub has_stop: bool,
     /// Whether one follows the link and the credit.
     pub has_closing_stop: bool,
+    /// Whether tags such as `[SIG Node]` follow them.
+    pub has_tags: bool,
 }
 
 impl Slot {
@@ -156,6 +158,7 @@ impl EntryTemplate {
             layout: Layout::of(text, &parts)?,
             has_stop: !parts.stop.is_empty(),
             has_closing_stop: parts.closing_stop.is_some_and(|stop| !stop.is_empty()),
+            has_tags: parts.tags.is_some(),
         })
     }
 
@@ -165,7 +168,7 @@ impl EntryTemplate {
         // Without its credit, an entry whose link comes first ends in its text, which takes the closing full stop.
         let has_stop = self.has_stop || (self.has_closing_stop && layout.ends_in_text());
         let text = match without_stop(text) {
-            None if has_stop && !is_punctuated(text) => format!("{text}."),
+            None if has_stop && takes_stop(text) => format!("{text}."),
             Some(rest) if !has_stop && (self.has_closing_stop || layout.continues_sentence()) => rest.to_owned(),
             _ => text.to_owned(),
         };

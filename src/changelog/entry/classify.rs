@@ -1,6 +1,7 @@
 //! Decides which list items are entries, and what the others are.
 
 use super::placeholder::is_prompt;
+use super::runs::number_runs;
 use super::verb::{Tense, Verb};
 use crate::changelog::model::{Attributions, Changelog, Entry, Role};
 use crate::changelog::names;
@@ -59,6 +60,7 @@ pub(crate) fn classify(changelog: &Changelog) -> (Vec<Entry>, Vec<Role>) {
         }
         roles.push(role);
     }
+    number_runs(&changelog.document, &mut entries);
     (entries, roles)
 }
 
@@ -175,9 +177,12 @@ fn is_person(text: &str, item: &Item, attributions: Attributions<'_>) -> bool {
     item.span.len() < 200 && !attributions.credits.is_empty() && attributions.references.is_empty() && has_only_a_name()
 }
 
-/// A few words that could be a name or a handle, and do not start as a change does.
+/// A handle, or a few words that end as a name does and do not start as a change does.
 fn is_bare_name(text: &str, item: &Item, attributions: Attributions<'_>) -> bool {
-    item.content.of(text).split_whitespace().nth(LONGEST_NAME).is_none()
+    let words = item.content.of(text).split_whitespace();
+    let ends_in_plain_word = words.clone().skip(1).last().is_some_and(|last| last.starts_with(char::is_lowercase));
+    words.count() <= LONGEST_NAME
+        && !ends_in_plain_word
         && attributions.references.is_empty()
         && Verb::opening(text, item.content).is_none()
 }

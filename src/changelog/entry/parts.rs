@@ -3,7 +3,7 @@
 
 use super::own_words::is_connective;
 use super::prefix::Prefix;
-use super::stop::stop_of;
+use super::stop::{closing_stop_of, stop_of};
 use crate::changelog::model::{Attributions, Changelog, Entry};
 use crate::changelog::words::is_one_of;
 use crate::syntax::{Document, Place};
@@ -40,6 +40,8 @@ pub(crate) struct EntryParts<'c> {
     pub stop: Span,
     /// The same after the citations and credits, if any follow the text.
     pub closing_stop: Option<Span>,
+    /// The tags in brackets that end it, if it has any.
+    pub tags: Option<Span>,
     /// All that it has, also among its words.
     pub attributions: Attributions<'c>,
 }
@@ -64,7 +66,9 @@ impl<'c> EntryParts<'c> {
     /// `span` starts where `entry` does.
     pub fn within(changelog: &'c Changelog, entry: &Entry, span: Span) -> Self {
         let source = changelog.text();
-        let mut span = without_tags(changelog, span);
+        let (end_of_all, mut span) = (span.end(), without_tags(changelog, span));
+        let last_tag = changelog.document.brackets.starting_in(Span::new(span.end(), end_of_all)).last();
+        let tags = last_tag.map(|tag| Span::new(span.end(), tag.span.end()));
         let attributions = entry.attributions(changelog).within(span);
         let citations = attributions.references.iter().filter(|it| it.is_short()).map(|it| (Part::Link, it.span));
         let mut others: Vec<_> =
@@ -78,7 +82,7 @@ impl<'c> EntryParts<'c> {
         let (opening, start) = opening(source, span, &others);
         let (ending, end) = ending(source, Span::new(start, span.end()), &others[opening..]);
         let text = Span::new(start, end);
-        let closing_stop = (ending > 0).then(|| stop_of(source, span));
+        let closing_stop = (ending > 0).then(|| closing_stop_of(source, span));
         span.set_end(closing_stop.map_or(span.end(), Span::start));
 
         let (before, after) = (&others[..opening], &others[others.len() - ending..]);
@@ -96,7 +100,7 @@ impl<'c> EntryParts<'c> {
         let second = prefix.and_then(|_| Prefix::read(&changelog.document, after_prefix));
         let stop = stop_of(source, text);
         let words = Span::new(second.map_or(after_prefix.start(), |it| it.span.end()), stop.start());
-        Self { span, parts, text, prefix, words, stop, closing_stop, attributions }
+        Self { span, parts, text, prefix, words, stop, closing_stop, tags, attributions }
     }
 
     pub fn get(&self, wanted: Part) -> Option<Span> {
@@ -131,6 +135,11 @@ impl<'c> EntryParts<'c> {
             };
             goes_on && separator.chars().all(|c| c.is_alphabetic() || c.is_whitespace())
         })
+    }
+
+    /// Its tags, if nothing sets them apart from its words. They may then end the sentence: "Read the table [display]".
+    pub fn tags_in_sentence(&self) -> Option<Span> {
+        self.tags.filter(|_| self.stop.is_empty() && self.closing_stop.is_none())
     }
 
     /// The text before a last `see #` or `(12)`, which seems meant to cite the pull request `number` and is no citation.

@@ -79,6 +79,14 @@ pub(super) static ENTRY: Table<Entry> = Table {
         field::<Entry>("list", "A number that the entries of one unbroken list share", &|_, entry| {
             Some(Value::number(entry.list))
         }),
+        field::<Entry>("run", "The same for the entries of a list that no label or indentation parts", &|_, entry| {
+            Some(Value::number(entry.run))
+        }),
+        field::<Entry>(
+            "repeats-item-above",
+            "Whether the item directly above is written, and renders, exactly as it does",
+            &|context, entry| Value::flag(entry.repeats_item_above(context.changelog)?),
+        ),
         field::<Entry>("introduction", "The paragraph that leads into its list", &|context, entry| {
             context.at(entry.introduction)
         }),

@@ -65,6 +65,11 @@ pub(super) static BRACKET: Table<Bracket> = Table {
         field::<Bracket>("label", "What the first pair holds", &|context, bracket| context.at(bracket.label)),
         field::<Bracket>("second", "What a second pair holds", &|context, bracket| context.at(bracket.second)),
         field::<Bracket>("key", KEY, &|context, bracket| key(context, bracket.key()?)),
+        field::<Bracket>(
+            "url-names-label",
+            "Whether the next URL on its line ends with the label's last word or number",
+            &|context, bracket| Value::flag(url_names_label(context.text(), bracket.label?)?),
+        ),
         field::<Bracket>("text-and-after", TEXT_AND_AFTER, &|context, it| text_and_after(context, it.span)),
         field::<Bracket>("before-and-text", BEFORE_AND_TEXT, &|context, it| before_and_text(context, it.span)),
     ],
@@ -112,6 +117,13 @@ pub(super) static COMPARISON: Table<Comparison> = Table {
         ),
     ],
 };
+
+fn url_names_label(text: &str, label: Span) -> Option<bool> {
+    let is_in_name = |c: char| c.is_alphanumeric() || ".-_".contains(c);
+    let name = label.of(text).rsplit(|c| !is_in_name(c)).find(|name| !name.is_empty())?;
+    let url = label.after(text, 400).split_once("://")?.1.split([' ', ')', ']']).next()?;
+    Some(url.trim_end_matches('/').strip_suffix(name)?.ends_with(['/', 'v']))
+}
 
 fn key<'s>(context: &LintContext<'s>, label: Span) -> Option<Value<'s>> {
     Some(Value::computed(normalize_label(label.of(context.text()))))

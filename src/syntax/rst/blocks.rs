@@ -174,7 +174,7 @@ impl<'r, 't> Reader<'r, 't> {
             }));
         }
         if last.text.ends_with("::")
-            && let Some(start) = self.take_while(|next| next.column > first.column).first()
+            && let Some(start) = self.take_literal_block(first.column).first()
         {
             return self.add_code(start.span.start());
         }
@@ -183,6 +183,20 @@ impl<'r, 't> Reader<'r, 't> {
         let is_joined = |next: &Line<'_>| next.column >= first.column || Title::at(self.unread).is_some();
         self.follows_text =
             self.unread.first().is_some_and(|next| !next.follows_blank && is_joined(next) && !is_term(next));
+    }
+
+    /// It is indented, or else quoted: each of its lines starts with the same mark. A list or a title is taken as meant.
+    fn take_literal_block(&mut self, column: usize) -> &'r [Line<'t>] {
+        let is_quoted = |line: &&Line<'_>| {
+            let is_markup = line.bullet().or(line.explicit_marker()).is_some() || Title::at(self.unread).is_some();
+            line.follows_blank && line.column == column && !is_markup
+        };
+        let mark = self.unread.first().filter(is_quoted).and_then(|line| line.text.chars().next());
+        let Some(mark) = mark.filter(char::is_ascii_punctuation) else {
+            return self.take_while(|next| next.column > column);
+        };
+        let goes_on = |line: &&Line<'_>| !line.follows_blank && line.column == column && line.text.starts_with(mark);
+        self.take(1 + self.unread[1..].iter().take_while(goes_on).count())
     }
 
     /// Whether `next` is more of a paragraph. A line that is only indented wrongly is.

@@ -151,6 +151,6 @@ fn with_a_base_a_finding_must_be_new_to_both() {
 fn what_it_accepts_is_not_fixed() {
     let project = recorded(&[(FILE, OLD)]);
     project.write(FILE, with_entry(OLD, "- Show a seperate icon (#20)"));
-    assert_clean(project.check(&["--fix"]));
+    assert_clean(project.check(&["--fix", "--unsafe-fixes"]));
     assert_eq!(project.read(FILE), with_entry(OLD, "- Show a separate icon (#20)"));
 }

@@ -3,9 +3,8 @@
 use crate::support::history::*;
 use crate::support::{BINARY, Project, Run};
 
-const FAULTY: &str = "## 1.0.0\n\n###Fixed\n\n- Stop teh timer\n- Pin a tab\n- Pin a tab\n- See [the guide] (https://example.com/guide)\n";
-const MENDED: &str =
-    "## 1.0.0\n\n### Fixed\n\n- Stop the timer\n- Pin a tab\n- See [the guide](https://example.com/guide)\n";
+const FAULTY: &str = "## 1.0.0\n\n###Fixed\n\n- Stop the [timer](https:/example.com)\n- Pin a tab\n- Pin a tab\n- See [the guide] (https://example.com/guide)\n";
+const MENDED: &str = "## 1.0.0\n\n### Fixed\n\n- Stop the [timer](https://example.com)\n- Pin a tab\n- See [the guide](https://example.com/guide)\n";
 
 fn fixed(bytes: impl AsRef<[u8]>, flags: &[&str]) -> Vec<u8> {
     let project = Project::new();
@@ -22,7 +21,7 @@ fn safe_fixes_are_counted_applied_and_listed() {
     let run = project.run(&["check", "--fix"]);
     assert_eq!((run.status, run.stdout.as_str()), (0, "No findings in 1 file. Fixed 4 findings.\n"));
     assert_eq!(run.stderr.lines().count(), 4);
-    assert!(run.stderr.contains("CHANGELOG.md:5: fixed typo: `teh` -> `the`\n"), "{run:?}");
+    assert!(run.stderr.contains("CHANGELOG.md:3: fixed heading-syntax: `###` -> `### `\n"), "{run:?}");
     assert_eq!(project.read(FILE), MENDED);
 }
 
@@ -66,10 +65,10 @@ fn a_diff_says_how_to_see_what_it_does_not_fix() {
 
 #[test]
 fn a_piped_diff_holds_nothing_that_a_log_would_obey() {
-    let run = Project::with(&[(FILE, "## 1.0.0\n\n::error::forged\n\n- Stop teh \u{1b}[31m timer\n")])
+    let run = Project::with(&[(FILE, "## 1.0.0\n\n::error::forged\n\n###Fixed\n- Stop the \u{1b}[31m timer\n")])
         .run(&["check", "--diff"]);
     assert!(
-        run.stdout.contains("+- Stop the") && !run.stdout.contains('\u{1b}') && !run.stdout.contains(" ::"),
+        run.stdout.contains("+### Fixed") && !run.stdout.contains('\u{1b}') && !run.stdout.contains(" ::"),
         "{run:?}"
     );
 }
@@ -81,7 +80,7 @@ fn every_byte_outside_an_edit_stays() {
         |text| text.replace('\n', "\r").into(),
         |text| text.replacen('\n', "\r\n", 3).into(),
         |text| format!("\u{feff}{}", text.trim_end()).into(),
-        |text| text.replace("timer", "timer\u{a0}now \t").into(),
+        |text| text.replace("Stop the", "Stop\u{a0}the").replace(".com)", ".com) \t").into(),
         |text| format!("\u{feff}{text}- Café\n").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         |text| format!("\u{feff}{text}- Café\n").encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ];
@@ -156,7 +155,7 @@ fn standard_input_is_fixed_to_standard_output() {
 fn with_a_base_only_new_findings_are_fixed() {
     let project = repository(&[(FILE, OLD)]);
     project.write(FILE, with_entry(OLD, "- Close teh menu (#20)"));
-    assert_clean(project.check(&["--since", "main", "--fix"]));
+    assert_clean(project.check(&["--since", "main", "--fix", "--unsafe-fixes"]));
     assert_eq!(project.read(FILE), with_entry(OLD, "- Close the menu (#20)"));
 }
 

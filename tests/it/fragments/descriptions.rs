@@ -141,7 +141,10 @@ fn with_a_base_a_note_stands_for_an_entry_and_exemptions_hold() {
 #[test]
 fn a_description_can_be_fixed_and_has_a_limit() {
     let description = block("release-note", "A seperate icon.");
-    assert_eq!(check(&Project::new(), &description, &["--fix"]).stdout, description.replace("seperate", "separate"));
+    assert_eq!(
+        check(&Project::new(), &description, &["--fix", "--unsafe-fixes"]).stdout,
+        description.replace("seperate", "separate")
+    );
     assert_fails(check(&Project::new(), &"word ".repeat(300_000), &[]), &["<description>", "limit of 1 MiB"]);
     assert_fails(check(&Project::new(), "", &["-"]), &["standard input"]);
     assert_fails(Project::new().check(&["--pr-body", "absent.md"]), &["absent.md"]);

@@ -24,7 +24,7 @@ fn a_fault_in_yaml_is_found_and_fixed_at_its_true_place() {
             let project = Project::with(&[CHANGIE, (NOTE, &text)]);
             let found = project.check(&[]).stdout;
             assert!(found.starts_with(&format!("{NOTE}:{place}: error: `seperate`")), "{text}\n{found}");
-            assert_clean(project.check(&["--fix"]));
+            assert_clean(project.check(&["--fix", "--unsafe-fixes"]));
             assert_eq!(project.read(NOTE), text.replace("seperate", "separate"));
         }
     }

@@ -198,6 +198,6 @@ fn a_changeset_counts_for_the_packages_that_it_names() {
     assert_eq!(requiring(&project, &files, &[]), [".changeset/icon.md:5 typo", "two/CHANGELOG.md:3 entry-required"]);
 
     project.write(".changeset/icon.md", changeset("seperate"));
-    assert_clean(project.check(&["--since", "main", "--fix"]));
+    assert_clean(project.check(&["--since", "main", "--fix", "--unsafe-fixes"]));
     assert_eq!(project.read(".changeset/icon.md"), changeset("separate"));
 }

@@ -32,6 +32,46 @@ fn assert_fills(style: &str, written: &str, flags: &[&str], expected: &str) {
     assert_eq!(filled(&changelog(style), &new(written), flags), with_entry(&changelog(style), &new(expected)));
 }
 
+#[track_caller]
+fn assert_fills_by_guessing(style: &str, written: &str, expected: &str) {
+    assert_fills(style, written, &BOTH, written);
+    assert_fills(style, written, &[&BOTH[..], &["--unsafe-fixes"]].concat(), expected);
+}
+
+#[test]
+fn filling_in_takes_nothing_out_of_the_sentence() {
+    for words in ["Read the section [display]", "Support docker build .", "Ship to the U.S.", "Support C:\\"] {
+        assert_fills(
+            "WORDS. (#NUM)",
+            words,
+            &BOTH,
+            &format!("{words}{} (#NUM)", if words.ends_with(']') { "." } else { "" }),
+        );
+        assert_fills("WORDS (#NUM).", words, &BOTH, &format!("{words} (#NUM)."));
+    }
+    assert_fills(
+        "WORDS (#NUM) (@WHO)",
+        "Parse the @author tag (#XXXX) (@WHO)",
+        &BOTH,
+        "Parse the @author tag (#NUM) (@WHO)",
+    );
+}
+
+#[test]
+fn what_may_be_a_part_of_the_sentence_is_changed_only_by_an_unsafe_fix() {
+    for (style, written, expected) in [
+        ("WORDS (#NUM)", "Show a date or (TBD)", "Show a date or (#NUM)"),
+        ("WORDS (#NUM)", "Accept colours such as #xxx", "Accept colours such as (#NUM)"),
+        ("WORDS (#NUM)", "WORDS. Closes #XXXX", "WORDS. Closes #NUM"),
+        ("WORDS (#NUM) [SIG Node]", "Read the section [display]", "Read the section (#NUM) [display]"),
+        ("WORDS (#NUM) (@WHO)", "Accept the argument -- (#NUM)", "Accept the argument (#NUM) (@WHO)"),
+        ("WORDS (#NUM) (@WHO)", "Let guests sign in @WHO", "Let guests sign (#NUM) (@WHO)"),
+        ("WORDS, see #NUM", "Skip keys that start with app.", "Skip keys that start with app, see #NUM"),
+    ] {
+        assert_fills_by_guessing(style, written, expected);
+    }
+}
+
 #[test]
 fn a_missing_link_and_credit_take_the_files_style() {
     for style in [
@@ -47,7 +87,6 @@ fn a_missing_link_and_credit_take_the_files_style() {
         assert_fills(style, "WORDS", &BOTH, style);
     }
     assert_fills("WORDS (LINK).", "WORDS.", &BOTH, "WORDS (LINK).");
-    assert_fills("WORDS, see #NUM", "WORDS.", &BOTH, "WORDS, see #NUM");
     assert_fills("WORDS\n  (#NUM)", "WORDS", &BOTH, "WORDS (#NUM)");
     assert_fills("WORDS (#NUM) (#1NUM)", "WORDS", &BOTH, "WORDS");
     assert_fills("WORDS. (LINK, CREDIT) [SIG Node]", "WORDS. [SIG Apps]", &BOTH, "WORDS. (LINK, CREDIT) [SIG Apps]");
@@ -85,7 +124,7 @@ fn a_citation_or_a_handle_in_the_sentence_stays_there() {
         assert_fills(style, written, &BOTH, written);
     }
     for written in ["WORDS by @WHO", "WORDS in #NUM"] {
-        assert_fills(style, written, &BOTH, style);
+        assert_fills_by_guessing(style, written, style);
     }
 }
 
@@ -147,12 +186,10 @@ fn the_marks_that_end_an_entrys_words_are_kept() {
 
 #[test]
 fn an_unfinished_citation_is_replaced_only_by_an_unsafe_fix() {
-    let (style, with_unsafe) = ("WORDS, see #NUM (@WHO)", [&BOTH[..], &["--unsafe-fixes"]].concat());
-    for written in ["WORDS, see # (@WHO)", "WORDS, see NUM (@WHO)", "WORDS (NUM)", "WORDS (#)."] {
-        assert_fills(style, written, &BOTH, written);
-        assert_fills(style, written, &with_unsafe, style);
+    let style = "WORDS, see #NUM (@WHO)";
+    for written in ["WORDS, see # (@WHO)", "WORDS, see NUM (@WHO)", "WORDS (NUM)", "WORDS (#).", "WORDS (PR NUM)."] {
+        assert_fills_by_guessing(style, written, style);
     }
-    assert_fills(style, "WORDS (PR NUM).", &BOTH, style);
     for words in ["WORDS for C#", "WORDS to NUM", "WORDS in 1NUM"] {
         assert_fills(style, words, &BOTH, &style.replace("WORDS", words));
     }
@@ -161,7 +198,7 @@ fn an_unfinished_citation_is_replaced_only_by_an_unsafe_fix() {
 #[test]
 fn placeholders_are_replaced() {
     let style = "WORDS (LINK, CREDIT)";
-    for written in ["WORDS (#XXXX, CREDIT)", "WORDS (TBD)", &entry(style, "WORDS", "XXXX", "username")[2..]] {
+    for written in ["WORDS (#XXXX, CREDIT)", &entry(style, "WORDS", "XXXX", "username")[2..]] {
         assert_fills(style, written, &BOTH, style);
     }
     let other = "WORDS ([#XXXX](https://github.com/acme/widget/pull/7), CREDIT)";

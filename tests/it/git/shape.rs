@@ -29,8 +29,25 @@ fn assert_fixes(style: &str, written: &str, flags: &[&str], expected: &str) {
 }
 
 #[test]
-fn marker_capital_and_punctuation_are_one_note_with_a_safe_fix() {
+fn a_marker_and_a_plain_full_stop_have_a_safe_fix() {
     for (style, written, expected) in [
+        ("- VERB a tab. (#NUM)", "* Stop the timer (#20)", "- Stop the timer. (#20)"),
+        ("- VERB a tab (#NUM).", "- Stop the timer (#20)", "- Stop the timer (#20)."),
+        ("- VERB a tab (#NUM)", "- Stop the timer (#20).", "- Stop the timer (#20)"),
+        ("- [FIX] VERB a tab.", "- [FIX] Stop `timer`", "- [FIX] Stop `timer`."),
+    ] {
+        assert_fixes(style, written, &[], expected);
+    }
+}
+
+#[test]
+fn a_change_of_words_or_of_the_marks_among_them_is_an_unsafe_fix() {
+    for (style, written, expected) in [
+        ("- VERB a tab.", "- set -e is no longer used.", "- Set -e is no longer used."),
+        ("- verb a tab", "- Mark Twain joins the team", "- mark Twain joins the team"),
+        ("- VERB a tab", "- Skip keys that start with app.", "- Skip keys that start with app"),
+        ("- VERB a tab.", "- Run it with\n  ```\n  make\n  ```", "- Run it with.\n  ```\n  make\n  ```"),
+        ("- VERB a tab (#NUM)", "- Accept the argument -- (#20)", "- Accept the argument (#20)"),
         ("- VERB a tab. (#NUM)", "* stop the timer(#20).", "- Stop the timer. (#20)"),
         ("- VERB a tab (#NUM)", "- Stop the timer. #20", "- Stop the timer (#20)"),
         ("- verb a tab (#NUM).", "- Stop the timer (#20)", "- stop the timer (#20)."),
@@ -38,15 +55,6 @@ fn marker_capital_and_punctuation_are_one_note_with_a_safe_fix() {
         ("* #NUM: VERB a tab - @hubot.", "* Stop the timer (#20, @octocat).", "* #20: Stop the timer - @octocat."),
         ("- **ui:** VERB a tab", "- ui: Stop the timer", "- **ui:** Stop the timer"),
         ("- Store: VERB a tab", "- *: stop the timer", "- *: Stop the timer"),
-        ("- [FIX] VERB a tab.", "- [FIX] Stop the timer", "- [FIX] Stop the timer."),
-    ] {
-        assert_fixes(style, written, &[], expected);
-    }
-}
-
-#[test]
-fn a_change_of_words_is_an_unsafe_fix() {
-    for (style, written, expected) in [
         ("- VERB a tab", "- Stopped the timer", "- Stop the timer"),
         ("- Sidecar: VERB a tab", "- Sidecars: Stop the timer", "- Sidecar: Stop the timer"),
         ("- Editor: VERB a tab", "- EDITOR: Stop the timer", "- Editor: Stop the timer"),
@@ -70,6 +78,10 @@ fn right_entries_and_old_ones_draw_no_note() {
         ("- VERB a tab (#NUM)", "- Stop the timer. It ran on. (#20)"),
         ("- VERB a tab (#NUM)", "- Stop the timer\n  (#20)"),
         ("- verb a tab", "- Windows gets a menu"),
+        ("- VERB a tab", "- Support docker build ."),
+        ("- VERB a tab", "- Ship to the U.S."),
+        ("- VERB a tab.", "- Support paths such as C:\\"),
+        ("- VERB a tab.", "- Read the section [display]"),
         ("- VERB a tab.", "- Add themes:\n  - Dark\n  - Light"),
         ("- VERB a tab.", "- Updates to the menu show at once."),
         ("- VERB a tab (#NUM)", "- Add themes (#20):\n  - Dark\n  - Light"),

@@ -107,12 +107,12 @@ fn it_works_in_a_hook_of_any_worktree_and_for_every_way_to_commit() {
 #[test]
 fn fixes_go_to_the_working_file_and_fail_the_run_until_they_are_staged() {
     let project = staged(&with_entry(OLD, TYPO));
-    let run = project.check(&["--staged", "--fix"]);
+    let run = project.check(&["--staged", "--fix", "--unsafe-fixes"]);
     assert!(run.status == 1 && run.stderr.contains("git add"), "{run:?}");
     assert_eq!(project.read(FILE), with_entry(OLD, "- Show a separate icon (#20)"));
     assert_eq!(project.git(&["show", ":CHANGELOG.md"]), with_entry(OLD, TYPO).trim_end());
     project.git(&["add", FILE]);
-    assert_clean(project.check(&["--staged", "--fix"]));
+    assert_clean(project.check(&["--staged", "--fix", "--unsafe-fixes"]));
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn fixing_leaves_unstaged_work_as_it_is() {
     let project = staged(&with_entry(OLD, TYPO));
     let draft = "- Recieve updates (#21)";
     project.write(FILE, with_entry(&with_entry(OLD, TYPO), draft));
-    assert_eq!(project.check(&["--staged", "--fix"]).status, 1);
+    assert_eq!(project.check(&["--staged", "--fix", "--unsafe-fixes"]).status, 1);
     assert_eq!(project.read(FILE), with_entry(&with_entry(OLD, "- Show a separate icon (#20)"), draft));
 }
 

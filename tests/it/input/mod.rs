@@ -8,3 +8,4 @@ mod limits;
 #[cfg(unix)]
 mod links;
 mod properties;
+mod safe_fixes;

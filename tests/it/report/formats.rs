@@ -29,7 +29,7 @@ fn json_has_full_spans() {
     });
     assert_eq!((&document["version"], &document["files"]), (&json!(1), &json!(1)));
     assert_eq!(document["findings"][0]["span"], span);
-    assert_eq!(document["findings"][0]["fix"], json!({ "safety": "safe", "replacement": "the", "span": span }));
+    assert_eq!(document["findings"][0]["fix"], json!({ "safety": "unsafe", "replacement": "the", "span": span }));
     assert_eq!(document["findings"][1]["evidence"]["span"]["start"]["line"], 4);
 }
 
@@ -196,7 +196,7 @@ fn an_output_that_cannot_be_written_is_an_error() {
 fn the_docs_show_real_output() {
     let docs = std::fs::read_to_string(repository_file("docs/output-formats.md")).unwrap();
     for format in ["pretty", "concise", "github", "markdown"] {
-        let output = report("## 1.0.0\n\n- Stop teh timer\n", format);
+        let output = report("## 1.0.0\n\n###Fixed\n- Stop the timer\n", format);
         assert!(docs.contains(&format!("```text\n{output}```")), "{output}");
     }
 }

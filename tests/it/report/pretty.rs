@@ -32,9 +32,9 @@ error[entry-duplicate]: this entry is an exact copy of an earlier one
 6 │ - Stop the timer
   │   ^^^^^^^^^^^^^^
   │
-  = fix: `--fix` mends this
+  = fix: `--fix --unsafe-fixes` mends this
 
-Found 1 error in 1 file. 1 can be fixed with --fix.
+Found 1 error in 1 file. 1 can be fixed with --fix --unsafe-fixes.
 ";
     assert_eq!(pretty("- Stop the timer\n- Add a theme\n- Wind the clock\n- Stop the timer"), expected);
 }

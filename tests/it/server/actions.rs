@@ -21,9 +21,11 @@ fn opened() -> Editor {
 
 #[test]
 fn the_menu_offers_what_concerns_the_cursor() {
+    let actions = opened().actions(FILE, &range((2, 1), (2, 1)), Value::Null);
+    assert_eq!((titles(&actions)[0], &actions[0]["isPreferred"]), ("Replace `###` with `### `", &json!(true)));
     let actions = opened().actions(FILE, &range((4, 11), (4, 11)), Value::Null);
-    assert_eq!(titles(&actions), ["Replace `teh` with `the`", "Ignore typo here", "Apply all safe changelint fixes"]);
-    assert_eq!(actions[0]["isPreferred"], true);
+    let expected = ["Replace `teh` with `the` (a guess)", "Ignore typo here", "Apply all safe changelint fixes"];
+    assert_eq!(titles(&actions), expected);
     assert_eq!(applied(FAULTY, &actions[0]), FAULTY.replace("teh", "the"));
     assert_eq!(applied(FAULTY, &actions[1]), FAULTY.replace("21))", "21)) <!-- changelint-ignore typo -->"));
 }
@@ -41,8 +43,8 @@ fn fix_all_applies_the_safe_fixes_and_leaves_other_lines_alone() {
     for kind in ["source", "source.fixAll", "source.fixAll.changelint"] {
         let actions = editor.actions(FILE, &range((0, 0), (0, 0)), json!([kind]));
         assert_eq!(actions.len(), 1);
-        assert_eq!(applied(FAULTY, &actions[0]), FAULTY.replace("teh", "the").replace("#Fixed", "# Fixed"));
-        assert_eq!(actions[0]["edit"]["changes"][editor.uri(FILE)][0]["range"], range((2, 0), (5, 0)));
+        assert_eq!(applied(FAULTY, &actions[0]), FAULTY.replace("#Fixed", "# Fixed"));
+        assert_eq!(actions[0]["edit"]["changes"][editor.uri(FILE)][0]["range"], range((2, 0), (3, 0)));
     }
     assert!(editor.actions(FILE, &range((4, 11), (4, 11)), json!(["source.fix", "refactor"])).is_empty());
 }

@@ -95,9 +95,9 @@ fn the_changelog_is_still_checked_and_alone_is_patched_scanned_and_fixed() {
     job.forge.check_out(MERGE_REF);
     let expected = ["<description>:4 typo", &format!("{path}:7 typo")];
     assert_annotates(&job.run(&[("only-new", "false")]), 1, &expected);
-    assert_annotates(&job.run(&[("sarif-file", "found.sarif"), ("args", "--fix")]), 1, &expected);
+    assert_annotates(&job.run(&[("sarif-file", "found.sarif"), ("args", "--fix\n--unsafe-fixes")]), 1, &expected);
     let read = |file: &str| job.forge.project.read(file);
-    assert_eq!(read("summary.md").matches("\n+++ ").count(), 1);
+    assert!(!read("summary.md").contains("+++ b/<description>"));
     assert!(!read("work/found.sarif").contains("description%3E"));
     assert!(read(&format!("work/{path}")).contains("to the beta"));
 }

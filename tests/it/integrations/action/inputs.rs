@@ -90,7 +90,7 @@ fn the_sarif_file_keeps_the_old_findings_which_fail_nothing() {
 #[test]
 fn a_fix_mends_the_copy_but_does_not_pass_the_commit() {
     let job = Job::new(|forge| forge.commit_entry(BAD));
-    assert_annotates(&job.run(&[("args", "--fix")]), 1, &["CHANGELOG.md:5 typo"]);
+    assert_annotates(&job.run(&[("args", "--fix\n--unsafe-fixes")]), 1, &["CHANGELOG.md:5 typo"]);
     assert!(job.forge.project.read("summary.md").contains("`recieve`"));
     let mended = job.forge.project.read("work/CHANGELOG.md");
     assert!(mended.contains("we receive") && mended.contains("mesage"));

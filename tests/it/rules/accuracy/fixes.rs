@@ -29,11 +29,39 @@ fn an_entry_may_repeat_under_html_headings_and_in_folds() {
 
 #[test]
 fn removing_a_duplicate_leaves_nothing_behind() {
-    assert_eq!(fixed("> - Stop it\n> - Start it\n> - Stop it\n", Safety::Safe), "> - Stop it\n> - Start it\n");
-    assert_eq!(fixed("> - Stop it\n>\n> - Stop it\n>\n> - Go\n", Safety::Safe), "> - Stop it\n> - Go\n");
+    assert_eq!(fixed("> - Stop it\n> - Start it\n> - Stop it\n", Safety::Unsafe), "> - Stop it\n> - Start it\n");
+    assert_eq!(fixed("> - Stop it\n>\n> - Stop it\n>\n> - Go\n", Safety::Unsafe), "> - Stop it\n> - Go\n");
     assert_safe_fixes_leave("1. Restart the server\n2. Clear the cache\n3. Restart the server\n");
     assert_safe_fixes_leave("- Stop the timer\n- Start it\n- Stop the timer <!-- for the server -->\n");
     assert_safe_fixes_leave("- For example:\n- Start it\n- For example:\n\n```\nwidget start\n```\n");
+}
+
+#[test]
+fn only_a_twin_directly_above_makes_a_deletion_safe() {
+    assert_eq!(fixed("- Stop it\n- Stop it\n\n- Stop it\n- Go\n", Safety::Safe), "- Stop it\n- Go\n");
+    assert_safe_fixes_leave("- Stop it\n- Linux\n- Stop it\n");
+    assert_safe_fixes_leave("- Stop it\n<!-- Linux -->\n- Stop it\n");
+}
+
+#[test]
+fn an_entry_may_repeat_under_another_label() {
+    for list in [
+        "**Windows**\n- Fix the installer.\n- Add an icon.\n**Linux**\n- Fix the installer.",
+        "- Windows:\n- Fix the installer.\n- Linux:\n- Fix the installer.",
+        "- Client\n - Fix the installer.\n- Server\n - Fix the installer.",
+        "- Fix the installer.\n- Add an icon.\n\n  ## 1.0.5\n\n- Fix the installer.",
+        "- Fix the installer.\n- Add an icon.\nv1.0.5\n- Fix the installer.",
+    ] {
+        let found = findings(&format!("## 1.1.0\n\n{list}\n"));
+        assert!(!found.iter().any(|it| it.starts_with("entry-duplicate")), "{list}");
+    }
+}
+
+#[test]
+fn a_misspelt_word_may_be_what_the_entry_is_about() {
+    let text = "- The old key adress still works.\n- Warn when youre offline.\n";
+    assert_safe_fixes_leave(text);
+    assert_eq!(fixed(text, Safety::Unsafe), text.replace("adress", "address").replace("youre", "you're"));
 }
 
 #[test]
@@ -46,7 +74,10 @@ fn brackets_before_a_url_are_not_always_a_link() {
         "Check items[0][REPO/pull/12]",
         "Call stop(now)[REPO/pull/12]",
         "Stop it (again)[REPO/pull/12]",
-        "Stop it ([#12]REPO/pull/12)",
+        "Stop it ([#12]REPO/pull/13)",
+        "Stop it, by [@hubot] (REPO/pull/12)",
+        "List [those of a bot](REPO/pulls/hubot)",
+        "Read [the package](github.com/acme/gadget/doc.go)",
         "Read [https://example.com/LICENSE](LICENSE)",
         "Read [the guide](socket.io/README.md)",
     ] {
@@ -57,12 +88,13 @@ fn brackets_before_a_url_are_not_always_a_link() {
 }
 
 #[test]
-fn a_visible_line_is_not_hidden_as_a_definition_that_nothing_uses() {
+fn a_visible_line_is_not_hidden_as_a_definition() {
     assert_safe_fixes_leave("- Stop it\n\n[#12] REPO/pull/12\n");
     assert_safe_fixes_leave("Sources:\n[1]: https://example.com/guide\n");
     assert_safe_fixes_leave("- Stop it ([##12])\n\n[##12]: REPO/pull/12\n");
     let titled = "- Stop it ([#12])\n\n[#12] REPO/pull/12 \"Stop\"\n";
-    assert_eq!(fixed(titled, Safety::Safe), titled.replace("] REPO", "]: REPO"));
+    assert_safe_fixes_leave(titled);
+    assert_eq!(fixed(titled, Safety::Unsafe), titled.replace("] REPO", "]: REPO"));
 }
 
 #[test]

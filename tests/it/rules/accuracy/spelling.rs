@@ -162,7 +162,11 @@ const VERBATIM: [&str; 15] = [
 ];
 
 #[test]
-fn a_safe_fix_changes_only_running_text() {
+fn a_misspelling_is_an_error_only_in_running_text() {
+    let has_error = |text: &str| {
+        let found = changelint::lint(text, &SETTINGS).unwrap();
+        found.iter().any(|it| it.rule() == "typo" && it.severity() == changelint::Severity::Error && it.fix().is_some())
+    };
     let doubtful = [
         "- Read WORD= from the file",
         "- Empty WORD/ on exit",
@@ -179,10 +183,11 @@ fn a_safe_fix_changes_only_running_text() {
         "- Simplify error proceesing",
     ];
     for text in VERBATIM.iter().chain(&doubtful).map(|text| text.replace("WORD", "recieve")) {
-        assert_eq!(fixed(&text, Safety::Safe), text);
+        assert!(!has_error(&text), "{text}");
     }
     for text in ["- Tabs WORD mail", "- Send (and WORD), then **WORD it**.", "- It's quick to WORD the users' mail"] {
-        assert_eq!(fixed(&text.replace("WORD", "recieve"), Safety::Safe), text.replace("WORD", "receive"));
+        assert!(has_error(&text.replace("WORD", "recieve")), "{text}");
+        assert_eq!(fixed(&text.replace("WORD", "recieve"), Safety::Unsafe), text.replace("WORD", "receive"));
     }
 }
 
