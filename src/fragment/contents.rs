@@ -28,6 +28,8 @@ pub(crate) struct Fragment<'f> {
     pub syntax_error: Option<SyntaxError>,
     /// Whether the system wants front matter, and there is none.
     pub lacks_front_matter: bool,
+    /// Whether the system copies an entry as it is, and one has no list marker.
+    pub lacks_marker: bool,
     /// The keys that the system wants, and that are absent or empty.
     pub missing_keys: Vec<String>,
     /// Whether it is of a kind that needs no text, or says that no entry is needed.
@@ -105,6 +107,7 @@ impl<'f> Fragment<'f> {
             blocks: Vec::new(),
             syntax_error: None,
             lacks_front_matter: false,
+            lacks_marker: false,
             missing_keys: Vec::new(),
             needs_no_text: false,
             packages: Vec::new(),
@@ -123,6 +126,7 @@ impl<'f> Fragment<'f> {
     pub fn is_well_formed(&self) -> bool {
         self.syntax_error.is_none()
             && !self.lacks_front_matter
+            && !self.lacks_marker
             && self.missing_keys.is_empty()
             && self.values.iter().all(|value| value.is_known && value.expected.is_none())
             && self.blocks.iter().all(|block| block.is_closed && block.nearest.is_none())
@@ -141,8 +145,10 @@ impl<'f> Fragment<'f> {
         // A text that passes a limit is refused when it is linted.
         let document = syntax::parse(passage.text.clone(), self.format).ok();
         let has_text = document.as_ref().is_none_or(has_text) && !self.is_placeholder(&passage.text);
-        let has_headings = is_list && document.is_some_and(|document| !document.headings.is_empty());
-        let is_list = is_list || (!self.system.adds_marker && has_marker(&passage.text));
+        let has_headings = is_list && document.as_ref().is_some_and(|document| !document.headings.is_empty());
+        let lacks_marker = is_list && self.system.needs_marker && document.as_ref().is_some_and(starts_without_marker);
+        self.lacks_marker |= has_text && lacks_marker;
+        let is_list = !lacks_marker && (is_list || (!self.system.adds_marker && has_marker(&passage.text)));
         let section = change_type.map(|known| known.title.clone());
         self.entries.extend(has_text.then_some(LoneEntry { passage, section, is_list, has_headings, is_read: true }));
         has_text
@@ -184,6 +190,11 @@ impl<'f> Fragment<'f> {
 
 pub(super) fn has_marker(text: &str) -> bool {
     ["- ", "* ", "+ "].iter().any(|marker| text.starts_with(marker))
+}
+
+fn starts_without_marker(document: &Document) -> bool {
+    let first = document.paragraphs.iter().find(|paragraph| paragraph.place != Place::Heading);
+    document.items.is_empty() || first.is_some_and(|paragraph| paragraph.place != Place::Item)
 }
 
 fn has_text(document: &Document) -> bool {

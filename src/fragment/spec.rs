@@ -73,6 +73,9 @@ pub(crate) struct Spec {
     /// Whether an entry is written as the changelog will have it, with its marker, its link and its credit.
     #[serde(default)]
     pub(super) finished: bool,
+    /// Whether a finished fragment may be prose, with no list marker.
+    #[serde(default)]
+    pub(super) allows_prose: bool,
     /// `"false"` if the tool adds no list marker to an entry, which may then have its own.
     #[serde(default)]
     pub(super) adds_marker: Setting,

@@ -24,6 +24,8 @@ pub(crate) struct System {
     pub layout: Layout,
     /// Whether an entry is written as the changelog will have it: with its marker, its link and its credit.
     pub is_finished: bool,
+    /// Whether a fragment has to start with a list marker.
+    pub(super) needs_marker: bool,
     pub(super) adds_marker: bool,
     pub adds_capital: bool,
     /// The name of a new fragment, in which `NUMBER` and other words in capitals are to be filled in.
@@ -74,6 +76,7 @@ impl System {
             format,
             layout: spec.layout,
             is_finished: spec.finished,
+            needs_marker: spec.finished && !spec.allows_prose,
             adds_marker: config.value(&spec.adds_marker).is_none_or(|value| value != "false"),
             adds_capital: spec.adds_capital,
             new_file: config.value(&spec.new_file).unwrap_or_else(|| "NAME".to_owned()),

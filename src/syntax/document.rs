@@ -26,6 +26,8 @@ pub(crate) struct Document {
     pub brackets: Vec<Bracket>,
     pub code_spans: Vec<Span>,
     pub code_blocks: Vec<CodeBlock>,
+    /// Raw HTML, in which nothing is read as Markdown.
+    pub html_blocks: Vec<Span>,
     pub tags: Vec<Tag>,
     pub comments: Vec<Comment>,
     pub underlines: Vec<Underline>,
@@ -164,6 +166,8 @@ pub(crate) struct Comment {
     pub span: Span,
     /// The same without its delimiters.
     pub body: Span,
+    /// Whether it ends where it was meant to. One in reStructuredText always does.
+    pub is_closed: bool,
 }
 
 located!(Comment, Heading, Paragraph, Item, Link, Definition, Bracket, CodeBlock, Tag);

@@ -11,7 +11,6 @@ use super::template::EntryTemplate;
 use crate::changelog::citation::Forge;
 use crate::changelog::entry::Part;
 use crate::changelog::model::{Changelog, Entry};
-use crate::changelog::release::Date;
 use crate::syntax::HeadingForm;
 use crate::text::after_last;
 
@@ -92,9 +91,7 @@ impl ConventionSummary {
                 changelog.releases.iter().filter(|it| it.heading.form != HeadingForm::Plain).map(|it| it.heading.level),
             ),
             section_level: usual(outermost.map(|section| section.heading.level)),
-            date_format: usual(
-                changelog.releases.iter().filter_map(|it| Some(Date::find(it.date?.of(text))?.format())),
-            ),
+            date_format: usual(changelog.releases.iter().filter_map(|it| Some(it.parsed_date(text)?.format()))),
             citing: share(Part::Link, &cites),
             crediting: share(Part::Author, &credits),
             sample_entry: sample_entry(

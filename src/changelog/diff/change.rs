@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 use super::items::{DiffItem, Difference, Revision};
 use super::removed::{RemovedRelease, published, removed_releases};
 use super::rewording;
+use super::swallowed::{SwallowedEntry, swallowed_entries};
 use super::terms::{self, Term};
 use crate::changelog::convention::{EntryTemplate, Threshold};
 use crate::changelog::entry::{EntryParts, Part, numbers};
@@ -28,6 +29,7 @@ pub(crate) struct Change {
     /// The text that the change wrote or whose meaning it altered, sorted.
     pub touched: Vec<Span>,
     pub new_entries: Vec<NewEntry>,
+    pub swallowed_entries: Vec<SwallowedEntry>,
     pub removed_releases: Vec<RemovedRelease>,
     /// In this changelog and elsewhere.
     pub additions: Additions,
@@ -174,6 +176,7 @@ pub(crate) fn describe(base: &Changelog, head: &Changelog, facts: &Facts, others
         terms: OnceLock::new(),
         touched,
         new_entries,
+        swallowed_entries: swallowed_entries(head, &lines),
         removed_releases,
         additions,
         base_has_entries: !base.entries.is_empty(),

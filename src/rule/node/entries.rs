@@ -90,6 +90,11 @@ pub(super) static ENTRY: Table<Entry> = Table {
         field::<Entry>("introduction", "The paragraph that leads into its list", &|context, entry| {
             context.at(entry.introduction)
         }),
+        field::<Entry>(
+            "siblings-cite",
+            "In a new entry, whether the old ones near it with the same introduction all cite, and are two or more",
+            &|context, entry| Value::flag(siblings_cite(context, entry)?),
+        ),
         field::<Entry>("new", "Whether the change that is being checked adds it", &|context, entry| {
             Value::flag(context.change?.new_entries.holding(entry.span.start()).is_some())
         }),
@@ -237,6 +242,17 @@ fn is_recent(context: &LintContext<'_>, entry: &Entry) -> Option<bool> {
     const REACH: usize = 60;
     let (new, index) = (&context.change?.new_entries, context.changelog.entries.last_from(entry.span.start())?);
     Some(new.get(new.partition_point(|new| new.index + REACH < index))?.index <= index + REACH)
+}
+
+fn siblings_cite(context: &LintContext<'_>, entry: &Entry) -> Option<bool> {
+    const REACH: usize = 20;
+    let (changelog, change, own) = (context.changelog, context.change?, entry.introduction?);
+    let index = change.new_entries[change.new_entries.holding(entry.span.start())?].index;
+    let near = changelog.entries.iter().take(index + REACH).skip(index.saturating_sub(REACH));
+    let is_alike = |other: Span| other == own || other.of(context.text()) == own.of(context.text());
+    let siblings = near.filter(|it| it.introduction.is_some_and(is_alike) && !change.touches(it.span));
+    let cite: Vec<_> = siblings.map(|it| !it.attributions(changelog).references.is_empty()).collect();
+    Some(cite.len() > 1 && !cite.contains(&false))
 }
 
 fn cites<'s>(context: &'s LintContext<'s>, entry: &Entry) -> Option<Value<'s>> {

@@ -60,6 +60,9 @@ pub(super) static FRAGMENT: Table<Span> = Table {
         field::<Span>("lacks-front-matter", "Whether the system wants front matter, and it has none", &|context, _| {
             Value::flag(fragment(context)?.lacks_front_matter)
         }),
+        field::<Span>("lacks-marker", "Whether the system adds no list marker, and it has none", &|context, _| {
+            Value::flag(fragment(context)?.lacks_marker)
+        }),
         field::<Span>("missing-keys", "The keys that the system wants, and that have no value", &|context, _| {
             let keys = &fragment(context)?.missing_keys;
             (!keys.is_empty()).then(|| Value::computed(keys.join("`, `")))

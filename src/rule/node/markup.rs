@@ -12,7 +12,10 @@ pub(super) static COMMENT: Table<Comment> = Table {
     name: "comment",
     about: "Text that does not render",
     nodes: |context| &context.changelog.document.comments,
-    columns: &[field::<Comment>("body", "The text without its delimiters", &|context, it| context.at(it.body))],
+    columns: &[
+        field::<Comment>("body", "The text without its delimiters", &|context, it| context.at(it.body)),
+        field::<Comment>("closed", "Whether it has an end of its own", &|_, it| Value::flag(it.is_closed)),
+    ],
 };
 
 pub(super) static UNDERLINE: Table<Underline> = Table {

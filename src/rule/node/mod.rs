@@ -36,7 +36,7 @@ pub(crate) use value::Value;
 use crate::text::toml::{Result, TomlValue};
 use crate::text::{Sorted, Span};
 
-pub(crate) static NODE_TYPES: [&dyn NodeType; 39] = [
+pub(crate) static NODE_TYPES: [&dyn NodeType; 40] = [
     &text::DOCUMENT,
     &headings::HEADING,
     &releases::RELEASE,
@@ -66,6 +66,7 @@ pub(crate) static NODE_TYPES: [&dyn NodeType; 39] = [
     &text::SUPPRESSION,
     &changes::CHANGE,
     &new_entries::NEW_ENTRY,
+    &new_entries::SWALLOWED_ENTRY,
     &new_entries::TERM,
     &history::REMOVED_RELEASE,
     &history::GIT_TAG,
@@ -85,7 +86,16 @@ pub(crate) fn node_type(name: &TomlValue) -> Result<&'static dyn NodeType> {
 /// What there must be for any node of this type to exist.
 pub(crate) fn need_of(node_type: &dyn NodeType) -> Option<Need> {
     let needs: [(Need, &[&dyn NodeType]); 5] = [
-        (Need::Base, &[&changes::CHANGE, &new_entries::NEW_ENTRY, &new_entries::TERM, &history::REMOVED_RELEASE]),
+        (
+            Need::Base,
+            &[
+                &changes::CHANGE,
+                &new_entries::NEW_ENTRY,
+                &new_entries::SWALLOWED_ENTRY,
+                &new_entries::TERM,
+                &history::REMOVED_RELEASE,
+            ],
+        ),
         (Need::History, &[&history::GIT_TAG]),
         (Need::Release, &[&releasing::PLANNED_RELEASE, &releasing::RELEASE_LINK]),
         (Need::Merged, &[&releasing::MERGED_PR]),

@@ -2,7 +2,7 @@
 
 use super::table::{Table, field};
 use super::{LintContext, Value};
-use crate::changelog::diff::{NewEntry, Term};
+use crate::changelog::diff::{NewEntry, SwallowedEntry, Term};
 use crate::changelog::{EntryParts, Numbered, Part, numbers};
 use crate::spelling::is_common_word;
 use crate::text::Sorted;
@@ -99,6 +99,22 @@ pub(super) static NEW_ENTRY: Table<NewEntry> = Table {
                     .find(|&span| !change.touches(span) && numbers(context.changelog, span).any(|it| it == number)))
             },
         ),
+    ],
+};
+
+pub(super) static SWALLOWED_ENTRY: Table<SwallowedEntry> = Table {
+    name: "swallowed-entry",
+    about: "A line that the change writes as a list item, and that the markup takes for something else",
+    nodes: |context| context.change.map_or(&[], |change| &change.swallowed_entries),
+    columns: &[
+        field::<SwallowedEntry>(
+            "by",
+            "`code-block`, `paragraph`, `html`, `comment`, `unclosed-comment` or `unclosed-fence`",
+            &|_, entry| Some(Value::computed(entry.by.name())),
+        ),
+        field::<SwallowedEntry>("usual", "Whether the file has more such lines than entries", &|_, entry| {
+            Value::flag(entry.is_usual)
+        }),
     ],
 };
 

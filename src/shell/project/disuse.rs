@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 
-use crate::changelog::{Changelog, Date};
+use crate::changelog::Changelog;
 use crate::shell::files::is_changelog_name;
 use crate::text::{Sorted, Span};
 
@@ -44,7 +44,7 @@ impl Signs {
                     && preamble.iter().any(|link| leads_to_outer_changelog(link.url.of(text), place))
             }
         };
-        let dates = releases.iter().filter_map(|release| Date::find(release.date?.of(text))?.certain());
+        let dates = releases.iter().filter_map(|release| release.parsed_date(text)?.certain());
         Self { points_elsewhere, last_release: dates.max() }
     }
 

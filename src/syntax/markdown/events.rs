@@ -107,6 +107,7 @@ impl Reader<'_> {
             Tag::CodeBlock(kind) => self.start_code_block(kind, span.trimmed(self.text)),
             Tag::HtmlBlock => {
                 html::scan(self.text, span, &mut self.document);
+                self.document.html_blocks.push(span);
                 self.mask.hide(span);
             }
             _ => {}
@@ -161,7 +162,16 @@ impl Reader<'_> {
         let opening_fence = kind.is_fenced().then(|| Span::locate(text, fence));
         let last_line = block.rsplit_once('\n').map(|(_, line)| line.trim_start_matches([' ', '\t', '>']));
         let closes = |line: &&str| line.starts_with(fence) && line.trim_start_matches(['`', '~']).is_empty();
-        let closing_fence = opening_fence.and(last_line).filter(closes).map(|line| Span::locate(text, line));
+        // A fence that runs into the next block has only borrowed the end of that.
+        let margin = span.before(text, 40).len();
+        let opens_another = |line: &str| {
+            let language = line.get(margin..).and_then(|rest| rest.strip_prefix(fence));
+            line.len() - line.trim_start().len() == margin
+                && language.is_some_and(|it| it.starts_with(char::is_alphabetic))
+        };
+        let is_own = |_: &&str| !block.lines().skip(1).any(opens_another);
+        let closing_fence =
+            opening_fence.and(last_line).filter(closes).filter(is_own).map(|line| Span::locate(text, line));
         self.document.code_blocks.push(CodeBlock { span, opening_fence, closing_fence });
         self.mask.hide(span);
         self.in_code_block = true;

@@ -17,12 +17,23 @@ pub(super) fn scan(text: &str, span: Span, document: &mut Document) {
         let name = inner.split(|c: char| !c.is_ascii_alphanumeric() && c != '-').next().unwrap_or_default();
         if is_comment {
             let body = markup.trim_start_matches("<!--").trim_end_matches("-->");
-            document.comments.push(Comment { span: Span::locate(text, markup), body: Span::locate(text, body) });
+            // One that runs over a heading or a list into the next comment has only borrowed the end of that.
+            let is_overrun = body.rsplit_once("<!--").is_some_and(|(passed, _)| hides_outline(passed));
+            let is_closed = markup.ends_with(closer) && !is_overrun;
+            document.comments.push(Comment {
+                span: Span::locate(text, markup),
+                body: Span::locate(text, body),
+                is_closed,
+            });
         } else if !name.is_empty() {
             document.tags.push(Tag { span: Span::locate(text, markup), name: Span::locate(text, name), partner: None });
         }
         rest = tail;
     }
+}
+
+fn hides_outline(text: &str) -> bool {
+    text.lines().skip(1).any(|line| ["##", "- ", "* ", "+ "].iter().any(|start| line.starts_with(start)))
 }
 
 /// Gives each closing tag the nearest open tag of its name as a partner.

@@ -68,7 +68,7 @@ pub(super) fn record(text: &str, line: Line<'_>, first: Line<'_>, rest: &[Line<'
     } else if first.text.starts_with('|') && first.text.contains("::") {
         draft.document.code_blocks.push(code);
     } else {
-        draft.document.comments.push(Comment { span, body });
+        draft.document.comments.push(Comment { span, body, is_closed: true });
     }
 }
 

@@ -12,4 +12,5 @@ mod search;
 mod shape;
 mod since;
 mod staged;
+mod unchecked;
 mod workspaces;
