@@ -1,5 +1,6 @@
 //! What a changelog's repository says of it: tags, merged pull requests and the manifest's version.
 
+use std::ops::Deref;
 use std::sync::Arc;
 
 use jiff::civil::Date;
@@ -12,9 +13,9 @@ pub(crate) struct History {
     pub is_requested: bool,
     pub package: Package,
     /// Every tag of the repository. Empty where some may be missing, as in a shallow clone.
-    pub tags: Arc<[Tag]>,
+    pub tags: Arc<TagIndex>,
     /// Those that the base of a change reaches.
-    pub tags_of_base: Arc<[Tag]>,
+    pub tags_of_base: Arc<TagIndex>,
     pub origins: Option<Arc<Origins>>,
     pub plan: Option<Plan>,
     /// The versions that other files have releases of, such as an archive.
@@ -46,6 +47,24 @@ pub(crate) struct Tag {
     pub commit_date: Date,
     /// Whether its commit is HEAD or an ancestor of it.
     pub is_reached: bool,
+}
+
+/// A repository's tags, with the means to find those of one package among thousands. It reads as their list.
+#[derive(Debug, Default)]
+pub(crate) struct TagIndex {
+    pub all: Vec<Tag>,
+    /// The indices of the tags of versions, by the package that they name.
+    pub by_stem: FxHashMap<String, Vec<usize>>,
+    /// The package of each tag that has these numbers.
+    pub stems_by_version: FxHashMap<[u64; 4], Vec<String>>,
+}
+
+impl Deref for TagIndex {
+    type Target = [Tag];
+
+    fn deref(&self) -> &[Tag] {
+        &self.all
+    }
 }
 
 /// Where entries came from, by the words of their first lines.

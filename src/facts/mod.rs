@@ -7,7 +7,7 @@ mod history;
 mod merge_message;
 
 pub(crate) use commits::{CommitGraph, Landing, LoggedCommit};
-pub(crate) use history::{DeclaredVersion, History, Origin, Origins, Package, Plan, PullRequest, Tag};
+pub(crate) use history::{DeclaredVersion, History, Origin, Origins, Package, Plan, PullRequest, Tag, TagIndex};
 pub(crate) use merge_message::{MergedPullRequests, merged_pull_requests};
 
 use std::sync::Arc;

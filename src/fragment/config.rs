@@ -7,6 +7,9 @@ use super::yaml::{self, Content, Failure, Node};
 use crate::text::toml::{TomlValue, ValueKind};
 use crate::text::{Lines, OffsetMap, Span, Unit};
 
+/// Once parsed, it can take a hundred times as much.
+const MAX_CONFIG_BYTES: usize = 2 << 20;
+
 /// The most values that one template gives.
 const MOST_VALUES: usize = 10_000;
 
@@ -112,6 +115,9 @@ pub(super) fn elements(value: &Value) -> &[Value] {
 
 /// Reads JSON, TOML, YAML or else INI, as `file_name` says. Outside JSON every scalar becomes a string.
 pub(crate) fn parse_config(file_name: &str, text: &str) -> Result<Value, String> {
+    if text.len() > MAX_CONFIG_BYTES {
+        return Err(format!("it is larger than the limit of {} MiB", MAX_CONFIG_BYTES >> 20));
+    }
     let (text, _) = OffsetMap::new(text);
     let at = |span: Span, cause: &str| {
         format!("{cause} on line {}", Lines::new(text.as_str(), Unit::Character).position(span.start()).line)

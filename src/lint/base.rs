@@ -67,7 +67,7 @@ impl Base {
         }
     }
 
-    pub(super) fn split_new(&self, changelog: &Changelog, subject: Subject<'_>) -> NewAndOld {
+    pub(super) fn split_new(&self, changelog: &Changelog, subject: Subject<'_>) -> Result<NewAndOld, Error> {
         let Subject { settings, facts, .. } = subject;
         let describe = |parent: &Parent, others: &[Change]| diff::describe(&parent.changelog, changelog, facts, others);
         let changes: Vec<_> = self.parents.iter().map(|parent| describe(parent, &[])).collect();
@@ -76,7 +76,7 @@ impl Base {
             _ => None,
         };
         let change = merge.as_ref().or(changes.first());
-        let findings = engine::findings(changelog, settings, facts, change);
+        let findings = engine::findings(changelog, settings, facts, change)?;
         let mut is_old = vec![false; findings.len()];
         for (parent, change) in self.parents.iter().zip(&changes).filter(|_| !findings.is_empty()) {
             let new = parent.new_findings(changelog, subject, change, &findings);
@@ -87,7 +87,7 @@ impl Base {
             if is_old { &mut split.old } else { &mut split.new }.push(finding);
         }
         change.iter().for_each(|change| complete::offer(changelog, change, facts, &mut split.new));
-        split
+        Ok(split)
     }
 }
 

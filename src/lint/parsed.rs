@@ -17,6 +17,7 @@ impl Parsed {
         if original.len() > MAX_BYTES {
             return Err(Error::TooLarge);
         }
+        syntax::expect_few_marks(original)?;
         let (text, offsets) = OffsetMap::new(original);
         Ok(Self { changelog: Changelog::new(syntax::parse(text, format)?, &settings.pins), offsets })
     }

@@ -53,7 +53,7 @@ pub(crate) fn run(Input { text, subject, base, baseline }: Input<'_>) -> Result<
     let file = &parsed.changelog;
     let is_new = kind.is_description() || base.is_some_and(Base::is_empty);
     let NewAndOld { mut new, old } = match base {
-        Some(base) if kind.is_changelog() => base.split_new(file, subject),
+        Some(base) if kind.is_changelog() => base.split_new(file, subject)?,
         Some(base) => base.split_unknown(file, subject, subject.text_findings(file, is_new)?),
         None => NewAndOld { new: subject.text_findings(file, is_new)?, old: Vec::new() },
     };

@@ -56,7 +56,7 @@ impl<'s> Subject<'s> {
     /// The findings in the text of `file`, without a comparison with any base. `is_new` matters only to lone entries.
     pub(super) fn text_findings(self, file: &Changelog, is_new: bool) -> Result<Vec<Finding>, Error> {
         match self.kind {
-            Kind::Changelog => Ok(engine::findings(file, self.settings, self.facts, None)),
+            Kind::Changelog => engine::findings(file, self.settings, self.facts, None),
             Kind::Entries(own) => own.entry_findings(file, self.settings, self.facts, is_new),
             Kind::MissingFragment(_) => Ok(Vec::new()),
         }
@@ -78,7 +78,7 @@ impl<'s> Subject<'s> {
         match self.kind {
             Kind::Changelog => Ok(Vec::new()),
             Kind::Entries(own) => own.file_findings(file, self.settings, self.facts, is_new),
-            Kind::MissingFragment(missing) => Ok(lone::missing_findings(missing, file, self.settings, self.facts)),
+            Kind::MissingFragment(missing) => lone::missing_findings(missing, file, self.settings, self.facts),
         }
     }
 }

@@ -16,6 +16,9 @@ enum Directive {
     DisableFile,
 }
 
+/// Only so many names get the nearest valid one, for which each is compared with all of those.
+const MOST_SUGGESTIONS: usize = 1000;
+
 const DIRECTIVES: [(&str, Directive); 4] = [
     ("changelint-ignore", Directive::Ignore),
     ("changelint-disable", Directive::Disable),
@@ -90,7 +93,7 @@ fn read(changelog: &Changelog, settings: &Settings) -> (Vec<Suppression>, Vec<Sp
         };
         let names: Vec<_> = words.map(Some).collect();
         for &name in if names.is_empty() { &[None][..] } else { &names } {
-            let suppression = named(text, comment, name, settings);
+            let suppression = named(text, comment, name, settings, suppressions.len() < MOST_SUGGESTIONS);
             let reach = match directive {
                 Directive::Ignore => target(changelog, comment),
                 Directive::DisableFile => Span::new(0, usize::MAX),
@@ -117,10 +120,12 @@ fn read(changelog: &Changelog, settings: &Settings) -> (Vec<Suppression>, Vec<Sp
     (suppressions, reaches)
 }
 
-fn named(text: &str, comment: Span, name: Option<&str>, settings: &Settings) -> Suppression {
+fn named(text: &str, comment: Span, name: Option<&str>, settings: &Settings, suggests: bool) -> Suppression {
     let known = settings.known_names.iter().map(String::as_str);
     match name {
-        Some(name) if !known.clone().any(|known| known == name) => unknown(text, comment, name, known),
+        Some(name) if !known.clone().any(|known| known == name) => {
+            unknown(text, comment, name, known.filter(|_| suggests))
+        }
         _ => {
             let is_active = name.map_or(settings.is_complete, |name| settings.runs_all_of(name));
             let name = name.map(|name| Span::locate(text, name));

@@ -99,7 +99,7 @@ impl Check {
     /// It cannot fail if the check has been compiled, or is built in: the tests compile all of those.
     pub fn run(&self, source: &RuleSource, context: &LintContext<'_>) -> Result<Vec<Finding>> {
         let is_for_format = self.formats.is_empty() || self.formats.contains(&context.changelog.document.format);
-        if !is_for_format || self.on.count(context) == 0 {
+        if !is_for_format || context.has_too_many_findings() || self.on.count(context) == 0 {
             return Ok(Vec::new());
         }
         let Detection { selection, kind, .. } = self.detection(source)?;

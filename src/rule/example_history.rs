@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::key::{Key, Shape, key};
-use crate::changelog::history::{Patch, trace_origins};
+use crate::changelog::history::{Patch, index_tags, trace_origins};
 use crate::facts::{DeclaredVersion, History, Origin, Plan, PullRequest, Tag};
 use crate::text::toml::{Result, TomlValue};
 
@@ -17,7 +17,7 @@ pub(super) const KEYS: &[Key] = &[
 /// Tags or merged pull requests stand for `--history`, unless the example names a release.
 pub(super) fn read(example: &TomlValue) -> Result<History> {
     let pairs = |key| Ok(example.optional(key, TomlValue::pairs)?.unwrap_or_default().iter());
-    let tags: Arc<[Tag]> = pairs("tags")?.map(|(name, date)| tag(name, date)).collect::<Result<_>>()?;
+    let tags = Arc::new(index_tags(pairs("tags")?.map(|(name, date)| tag(name, date)).collect::<Result<_>>()?));
     let merged: Vec<_> = pairs("merged")?.map(|(number, title)| pull_request(number, title)).collect::<Result<_>>()?;
     let declared = example.optional("manifest", |version| {
         example.require("release")?;

@@ -81,16 +81,19 @@ impl Verdict {
         fails: &[bool],
         mut violations: Vec<Violation<'s>>,
     ) -> Vec<Finding> {
-        // The cheapest tests come first: the rest of `reporting` may have patterns to compile.
-        let suspects = self.reporting.preselect(nodes.picked((0..nodes.len()).filter(|&position| fails[position])));
-        if suspects.len() < violations.len() {
-            violations.retain(|violation| suspects.contains(nodes.at(violation.node)));
-        }
+        let failing = nodes.picked((0..nodes.len()).filter(|&position| fails[position]));
+        // A habit is cheaper than patterns, which may have to be compiled, and so comes before those.
+        let suspects =
+            if self.habit.is_some() { self.reporting.preselect(failing) } else { self.reporting.select(failing) };
+        violations.retain(|violation| suspects.contains(nodes.at(violation.node)));
         let is_reported = |violation: &Violation<'_>| self.reporting.admits(nodes.at(violation.node));
         let violations = match &self.habit {
             Some(habit) => habit.filter(nodes, fails, violations, is_reported),
-            None => violations.into_iter().filter(is_reported).collect(),
+            None => violations,
         };
+        if !nodes.context.add_findings(violations.len()) {
+            return Vec::new();
+        }
         violations.iter().map(|violation| self.finding(rule, nodes.at(violation.node), violation)).collect()
     }
 

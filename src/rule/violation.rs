@@ -24,6 +24,8 @@ impl<'s> Violation<'s> {
     }
 
     pub fn with(mut self, name: impl Into<Cow<'static, str>>, value: impl Into<Option<Value<'s>>>) -> Self {
+        // Room for four, as a vector would make, is most of the memory of a file with many findings.
+        self.variables.reserve_exact(1);
         self.variables.extend(value.into().map(|value| (name.into(), value)));
         self
     }

@@ -9,6 +9,7 @@ use super::input::SpellInput;
 use super::suspect::Lexicon;
 use super::vocabulary::Vocabulary;
 use super::{language, listed, mention, names, unlisted};
+use crate::error::MAX_FINDINGS;
 use crate::text::{Span, located};
 
 pub(crate) struct Misspelling {
@@ -26,7 +27,7 @@ pub(crate) struct Misspelling {
 
 located!(Misspelling);
 
-/// The misspellings in `paragraphs`, which must be in order.
+/// The misspellings in `paragraphs`, which must be in order. It stops once they are past the limit on findings.
 pub(crate) fn check_spelling(
     input: &SpellInput<'_>,
     paragraphs: impl Iterator<Item = Span>,
@@ -79,6 +80,10 @@ pub(crate) fn check_spelling(
                 is_link_target: input.is_link_target(context.part),
                 evidence,
             });
+            if found.len() + misspellings.len() > MAX_FINDINGS {
+                found.append(&mut misspellings);
+                return found;
+            }
         }
         // Where an entry corrects a name, older entries were right to use the name that it had.
         let was_right = |it: &Misspelling| it.is_identifier && quoted.contains(it.span.of(&input.document.text));

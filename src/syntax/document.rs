@@ -9,6 +9,8 @@ use crate::text::{Cursor, Sorted, Span, gaps, located};
 /// Stands in [`Document::prose`] for each byte that is not prose.
 pub(crate) const MASK: u8 = 0x1A;
 
+const LONGEST_DEFINED_URL: usize = 1000;
+
 /// Every list is sorted by where its elements start.
 #[derive(Default)]
 pub(crate) struct Document {
@@ -117,7 +119,7 @@ pub(crate) struct Link {
     pub span: Span,
     /// Absent for a URL that stands alone.
     pub label: Option<Span>,
-    /// For a link by reference, this lies in the definition.
+    /// For a link by reference, this lies in the definition, and has at most 1,000 bytes of its URL.
     pub url: Span,
     /// The name of the definition that it uses.
     pub key: Option<Span>,
@@ -196,6 +198,13 @@ impl Document {
             while let Some(last) = comments.holding(span.end().saturating_sub(1)).filter(|_| !span.is_empty()) {
                 *span = Span::new(span.start(), comments[last].span.start()).trimmed(text);
             }
+        }
+    }
+
+    /// Any number of links can use one definition, and whatever reads a link would read all of its URL each time.
+    pub(super) fn clip_defined_urls(&mut self) {
+        for link in self.links.iter_mut().filter(|link| link.key.is_some() && link.url.len() > LONGEST_DEFINED_URL) {
+            link.url.set_end(self.text.floor_char_boundary(link.url.start() + LONGEST_DEFINED_URL));
         }
     }
 

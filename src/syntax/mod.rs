@@ -8,6 +8,7 @@ mod markdown;
 mod markup;
 mod mask;
 mod rst;
+mod size;
 mod urls;
 
 pub(crate) use document::{
@@ -17,13 +18,17 @@ pub(crate) use document::{
 pub(crate) use edit::Editor;
 pub(crate) use format::Format;
 pub(crate) use markup::{CrossReference, Delimiter, Directive, Misalignment, TextRole, Underline};
+pub(crate) use size::expect_few_marks;
 
 use crate::error::Error;
 
 /// `text` must have LF line ends. Only a passed limit is an error: broken syntax is kept as nodes.
 pub(crate) fn parse(text: String, format: Format) -> Result<Document, Error> {
-    match format {
+    let mut document = match format {
         Format::Markdown => markdown::parse(text),
         Format::Rst => rst::parse(text),
-    }
+    }?;
+    size::expect_light(&document)?;
+    document.clip_defined_urls();
+    Ok(document)
 }

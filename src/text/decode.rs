@@ -35,7 +35,8 @@ impl Source {
         if bytes.len() > MAX_BYTES {
             return Err(DecodeError::TooLarge);
         }
-        let mut decoder = UTF_8.new_decoder();
+        let marked_as = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+        let mut decoder = marked_as.unwrap_or(UTF_8).new_decoder_with_bom_removal();
         let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
         let mut text = String::with_capacity(room.ok_or(DecodeError::TooLarge)?);
         let (result, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
@@ -48,7 +49,7 @@ impl Source {
         if text.as_bytes().contains(&0) {
             return Err(DecodeError::Binary);
         }
-        Ok(Self { text, marked_as: Encoding::for_bom(bytes).map(|(encoding, _)| encoding) })
+        Ok(Self { text, marked_as })
     }
 
     /// `text` stored as this file was.

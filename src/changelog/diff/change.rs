@@ -176,7 +176,7 @@ pub(crate) fn describe(base: &Changelog, head: &Changelog, facts: &Facts, others
         terms: OnceLock::new(),
         touched,
         new_entries,
-        swallowed_entries: swallowed_entries(head, &lines),
+        swallowed_entries: swallowed_entries(base, head, &lines),
         removed_releases,
         additions,
         base_has_entries: !base.entries.is_empty(),

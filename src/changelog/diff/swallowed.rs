@@ -13,7 +13,7 @@ pub(crate) struct SwallowedEntry {
     /// From its marker to the end of the line.
     pub span: Span,
     pub by: Swallower,
-    /// Whether the file had more such lines than entries, and so is written that way.
+    /// Whether the base has more such lines than entries, and so is written that way.
     pub is_usual: bool,
 }
 
@@ -43,7 +43,7 @@ impl Swallower {
 }
 
 /// `added` are the lines that the change wrote. What it opens itself is meant, or is reported as unclosed.
-pub(super) fn swallowed_entries(changelog: &Changelog, added: &[Span]) -> Vec<SwallowedEntry> {
+pub(super) fn swallowed_entries(base: &Changelog, changelog: &Changelog, added: &[Span]) -> Vec<SwallowedEntry> {
     let document = &changelog.document;
     let is_old = |block: Span| added.holding(block.start()).is_none();
     let verbatim = LazyCell::new(|| verbatim_elements(document));
@@ -73,8 +73,7 @@ pub(super) fn swallowed_entries(changelog: &Changelog, added: &[Span]) -> Vec<Sw
     };
     let is_in_notes = |item: &Span| changelog.releases.is_empty() || changelog.release_at(item.start()).is_some();
     let is_usual = LazyCell::new(|| {
-        let old = document.lines.iter().filter(|&&line| is_old(line)).filter_map(|&line| unread_item(document, line));
-        old.count() > changelog.entries.len()
+        base.document.lines.iter().filter_map(|&line| unread_item(&base.document, line)).count() > base.entries.len()
     });
     let items = added.iter().filter_map(|&line| unread_item(document, line)).filter(is_in_notes);
     items.filter_map(|span| Some(SwallowedEntry { span, by: swallower(span)?, is_usual: *is_usual })).collect()

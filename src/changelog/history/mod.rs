@@ -12,7 +12,7 @@ mod versions;
 pub(crate) use links::ReleaseLink;
 pub(crate) use origins::{Patch, trace_origins};
 pub(crate) use plan::{MergedPr, PlannedRelease};
-pub(crate) use spelling::TagName;
+pub(crate) use spelling::{TagName, index_tags};
 pub(crate) use tags::{Tagging, VersionTag};
 
 use super::model::Changelog;

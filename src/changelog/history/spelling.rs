@@ -1,18 +1,20 @@
 //! Which of a repository's tags are those of one package: `v1.2.3`, `pkg@1.2.3`, `pkg-v1.2.3` or `sub/v1.2.3`.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
 use super::versions::VersionKey;
 use crate::changelog::release::{Date, Version};
 use crate::changelog::words::is_one_of;
-use crate::facts::{Package, Tag};
+use crate::facts::{Package, Tag, TagIndex};
 
 /// Words before a tag's version that name no package.
 const GENERAL_STEMS: [&str; 5] = ["release", "releases", "rel", "version", "ver"];
 /// How many spellings are looked for besides those that the package's names give.
 const MOST_LEARNED: usize = 4;
+/// A version that more tags have says nothing of whose they are, and trying each would be quadratic in a workspace.
+const MOST_SHARING: usize = 50;
 /// A tag within this many days of a release speaks for its spelling.
 pub(super) const NEAR_DAYS: u32 = 14;
 
@@ -54,28 +56,35 @@ impl<'t> TagName<'t> {
     }
 }
 
-pub(super) fn by_stem(tags: &[Tag]) -> BTreeMap<String, Tags<'_>> {
-    let mut stems: BTreeMap<_, Tags<'_>> = BTreeMap::new();
-    for (index, name) in tags.iter().enumerate().filter_map(|(index, tag)| Some((index, TagName::read(&tag.name)?))) {
-        stems.entry(name.stem()).or_default().push((index, name));
+pub(crate) fn index_tags(all: Vec<Tag>) -> TagIndex {
+    let mut index = TagIndex::default();
+    for (position, name) in all.iter().enumerate().filter_map(|(at, tag)| Some((at, TagName::read(&tag.name)?))) {
+        index.by_stem.entry(name.stem()).or_default().push(position);
+        index.stems_by_version.entry(name.version.key().numbers).or_default().push(name.stem());
     }
-    stems
+    TagIndex { all, ..index }
+}
+
+pub(super) fn tags_of<'t>(all: &'t TagIndex, stem: &str) -> Tags<'t> {
+    let indices = all.by_stem.get(stem).into_iter().flatten();
+    indices.filter_map(|&index| Some((index, TagName::read(&all[index].name)?))).collect()
+}
+
+/// The stems that have a tag for one of `releases`, in order. The one without a name always counts.
+fn possible_stems<'t>(all: &'t TagIndex, releases: &Dates<'_>) -> BTreeSet<&'t str> {
+    let sharing = releases.keys().filter_map(|key| all.stems_by_version.get(&key.numbers));
+    sharing.filter(|stems| stems.len() <= MOST_SHARING).flatten().map(String::as_str).chain([""]).collect()
 }
 
 /// The tags that bear a name of `package`, and those of any other spelling that its releases bear out.
-pub(super) fn own_tags<'t>(
-    all: &[Tag],
-    stems: &BTreeMap<String, Tags<'t>>,
-    package: &Package,
-    releases: &Dates<'_>,
-) -> Tags<'t> {
+pub(super) fn own_tags<'t>(all: &'t TagIndex, package: &Package, releases: &Dates<'_>) -> Tags<'t> {
     let named = stems_of(package);
     let (mut own, mut untagged) = (Vec::new(), releases.clone());
     let mut adopt = |tags: &Tags<'t>, untagged: &mut Dates<'_>| {
         tags.iter().for_each(|(_, name)| _ = untagged.remove(&name.version.key()));
         own.extend_from_slice(tags);
     };
-    named.iter().filter_map(|stem| stems.get(stem)).for_each(|tags| adopt(tags, &mut untagged));
+    named.iter().for_each(|stem| adopt(&tags_of(all, stem), &mut untagged));
     let numbers = || releases.keys().map(|key| key.numbers);
     let range = numbers().min().unwrap_or_default()..=numbers().max().unwrap_or_default();
     for _ in 0..MOST_LEARNED {
@@ -97,9 +106,10 @@ pub(super) fn own_tags<'t>(
             break;
         }
         // Of equals the last wins, which is to be the one without a name.
-        let supported = stems.values().rev().filter_map(|tags| Some((support(tags)?, tags)));
+        let spellings = possible_stems(all, &untagged).into_iter().rev().map(|stem| tags_of(all, stem));
+        let supported = spellings.filter_map(|tags| Some((support(&tags)?, tags)));
         let Some((_, tags)) = supported.max_by_key(|&(matched, _)| matched) else { break };
-        adopt(tags, &mut untagged);
+        adopt(&tags, &mut untagged);
     }
     own
 }

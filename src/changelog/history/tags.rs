@@ -1,14 +1,15 @@
 //! Matches releases with their tags.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::spelling::{Dates, NEAR_DAYS, TagName, Tags, by_stem, own_tags};
+use super::spelling::{Dates, NEAR_DAYS, TagName, Tags, own_tags, tags_of};
 use super::versions::{VersionKey, versions_in};
 use crate::changelog::model::Changelog;
 use crate::changelog::release::Version;
-use crate::facts::{History, Package, Tag};
+use crate::facts::{History, Package, Tag, TagIndex};
 use crate::text::{Span, located};
 
 /// Tags are known by their indices in the list that was given, and releases by theirs in the changelog.
@@ -41,7 +42,7 @@ located!(VersionTag);
 
 impl Tagging {
     /// `tags` are all of those in `history`, or some.
-    pub fn new(changelog: &Changelog, tags: &[Tag], history: &History) -> Self {
+    pub fn new(changelog: &Changelog, tags: &TagIndex, history: &History) -> Self {
         let count = changelog.releases.len();
         let mut tagging = Self {
             of_release: vec![None; count],
@@ -49,8 +50,8 @@ impl Tagging {
             follows_a_tag: vec![false; count],
             tags: Vec::new(),
         };
-        let (text, stems) = (changelog.text(), by_stem(tags));
-        if stems.is_empty() {
+        let text = changelog.text();
+        if tags.by_stem.is_empty() {
             return tagging;
         }
         let packages = changelog.releases_by_package();
@@ -59,11 +60,12 @@ impl Tagging {
             let dates = releases.iter().map(|(index, it)| (it.key(), changelog.releases[*index].parsed_date(text)));
             let name = changelog.releases[releases[0].0].package.map(|name| name.of(text));
             let package = package_named(name, &history.package, packages.len());
-            let own = own_tags(tags, &stems, &package, &dates.collect::<Dates<'_>>());
+            let own = own_tags(tags, &package, &dates.collect::<Dates<'_>>());
             tagging.add_package(changelog, tags, releases, one_for_each_version(own, releases), &listed);
         }
         if history.package.folder.is_empty() {
-            tagging.add_tags_of_parts(changelog, tags, stems.values().flatten());
+            let stems: BTreeSet<_> = tags.by_stem.keys().collect();
+            tagging.add_tags_of_parts(changelog, tags, stems.into_iter().flat_map(|stem| tags_of(tags, stem)));
         }
         // Where headings named the project only for a while, its tags were found twice.
         tagging.tags.sort_by_key(|it| (it.tag, it.precedes_file, it.overhang));
@@ -82,7 +84,7 @@ impl Tagging {
         &mut self,
         changelog: &Changelog,
         tags: &[Tag],
-        all: impl Iterator<Item = &'t (usize, TagName<'t>)>,
+        all: impl Iterator<Item = (usize, TagName<'t>)>,
     ) {
         let text = changelog.text();
         let untagged = changelog.releases.iter().enumerate().filter(|(index, _)| self.of_release[*index].is_none());
@@ -91,9 +93,9 @@ impl Tagging {
             .collect();
         for (tag, name) in all {
             if let Some((release, date)) = untagged.get(&name.version.key())
-                && date.days_from(&tags[*tag]).is_some_and(|days| days <= NEAR_DAYS)
+                && date.days_from(&tags[tag]).is_some_and(|days| days <= NEAR_DAYS)
             {
-                self.of_release[*release].get_or_insert(*tag);
+                self.of_release[*release].get_or_insert(tag);
                 self.is_of_part[*release] = true;
             }
         }

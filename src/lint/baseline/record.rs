@@ -101,7 +101,8 @@ fn drop_shifted(
         blanked.push_str(kept.of(text));
     }
     let Ok(older) = Parsed::new(&blanked, changelog.document.format, settings) else { return };
-    let without_later = older.restore(&blanked, engine::findings(&older.changelog, settings, facts, None));
+    let Ok(without_later) = engine::findings(&older.changelog, settings, facts, None) else { return };
+    let without_later = older.restore(&blanked, without_later);
     let confirmed: FxHashSet<_> = without_later.iter().map(|finding| (&finding.rule, finding.span.start())).collect();
     findings.retain(|finding| !is_suspect(finding) || confirmed.contains(&(&finding.rule, finding.span.start())));
 }

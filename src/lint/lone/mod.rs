@@ -74,13 +74,7 @@ impl EntryFile {
         let fragment = self.read(file.text(), file.document.format)?;
         let lacks_note = facts.requires_entry && self.is_description() && !fragment.is_taken();
         let missing = lacks_note.then(|| MissingEntry::note(&fragment, file.text()));
-        Ok(findings_on(
-            Focus::File { fragment: Some(&fragment), missing: missing.as_ref() },
-            file,
-            settings,
-            facts,
-            is_new,
-        ))
+        findings_on(Focus::File { fragment: Some(&fragment), missing: missing.as_ref() }, file, settings, facts, is_new)
     }
 
     /// The same for the entries in it.
@@ -104,7 +98,7 @@ impl EntryFile {
         let base = self.host.excerpt(fragment.format).map_or(&empty.changelog, |excerpt| &excerpt.changelog);
         let change = is_new.then(|| diff::describe(base, &parsed.changelog, facts, &[]));
         let focus = Focus::Entries { span: splice.own_part(&parsed.changelog), words: &self.host.words, are_finished };
-        let mut findings = engine::findings_in(focus, &parsed.changelog, settings, facts, change.as_ref());
+        let mut findings = engine::findings_in(focus, &parsed.changelog, settings, facts, change.as_ref())?;
         change.iter().for_each(|change| complete::offer(&parsed.changelog, change, facts, &mut findings));
         let relocate = |finding| {
             let finding = splice.relocate(finding, &fragment)?;
@@ -121,13 +115,19 @@ pub(super) fn missing_findings(
     file: &Changelog,
     settings: &Settings,
     facts: &Facts,
-) -> Vec<Finding> {
+) -> Result<Vec<Finding>, Error> {
     findings_on(Focus::File { fragment: None, missing: Some(missing) }, file, settings, facts, true)
 }
 
-fn findings_on(focus: Focus<'_>, file: &Changelog, settings: &Settings, facts: &Facts, is_new: bool) -> Vec<Finding> {
+fn findings_on(
+    focus: Focus<'_>,
+    file: &Changelog,
+    settings: &Settings,
+    facts: &Facts,
+    is_new: bool,
+) -> Result<Vec<Finding>, Error> {
     // This change has no entries of its own, and only tells of the pull request.
     let change = is_new.then(|| diff::describe(file, file, facts, &[]));
-    let findings = engine::findings_in(focus, file, settings, facts, change.as_ref());
-    findings.into_iter().map(|finding| Finding { release: String::new(), ..finding }).collect()
+    let findings = engine::findings_in(focus, file, settings, facts, change.as_ref())?;
+    Ok(findings.into_iter().map(|finding| Finding { release: String::new(), ..finding }).collect())
 }

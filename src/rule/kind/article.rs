@@ -1,6 +1,6 @@
 //! `article`: each `a` and `an` in a field suits the next word.
 
-use super::common::{FIELD, Kind, KindType, main_field, names};
+use super::common::{FIELD, Kind, KindType, add_within_limit, main_field, names};
 use crate::rule::node::{Field, NodeType, Nodes, Value};
 use crate::rule::violation::Violation;
 use crate::spelling::wrong_articles;
@@ -26,12 +26,13 @@ impl Kind for Article {
     fn violations<'s>(&self, nodes: &Nodes<'s>) -> Vec<Violation<'s>> {
         let mut violations = Vec::new();
         nodes.for_each_value(self.field, |index, value| {
-            violations.extend(wrong_articles(&value.text).map(|(article, word, right)| {
+            let wrong = wrong_articles(&value.text).map(|(article, word, right)| {
                 Violation::new(index, value.slice(Span::new(article.start(), word.end())).span)
                     .with("article", value.slice(article))
                     .with("word", value.slice(word))
                     .with("correction", Value::computed(right))
-            }));
+            });
+            add_within_limit(nodes, &mut violations, wrong);
         });
         violations
     }

@@ -44,6 +44,20 @@ pub(super) fn judge_each<'s>(
     violations
 }
 
+/// For a kind that can fail any number of times in one node: adds `more`, as far as the limit on findings allows.
+pub(super) fn add_within_limit<'s>(
+    nodes: &Nodes<'s>,
+    violations: &mut Vec<Violation<'s>>,
+    more: impl IntoIterator<Item = Violation<'s>>,
+) {
+    let mut more = more.into_iter();
+    while nodes.context.has_room_for(violations.len())
+        && let Some(violation) = more.next()
+    {
+        violations.push(violation);
+    }
+}
+
 pub(super) fn names(variables: &[&str]) -> Vec<String> {
     variables.iter().map(|&name| name.to_owned()).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::common::{FIELD, Kind, KindType, judge_each, main_field};
+use super::common::{FIELD, Kind, KindType, add_within_limit, judge_each, main_field};
 use crate::rule::key::{Shape, key};
 use crate::rule::node::{Field, NodeType, Nodes, Search, Value};
 use crate::rule::pattern::Pattern;
@@ -41,12 +41,13 @@ impl Kind for Forbid {
         let mut violations = Vec::new();
         for index in nodes.find(self.field, Search::Passing(&|value| pattern.is_match(value))) {
             let Some(value) = nodes.at(index).get(self.field) else { continue };
-            for captures in pattern.captures(&value.text) {
+            let matches = pattern.captures(&value.text).map(|captures| {
                 let whole = violation(index, value.slice(captures.whole()));
-                violations.push(self.groups.iter().fold(whole, |violation, name| {
+                self.groups.iter().fold(whole, |violation, name| {
                     violation.with(name.clone(), captures.named(name).map(|group| value.slice(group)))
-                }));
-            }
+                })
+            });
+            add_within_limit(nodes, &mut violations, matches);
         }
         violations
     }

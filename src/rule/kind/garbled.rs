@@ -1,6 +1,6 @@
 //! `garbled`: a field holds no wrongly decoded text, or no letter that only looks Latin.
 
-use super::common::{FIELD, Kind, KindType, main_field, names};
+use super::common::{FIELD, Kind, KindType, add_within_limit, main_field, names};
 use crate::rule::key::{Shape, key, names_of};
 use crate::rule::node::{Field, NodeType, Nodes, Value};
 use crate::rule::violation::Violation;
@@ -44,8 +44,10 @@ impl Kind for Garbled {
                 Violation::new(index, found.span).with("match", found).with("correction", meant.map(Value::computed))
             };
             match self.cause {
-                Cause::Decoding => violations.extend(wrongly_decoded(&value.text).map(violation)),
-                Cause::LookAlike => violations.extend(look_alikes(&value.text).map(violation)),
+                Cause::Decoding => {
+                    add_within_limit(nodes, &mut violations, wrongly_decoded(&value.text).map(violation))
+                }
+                Cause::LookAlike => add_within_limit(nodes, &mut violations, look_alikes(&value.text).map(violation)),
             }
         });
         violations

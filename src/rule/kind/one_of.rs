@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::common::{FIELD, Kind, KindType, main_field, names};
+use super::common::{FIELD, Kind, KindType, add_within_limit, main_field, names};
 use crate::rule::key::{Shape, TEXTS, key};
 use crate::rule::node::{Field, NodeType, Nodes, Value};
 use crate::rule::pattern::Pattern;
@@ -59,7 +59,9 @@ impl Kind for OneOf {
                 .with("nearest", nearest)
                 .with("allowed", Value::computed(self.allowed.join(", ")))
         };
-        parts.filter(|(_, part)| !self.allows(&part.text)).map(violation).collect()
+        let mut violations = Vec::new();
+        add_within_limit(nodes, &mut violations, parts.filter(|(_, part)| !self.allows(&part.text)).map(violation));
+        violations
     }
 }
 

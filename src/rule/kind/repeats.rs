@@ -2,7 +2,7 @@
 
 use memchr::memchr3_iter;
 
-use super::common::{FIELD, Kind, KindType, main_field, names};
+use super::common::{FIELD, Kind, KindType, add_within_limit, main_field, names};
 use crate::rule::key::{TEXTS, key};
 use crate::rule::node::{Field, NodeType, Nodes};
 use crate::rule::violation::Violation;
@@ -54,7 +54,8 @@ impl Kind for Repeats {
                 let Some((once, twice)) = self.repeat_at_end(text, &words) else { continue };
                 let copies = with_further_copies(text, once, twice);
                 reported_end = copies.end();
-                violations.push(Violation::new(index, value.slice(copies).span).with("word", value.slice(once)));
+                let violation = Violation::new(index, value.slice(copies).span).with("word", value.slice(once));
+                add_within_limit(nodes, &mut violations, [violation]);
                 words.clear();
             }
         });

@@ -2,7 +2,7 @@
 
 use memchr::memmem::Finder;
 
-use super::common::{FIELD, Kind, KindType, main_field, names};
+use super::common::{FIELD, Kind, KindType, add_within_limit, main_field, names};
 use crate::rule::key::{Shape, key};
 use crate::rule::node::{Field, NodeType, Nodes, Value};
 use crate::rule::violation::Violation;
@@ -57,11 +57,10 @@ impl Kind for Substitute {
                     if found.span.is_some_and(is_kept) {
                         continue;
                     }
-                    violations.push(
-                        Violation::new(index, found.span)
-                            .with("match", found)
-                            .with("preferred", Value::computed(preferred.clone())),
-                    );
+                    let violation = Violation::new(index, found.span)
+                        .with("match", found)
+                        .with("preferred", Value::computed(preferred.clone()));
+                    add_within_limit(nodes, &mut violations, [violation]);
                 }
             });
         }

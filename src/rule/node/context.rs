@@ -1,12 +1,14 @@
 //! A changelog as rules see it.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::urls::{self, Url};
 use super::{Focus, Value};
 use crate::changelog::diff::Change;
 use crate::changelog::history::JoinedHistory;
 use crate::changelog::{Anchors, Changelog, Comparison, Convention, ListLine, PinnedConvention};
+use crate::error::MAX_FINDINGS;
 use crate::facts::Facts;
 use crate::spelling::{AllowedWords, Misspelling, SpellInput, check_spelling};
 use crate::text::{Span, located};
@@ -28,6 +30,8 @@ pub(crate) struct LintContext<'s> {
     anchors: OnceLock<Anchors>,
     misspellings: OnceLock<Vec<Misspelling>>,
     history: OnceLock<JoinedHistory>,
+    /// How many findings the checks have made so far.
+    findings: AtomicUsize,
     /// Known only once every other node has been checked.
     pub suppressions: Vec<Suppression>,
 }
@@ -70,12 +74,27 @@ impl<'s> LintContext<'s> {
             anchors: OnceLock::new(),
             misspellings: OnceLock::new(),
             history: OnceLock::new(),
+            findings: AtomicUsize::new(0),
             suppressions: Vec::new(),
         }
     }
 
     pub fn text(&self) -> &'s str {
         self.changelog.text()
+    }
+
+    /// Whether a check that has failed `count` times may go on. If not, the whole text is past the limit.
+    pub fn has_room_for(&self, count: usize) -> bool {
+        count <= MAX_FINDINGS || (!self.has_too_many_findings() && self.add_findings(count))
+    }
+
+    /// Counts them, and tells whether all so far are within the limit.
+    pub fn add_findings(&self, count: usize) -> bool {
+        self.findings.fetch_add(count, Ordering::Relaxed) + count <= MAX_FINDINGS
+    }
+
+    pub fn has_too_many_findings(&self) -> bool {
+        self.findings.load(Ordering::Relaxed) > MAX_FINDINGS
     }
 
     /// The text that has no say in what the habits are, sorted.
@@ -88,6 +107,9 @@ impl<'s> LintContext<'s> {
             let input = SpellInput::new(&self.changelog.document).with_words(self.focus.lent_words());
             let paragraphs = self.changelog.wording().filter(|&paragraph| self.focus.includes(paragraph));
             let mut misspellings = check_spelling(&input, paragraphs, self.allowed_words);
+            if !self.has_room_for(misspellings.len()) {
+                return Vec::new();
+            }
             misspellings.retain(|misspelling| !self.changelog.is_name_at(misspelling.span));
             misspellings
         })

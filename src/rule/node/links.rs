@@ -15,7 +15,9 @@ pub(super) static LINK: Table<Link> = Table {
     nodes: |context| &context.changelog.document.links,
     columns: &[
         field::<Link>("label", "What the reader sees; absent for a URL alone", &|context, link| context.at(link.label)),
-        field::<Link>("url", "Where it leads", &|context, link| context.at(link.url)),
+        field::<Link>("url", "Where it leads; by reference, the first 1,000 bytes of that", &|context, link| {
+            context.at(link.url)
+        }),
         field::<Link>("scheme", "The start of the URL, if it is `http://` or `https://`", &|context, link| {
             scheme(context, link.url)
         }),

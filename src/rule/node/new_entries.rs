@@ -112,7 +112,7 @@ pub(super) static SWALLOWED_ENTRY: Table<SwallowedEntry> = Table {
             "`code-block`, `paragraph`, `html`, `comment`, `unclosed-comment` or `unclosed-fence`",
             &|_, entry| Some(Value::computed(entry.by.name())),
         ),
-        field::<SwallowedEntry>("usual", "Whether the file has more such lines than entries", &|_, entry| {
+        field::<SwallowedEntry>("usual", "Whether the base has more such lines than entries", &|_, entry| {
             Value::flag(entry.is_usual)
         }),
     ],

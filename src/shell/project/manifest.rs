@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use regex::Regex;
 
 use crate::facts::DeclaredVersion;
+use crate::fragment::parse_config;
 use crate::shell::config::read_toml;
 use crate::shell::error::RunError;
 use crate::shell::files::{Bounds, absolute, read_file, shown};
@@ -117,7 +118,7 @@ fn python(path: &Path) -> Result<Option<Manifest>, RunError> {
 }
 
 fn npm(path: &Path) -> Result<Option<Manifest>, RunError> {
-    let file: serde_json::Value = serde_json::from_str(&read_file(path, &Bounds::OwnTree)?.text)
+    let file = parse_config("package.json", &read_file(path, &Bounds::OwnTree)?.text)
         .map_err(|error| RunError::in_file(path, format_args!("it is not valid JSON: {error}")))?;
     let (name, version) = (file["name"].as_str(), file["version"].as_str());
     if version.is_none() && !file["version"].is_null() {

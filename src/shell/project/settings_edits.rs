@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use super::baselines::{self, Baselines};
 use super::discover::is_foreign;
 use super::revisions::Revisions;
+use crate::fragment::parse_config;
 use crate::shell::config::{ConfigCache, FILE_NAMES, TYPOS_FILES, is_rule_name};
 use crate::shell::files::shown;
 
@@ -40,13 +41,12 @@ pub(crate) fn notes(revisions: &Revisions, configs: &ConfigCache, baselines: &Ba
 
 /// Whether `[tool.changelint]` differs. The rest of the file belongs to other tools.
 fn edits_own_table(place: &Path, revisions: &Revisions) -> bool {
-    let table = |text: &str| text.parse::<toml::Table>().ok()?.get("tool")?.get("changelint").cloned();
+    let table = |text: &str| match parse_config("pyproject.toml", text) {
+        Ok(file) => file["tool"]["changelint"].clone(),
+        Err(_) => text.contains("changelint").then_some(text).into(),
+    };
     let path = revisions.repository.root.join(place);
-    let Ok(head) = revisions.head(place, &path) else { return true };
+    let versions = revisions.head(place, &path).and_then(|head| revisions.versions(place, head.unwrap_or_default()));
     // A link has no text of its own in git.
-    path.is_symlink()
-        || revisions.versions(place, head.unwrap_or_default()).is_ok_and(|versions| {
-            let own = table(&versions.head.text);
-            versions.bases.iter().all(|base| table(base) != own)
-        })
+    path.is_symlink() || versions.is_ok_and(|it| it.bases.iter().all(|base| table(base) != table(&it.head.text)))
 }

@@ -18,9 +18,10 @@ pub(super) fn read(text: &str) -> (Document, Mask) {
     reader.mask.hide(Span::new(0, body));
     // Room for a typical changelog, so that the lists are not copied as they grow.
     let Document { paragraphs, items, links, .. } = &mut reader.document;
-    paragraphs.reserve(text.len() / 80);
-    items.reserve(text.len() / 120);
-    links.reserve(text.len() / 100);
+    let typical = text.len().min(8 << 20);
+    paragraphs.reserve(typical / 80);
+    items.reserve(typical / 120);
+    links.reserve(typical / 100);
     let events = Parser::new_ext(&text[body..], options).into_offset_iter();
     let parsed = events.reference_definitions().iter().map(|(_, definition)| Span::from(definition.span.clone()));
     reader.document.definitions = parsed.filter_map(|span| definitions::read(text, span.shifted(body))).collect();

@@ -16,7 +16,7 @@ pub(super) struct Line<'t> {
 
 impl<'t> Line<'t> {
     pub fn all(text: &'t str) -> Vec<Self> {
-        let mut lines = Vec::with_capacity(text.len() / 50);
+        let mut lines = Vec::with_capacity(text.len().min(8 << 20) / 50);
         let (mut start, mut follows_blank) = (0, true);
         for end in memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
             let line = Self { text: &text[start..end], span: Span::new(start, end), column: 0, follows_blank }.after(0);

@@ -6,6 +6,7 @@
 mod de;
 mod error;
 mod file;
+mod size;
 pub(crate) mod tokens;
 mod value;
 mod write;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::error::{Result, SettingsError};
 use super::file::TomlFile;
+use super::size::is_light;
 use super::tokens::{Flat, Placed, Token};
 use crate::text::{OffsetMap, Span};
 
@@ -27,9 +28,15 @@ pub(crate) enum ValueKind {
 }
 
 impl TomlValue {
-    /// Parses a file of the user's, which was stored in `encoding`.
+    /// Parses a file of the user's.
     pub fn parse(name: impl Into<String>, text: &str) -> Result<Self> {
-        Self::read(TomlFile { name: name.into(), text: OffsetMap::new(text).0.into(), is_built_in: false })
+        let name = name.into();
+        if !is_light(text) {
+            return Err(SettingsError::new(format!(
+                "{name}: it has more keys and tables than the limit on memory allows"
+            )));
+        }
+        Self::read(TomlFile { name, text: OffsetMap::new(text).0.into(), is_built_in: false })
     }
 
     /// Parses the whole of its file anew.

@@ -20,7 +20,7 @@ fn an_entry_that_the_markup_swallows_is_reported() {
         ("\t- Fix teh crash", 5),
         ("    ### Fixed\n    - Fix teh crash", 6),
         ("<details>\n<summary>More</summary>\n- Fix teh crash\n</details>\n", 7),
-        ("<img src=\"a.png\">\n- Fix teh crash\n", 6),
+        ("<img src=\"a.png\">\n- Fix teh crash", 6),
         ("<!-- add here -->- Fix teh crash", 5),
     ] {
         let found = since(&changing(OLD, &with_entry(OLD, entry)));

@@ -1,8 +1,8 @@
 //! `--history`: dates, tags without releases, and releases without tags.
 
-use super::{FILE, check, commit, git_on, said, tag, tagged};
-use crate::support::Project;
+use super::{FILE, check, commit, empty_repository, git_on, said, tag, tagged};
 use crate::support::history::{assert_clean, edited};
+use crate::support::{Project, Run};
 
 const RELEASES: [(&str, &str); 7] = [
     ("1.0.0", "2024-06-04"),
@@ -69,6 +69,22 @@ fn the_tags_of_another_package_are_not_taken() {
     project.write("lid/CHANGELOG.md", "## 1.2.0 - 2022-02-01\n\n- Fit\n\n## 1.0.0 - 2022-01-04\n\n- Close\n");
     tag(&project, "spout-v1.3.5", "2025-06-03");
     assert_clean(check(&project, &["--history"]));
+}
+
+#[test]
+fn among_many_packages_of_one_version_each_has_its_own_tags() {
+    let project = empty_repository();
+    let names: Vec<_> = (0..60).map(|index| format!("part{index}x")).collect();
+    names
+        .iter()
+        .for_each(|name| project.write(format!("{name}/CHANGELOG.md"), "## 1.1.0\n\n- Fit\n\n## 1.0.0\n\n- Close\n"));
+    commit(&project, "Release");
+    let tags = names.iter().flat_map(|name| ["1.0.0", "1.1.0"].map(|version| format!("{name}@{version}")));
+    let updates: String =
+        tags.chain(["part7x@1.0.1".into()]).map(|tag| format!("create refs/tags/{tag} HEAD\n")).collect();
+    assert_eq!(Run::of(project.command("git").args(["update-ref", "--stdin"]), updates.as_bytes()).status, 0);
+    let run = check(&project, &["--history"]);
+    assert!(run.findings().len() == 1 && run.stdout.starts_with("part7x/") && run.stdout.contains("1.0.1"), "{run:?}");
 }
 
 #[test]

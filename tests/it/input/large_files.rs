@@ -2,7 +2,7 @@
 
 use changelint::{Settings, lint};
 
-/// A debug build takes a tenth of the slowest cases. `cargo test --release --test extremes` takes them whole.
+/// A debug build takes a tenth of the slowest cases. `cargo test --release large_files` takes them whole.
 const MANY: usize = if cfg!(debug_assertions) { 10_000 } else { 100_000 };
 
 /// How often `rule` reports in a release with these entries. A last fault shows that nothing was cut off.
@@ -55,4 +55,19 @@ fn a_hundred_thousand_unclosed_marks_on_one_line() {
 #[test]
 fn images_inside_one_another() {
     assert_eq!(count(&format!("- Show {}teh{} teh menu", "![".repeat(200_000), "](a)".repeat(200_000)), "typo"), 1);
+}
+
+#[test]
+fn many_uses_of_one_long_definition() {
+    let text = format!(
+        "{}\n[a]: https://example.org/{}",
+        entries(MANY, |index| format!("{index} [a]")),
+        "a".repeat(1_000_000)
+    );
+    assert_eq!(count(&text, "link-undefined"), 0);
+}
+
+#[test]
+fn many_tags_in_one_entry() {
+    assert_eq!(count(&format!("- Stop {} teh timer", "<a>".repeat(10 * MANY)), "typo"), 1);
 }

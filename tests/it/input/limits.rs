@@ -72,6 +72,34 @@ fn standard_input_that_never_ends() {
 }
 
 #[test]
+fn a_file_that_holds_more_than_memory_allows() {
+    let word = |index: usize| (0..5).map(|place| char::from(b'a' + (index / 26_usize.pow(place) % 26) as u8)).collect();
+    let words: Vec<String> = (0..500_001).map(word).collect();
+    for text in [
+        "- a\n".repeat(1 << 20),
+        "- a\n".repeat(300_001),
+        "[".repeat(2_100_000),
+        "#1 ".repeat(1_100_000),
+        words.join(" "),
+    ] {
+        assert_only_refused(&Project::with(&[("big.md", &text)]), "big.md", "limit on memory");
+    }
+    let config = format!("include = [{}]", "{},".repeat(600_000));
+    assert_refused(
+        &Project::with(&[(FILE, FAULTY), ("changelint.toml", &config)]).check(&[]),
+        "changelint.toml",
+        "limit on memory",
+    );
+}
+
+#[test]
+fn more_findings_than_the_limit() {
+    let rule = "[[rule]]\nname = 'all'\n[[rule.check]]\non = 'line'\nforbid = { field = 'text', pattern = 'z' }\nmessage = 'm'";
+    let project = Project::with(&[("changelint.toml", rule), ("big.md", &"z".repeat(250_001))]);
+    assert_only_refused(&project, "big.md", "limit of 250000");
+}
+
+#[test]
 fn nesting_past_the_limit() {
     for marker in ["> ", "- ", "1. "] {
         let nested = |depth| Project::with(&[("deep.md", &format!("## 1.0.0\n\n{}Stop\n", marker.repeat(depth)))]);

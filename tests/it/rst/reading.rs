@@ -5,6 +5,13 @@ use super::{NONE, found, values};
 const SAMPLE: &str = include_str!("../../../fuzz/seeds/roles.rst");
 
 #[test]
+fn a_quoted_literal_block_is_code() {
+    let text = "1.1.0\n-----\n\nRun::\n\n> tool recieve now\n> tool :pr:12\n\nThen recieve mail.\n";
+    let project = crate::support::Project::with(&[("CHANGES.rst", text)]);
+    assert_eq!(project.check(&[]).findings(), ["CHANGES.rst:9 typo"]);
+}
+
+#[test]
 fn a_right_file_draws_no_finding() {
     assert_eq!(found(SAMPLE), NONE);
 }

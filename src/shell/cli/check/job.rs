@@ -14,6 +14,9 @@ use crate::shell::project::{Revisions, Target, Versions};
 use crate::shell::report::{FileReport, counted};
 use crate::text::{Lines, Sorted, Source, Span, Unit};
 
+/// A file of more bytes may take most of the memory that a run is allowed, so it is checked alone.
+const ALONE_FROM: u64 = 1 << 20;
+
 /// What is the same for every file of a run.
 #[derive(Clone, Copy)]
 pub(super) struct Job<'j> {
@@ -51,9 +54,13 @@ impl<'j> Job<'j> {
             return vec![self.run(only)];
         }
         // The largest go first, so that no thread is left alone with one at the end.
-        let mut queue: Vec<_> = targets.iter().enumerate().collect();
-        queue.sort_by_cached_key(|(_, target)| Reverse(target.path.metadata().map_or(0, |file| file.len())));
-        let mut results: Vec<_> = queue.into_iter().par_bridge().map(|(index, it)| (index, self.run(it))).collect();
+        let size = |target: &Target| target.path.metadata().map_or(0, |file| file.len());
+        let mut queue: Vec<_> = targets.iter().enumerate().map(|(index, it)| (size(it), index, it)).collect();
+        queue.sort_by_key(|&(size, ..)| Reverse(size));
+        let (huge, others) = queue.split_at(queue.partition_point(|&(size, ..)| size > ALONE_FROM));
+        let run = |&(_, index, target): &(u64, usize, &Target)| (index, self.run(target));
+        let mut results: Vec<_> = huge.iter().map(run).collect();
+        results.par_extend(others.iter().par_bridge().map(run));
         results.sort_by_key(|&(index, _)| index);
         results.into_iter().map(|(_, result)| result).collect()
     }

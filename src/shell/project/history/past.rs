@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::facts::{CommitGraph, Tag};
+use crate::changelog::history::index_tags;
+use crate::facts::{CommitGraph, Tag, TagIndex};
 use crate::shell::error::RunError;
 use crate::shell::git::{Commit, Repository};
 
@@ -10,7 +11,7 @@ pub(super) struct Past<'r> {
     pub repository: &'r Repository,
     pub head: Commit,
     pub graph: CommitGraph,
-    pub tags: Arc<[Tag]>,
+    pub tags: Arc<TagIndex>,
     /// The commit of each tag.
     pub tagged: Vec<String>,
 }
@@ -23,6 +24,6 @@ impl<'r> Past<'r> {
             let is_reached = graph.reached_from(head.name());
             tags.into_iter().map(|(tag, commit)| (Tag { is_reached: is_reached(&commit), ..tag }, commit)).unzip()
         };
-        Ok(Self { repository, head, graph, tags: tags.into(), tagged })
+        Ok(Self { repository, head, graph, tags: Arc::new(index_tags(tags)), tagged })
     }
 }

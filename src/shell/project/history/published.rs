@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::owner::{folder_of, package};
 use crate::changelog::Changelog;
+use crate::changelog::history::index_tags;
 use crate::rule::node::Need;
 use crate::shell::config::ConfigCache;
 use crate::shell::error::RunError;
@@ -28,7 +29,8 @@ pub(crate) fn gather_published(
     for (Doubt { place, loses_release }, target) in in_doubt {
         let history = &mut target.facts.history;
         if tags.is_none() {
-            tags = Some(revisions.repository.tags(Some(revisions.base()))?.into_iter().map(|(tag, _)| tag).collect());
+            let reached = revisions.repository.tags(Some(revisions.base()))?.into_iter().map(|(tag, _)| tag);
+            tags = Some(Arc::new(index_tags(reached.collect())));
         }
         history.tags_of_base = tags.as_ref().map(Arc::clone).unwrap_or_default();
         history.package = package(root, &folder_of(root, &place));

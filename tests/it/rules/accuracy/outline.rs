@@ -109,3 +109,10 @@ fn a_version_may_have_its_marks_escaped() {
     assert_quiet(&[r"1\.1\.0", r"1\.0\.0", r"1\.0\.0\-rc\.1"].map(release).concat());
     assert_reports(&[r"1\.1\.0", r"1\.1\.0"].map(release).concat(), r"release-duplicate: 1\.1\.0");
 }
+
+#[test]
+fn inspect_gives_the_order_of_day_and_month_that_the_dates_show() {
+    let text = "## 1.1.0 - 12/31/2025\n\n- Stop it\n\n## 1.0.0 - 03/04/2025\n\n- Start it\n";
+    let shown = Project::with(&[("CHANGELOG.md", text)]).run(&["inspect", "CHANGELOG.md"]).stdout;
+    assert!(shown.contains("MM/DD/YYYY (2 of 2)"), "{shown}");
+}
