@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::changelog::{Changelog, Credit, Entry, EntryParts, EntryTemplate, Layout, Part, numbers};
 use crate::finding::{Fix, Safety};
-use crate::text::Span;
+use crate::text::{Sorted, Span};
 
 /// Rewrites what surrounds the entry's own words, with the link and the credit that it already has.
 pub(super) fn attributed(
@@ -20,7 +20,11 @@ pub(super) fn attributed(
     let written = |part| parts.get(part).map(|span| span.of(text).to_owned());
     let cites_in_passing = written(Part::Link).is_none() && !entry.attributions(changelog).references.is_empty();
     let new_credit = template.credit.as_ref().zip(author).map(|(slot, author)| slot.with(author));
-    if cites_in_passing || (written(Part::Link).is_some() && new_credit.is_none()) {
+    // In front of a checkbox, a link would make it text.
+    let starts_paragraph = changelog.document.paragraphs.holding(parts.span.start()).is_some();
+    let has_room =
+        parts.ends_in_paragraph(&changelog.document) && (starts_paragraph || template.layout.starts_with_text());
+    if !has_room || cites_in_passing || (written(Part::Link).is_some() && new_credit.is_none()) {
         return None;
     }
     let link = match written(Part::Link) {
@@ -34,10 +38,10 @@ pub(super) fn attributed(
     let span = Span::new(parts.span.start(), end(parts.closing_stop.unwrap_or(parts.span)));
     let fix = |words: &str, credit: Option<&str>, replaced: &str, is_guess: bool| {
         let replacement = template.write(words, &link, credit);
-        let parts_tags = parts.tags_in_sentence().is_some() && template.has_tags;
+        let splits_off_tags = parts.tags_in_sentence().is_some() && template.has_tags;
         let keeps_stop = parts.stop.is_empty() || replacement.contains(words) || replacement.ends_with('.');
         let is_safe = !is_guess
-            && !parts_tags
+            && !splits_off_tags
             && keeps_stop
             && keeps_words(&span.of(text).replacen(replaced, "", 1), &replacement);
         Fix { span, replacement, safety: if is_safe { Safety::Safe } else { Safety::Unsafe } }
@@ -52,12 +56,13 @@ pub(super) fn attributed(
     }
     let stand_in = parts.attributions_in(Part::Author).credits.iter().find(|credit| credit.is_stand_in(text));
     let credit = written(Part::Author).filter(|_| stand_in.is_none() || new_credit.is_none()).or(new_credit);
-    let replaced = stand_in.filter(|_| !parts.is_in_sentence(text, Part::Author)).map_or("", |it| it.span.of(text));
+    let replaced = stand_in.map_or("", |it| it.span.of(text));
     let shortened = parts.before_unfinished_citation(text, pr).filter(|_| own_tags.is_none());
     // "Thanks @a" is not "By @a", and "see #7" is not "in #7".
     let is_reworded = foreign.iter().any(|&part| layout.words_before(part) != template.layout.words_before(part));
+    let may_be_in_sentence = [Part::Link, Part::Author].iter().any(|&part| !template.sets_apart(text, &parts, part));
     let words = shortened.unwrap_or(Span::new(parts.text.start(), end(parts.text)).of(text));
-    Some(fix(words, credit.as_deref(), replaced, is_reworded || shortened.is_some()))
+    Some(fix(words, credit.as_deref(), replaced, is_reworded || may_be_in_sentence || shortened.is_some()))
 }
 
 /// Whether `new` has every word of `old`, and every mark that stands alone, such as the `--` of a command.

@@ -9,7 +9,6 @@ use super::known_findings::{FindingKey, KnownFindings, underlined_entry, unrelea
 use super::openings::Openings;
 use super::parsed::Parsed;
 use super::subject::Subject;
-use super::suppression::Silencer;
 use super::{complete, engine};
 use crate::changelog::diff::{self, Change};
 use crate::changelog::{Changelog, Entry, Section};
@@ -57,14 +56,8 @@ impl Base {
         NewAndOld { new, old }
     }
 
-    /// Drops the `silencers` that a parent had.
-    pub(super) fn retain_new(&self, silencers: &mut Vec<Silencer>, subject: Subject<'_>) {
-        for parent in &self.parents {
-            let mut old: FxHashMap<_, usize> = FxHashMap::default();
-            subject.silencers(&parent.changelog).into_iter().for_each(|it| *old.entry(it.likeness).or_default() += 1);
-            let mut take = |it: &Silencer| old.get_mut(&it.likeness).filter(|left| **left > 0).map(|left| *left -= 1);
-            silencers.retain(|silencer| take(silencer).is_none());
-        }
+    pub(super) fn changelogs(&self) -> impl Iterator<Item = &Changelog> {
+        self.parents.iter().map(|parent| &parent.changelog)
     }
 
     pub(super) fn split_new(&self, changelog: &Changelog, subject: Subject<'_>) -> Result<NewAndOld, Error> {

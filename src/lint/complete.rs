@@ -119,15 +119,26 @@ impl Completer<'_> {
         Fix::combined(fixes, text).map(|fix| if is_certain { fix } else { guessed(fix) })
     }
 
-    /// Whether `reference` opens a pull request, or stands alone where a new entry's citation belongs. "Closes #XXXX"
-    /// is an issue, and "colours such as #xxx" cites nothing.
+    /// Whether `reference` stands where a new entry's citation belongs, and can only mean its pull request.
+    /// "Closes #XXXX" is an issue, and "colours such as #xxx" cites nothing.
     fn stands_for_pull_request(&self, reference: &Reference) -> bool {
-        self.new_entry(reference.span).is_some_and(|entry| {
-            let (text, parts) = (self.changelog.text(), EntryParts::of(self.changelog, entry));
-            let is_pull_request = reference.route_name(text).is_some_and(|route| !route.starts_with("issue"));
-            let is_apart = parts.get(Part::Link) == Some(reference.span) && !parts.is_in_sentence(text, Part::Link);
-            is_pull_request || (is_apart && numbers(self.changelog, entry.span).all(|number| number != self.pr))
-        })
+        let Some(entry) = self.new_entry(reference.span) else { return false };
+        let (text, parts) = (self.changelog.text(), EntryParts::of(self.changelog, entry));
+        let Some(link) = parts.get(Part::Link).filter(|link| link.contains(reference.span)) else { return false };
+        let is_own =
+            |repository: Span| self.template.as_ref().is_some_and(|it| it.link.with("").contains(repository.of(text)));
+        let is_foreign =
+            reference.label.is_none() && !reference.in_url.and_then(|it| it.repository).is_some_and(is_own);
+        let is_pull_request = reference.route_name(text).is_some_and(|route| !route.starts_with("issue"));
+        let has_no_number = numbers(self.changelog, link).all(|id| id.parse::<u64>().is_err());
+        self.is_apart(&parts, Part::Link)
+            && !is_foreign
+            && (is_pull_request || (link == reference.span && has_no_number))
+    }
+
+    fn is_apart(&self, parts: &EntryParts<'_>, part: Part) -> bool {
+        let text = self.changelog.text();
+        self.template.as_ref().map_or_else(|| !parts.is_in_sentence(text, part), |it| it.sets_apart(text, parts, part))
     }
 
     /// Puts the number into the citation of the new entry at `at`, and into a definition that came with it.
@@ -147,7 +158,8 @@ impl Completer<'_> {
         let stand_ins = parts.attributions_in(Part::Author).credits.iter().filter(|it| it.is_stand_in(text));
         let handles =
             stand_ins.flat_map(|it| it.account.into_iter().chain([it.handle]).filter(|&part| it.span.contains(part)));
-        let safety = if parts.is_in_sentence(text, Part::Author) { Safety::Unsafe } else { Safety::Safe };
+        let has_credits = self.template.as_ref().is_some_and(|template| template.credit.is_some());
+        let safety = if has_credits && self.is_apart(&parts, Part::Author) { Safety::Safe } else { Safety::Unsafe };
         handles.map(|span| Fix { span, replacement: author.to_owned(), safety }).collect()
     }
 

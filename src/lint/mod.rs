@@ -11,6 +11,7 @@ mod filters;
 mod fix;
 mod known_findings;
 mod lone;
+mod new_comments;
 mod openings;
 mod parsed;
 mod pipeline;

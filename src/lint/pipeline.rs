@@ -3,6 +3,7 @@
 use super::base::{Base, NewAndOld};
 use super::baseline::Record;
 use super::cite;
+use super::new_comments;
 use super::subject::Subject;
 use crate::error::Error;
 use crate::facts::Facts;
@@ -26,7 +27,7 @@ pub(crate) struct Outcome {
     pub findings: Vec<Finding>,
     /// How many of the baseline's findings are no longer there.
     pub gone: usize,
-    /// The suppression comments that the change adds, or lets reach to the end of the file.
+    /// The suppression comments that the change adds, or lets reach other text.
     pub new_comments: Vec<Span>,
 }
 
@@ -61,8 +62,8 @@ pub(crate) fn run(Input { text, subject, base, baseline }: Input<'_>) -> Result<
     new.sort_by_key(|finding| finding.span.start());
     let gone = baseline.map_or(0, |baseline| baseline.retain_new(file, settings, facts, &old, &mut new));
     cite::offer(file, facts, &mut new);
-    let mut silencers = if is_new || base.is_some() { subject.silencers(file) } else { Vec::new() };
-    base.iter().for_each(|base| base.retain_new(&mut silencers, subject));
-    let new_comments = silencers.iter().map(|it| parsed.offsets.to_original(it.span)).collect();
+    let bases = base.into_iter().flat_map(Base::changelogs);
+    let comments = if is_new || base.is_some() { new_comments::find(file, bases, subject) } else { Vec::new() };
+    let new_comments = comments.into_iter().map(|span| parsed.offsets.to_original(span)).collect();
     Ok(Outcome { findings: parsed.restore(text, new), gone, new_comments })
 }

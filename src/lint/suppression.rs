@@ -59,21 +59,18 @@ pub(super) fn apply(changelog: &Changelog, settings: &Settings, findings: &mut V
     suppressions
 }
 
-/// A comment that can silence findings. Two are alike if they have the same words, and both or neither end.
+/// A comment that can silence findings.
 pub(super) struct Silencer {
     pub span: Span,
-    pub likeness: (String, bool),
+    pub reach: Span,
 }
 
 pub(super) fn silencers(changelog: &Changelog, settings: &Settings) -> Vec<Silencer> {
-    let (text, (suppressions, reaches)) = (changelog.text(), read(changelog, settings));
-    let silencer = |(Suppression { comment, .. }, reach): (Suppression, Span)| Silencer {
-        span: comment,
-        likeness: (comment.of(text).to_owned(), reach.end() > text.len()),
-    };
-    let mut all: Vec<_> = suppressions.into_iter().zip(reaches).filter(|(_, reach)| !reach.is_empty()).collect();
-    all.dedup_by_key(|(suppression, reach)| (suppression.comment, reach.end() > text.len()));
-    all.into_iter().map(silencer).collect()
+    let (suppressions, reaches) = read(changelog, settings);
+    let all = suppressions.into_iter().zip(reaches).filter(|(_, reach)| !reach.is_empty());
+    let mut all: Vec<_> = all.map(|(suppression, reach)| Silencer { span: suppression.comment, reach }).collect();
+    all.dedup_by_key(|it| (it.span, it.reach));
+    all
 }
 
 /// Each suppression, and the text that it reaches.

@@ -38,6 +38,7 @@ impl EntryParts<'_> {
             && takes_stop(words)
             && !has_blocks
             && !ends_in_url
+            && self.ends_in_paragraph(&changelog.document)
             && self.tags_in_sentence().is_none())
         .then_some(self.stop)
     }

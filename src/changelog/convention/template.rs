@@ -96,6 +96,17 @@ impl Layout {
         separators.filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect()
     }
 
+    /// What stands between `part` and the text, if they are neighbours.
+    fn joint(&self, part: Part) -> Option<&str> {
+        let is_joint =
+            |pair: &&[(String, Part)]| [[Part::Text, part], [part, Part::Text]].contains(&[pair[0].1, pair[1].1]);
+        self.parts.windows(2).find(is_joint).map(|pair| pair[1].0.as_str())
+    }
+
+    pub fn starts_with_text(&self) -> bool {
+        matches!(self.parts.first(), Some((_, Part::Text)))
+    }
+
     pub fn ends_in_text(&self) -> bool {
         matches!(self.parts.last(), Some((_, Part::Text)))
     }
@@ -160,6 +171,14 @@ impl EntryTemplate {
             has_closing_stop: parts.closing_stop.is_some_and(|stop| !stop.is_empty()),
             has_tags: parts.tags.is_some(),
         })
+    }
+
+    /// Whether `part` of `entry` is no part of its sentence: a mark sets it apart, or it is joined as in old entries.
+    pub fn sets_apart(&self, text: &str, entry: &EntryParts<'_>, part: Part) -> bool {
+        let is_joined_alike = |own: Layout| {
+            [self.layout.joint(part), self.layout.without_author().joint(part)].contains(&own.joint(part))
+        };
+        !entry.is_in_sentence(text, part) || Layout::of(text, entry).is_some_and(is_joined_alike)
     }
 
     /// A whole entry, without its marker. `text` keeps its own full stop unless that would read wrongly.

@@ -8,11 +8,15 @@ use crate::text::{Sorted, Span, located, merged};
 
 /// The elements whose text is meant to stay as it is written.
 const VERBATIM_ELEMENTS: [&str; 5] = ["pre", "code", "script", "style", "td"];
+/// How much of a line tells what it is. Many may start in one long line.
+const OPENING: usize = 100;
 
 pub(crate) struct SwallowedEntry {
     /// From its marker to the end of the line.
     pub span: Span,
     pub by: Swallower,
+    /// Whether a colon leads into the code or the comment that holds it, as into an example.
+    pub is_introduced: bool,
     /// Whether the base has more such lines than entries, and so is written that way.
     pub is_usual: bool,
 }
@@ -59,7 +63,8 @@ pub(super) fn swallowed_entries(base: &Changelog, changelog: &Changelog, added: 
         if let Some(block) = document.code_blocks.holding(at).map(|index| &document.code_blocks[index]) {
             return match block.opening_fence {
                 Some(_) => (block.closing_fence.is_none() && is_old(block.span)).then_some(Swallower::UnclosedFence),
-                None => (!is_sample(document, block, is_old)).then_some(Swallower::CodeBlock),
+                None => (!is_sample(document, block) && !looks_like_code(item.of(&document.text)))
+                    .then_some(Swallower::CodeBlock),
             };
         }
         if document.html_blocks.holding(at).is_some() {
@@ -76,36 +81,63 @@ pub(super) fn swallowed_entries(base: &Changelog, changelog: &Changelog, added: 
         base.document.lines.iter().filter_map(|&line| unread_item(&base.document, line)).count() > base.entries.len()
     });
     let items = added.iter().filter_map(|&line| unread_item(document, line)).filter(is_in_notes);
-    items.filter_map(|span| Some(SwallowedEntry { span, by: swallower(span)?, is_usual: *is_usual })).collect()
+    items
+        .filter_map(|span| {
+            Some(SwallowedEntry {
+                span,
+                by: swallower(span)?,
+                is_introduced: is_introduced(document, span, is_old),
+                is_usual: *is_usual,
+            })
+        })
+        .collect()
 }
 
 /// What looks like a list item in `line`, at its start or behind HTML, and is none.
 fn unread_item(document: &Document, line: Span) -> Option<Span> {
     let text = &document.text;
-    let after_markup = |rest: &Span| {
-        let comment = document.comments.holding(rest.start()).map(|index| document.comments[index].span);
-        let markup = comment.or(document.tags.holding(rest.start()).map(|index| document.tags[index].span))?;
-        Some(Span::new(markup.end(), line.end()).trimmed(text)).filter(|_| markup.end() < line.end())
-    };
-    let item =
-        std::iter::successors(Some(line.trimmed(text)), after_markup).find(|rest| looks_like_item(rest.of(text)))?;
+    let mut markup = document.tags.starting_in(line).iter().map(|tag| tag.span).collect::<Vec<_>>();
+    markup.extend(document.comments.starting_in(line).iter().map(|comment| comment.span));
+    markup.extend(document.comments.holding(line.start()).map(|index| document.comments[index].span));
+    let starts = markup.into_iter().map(Span::end).filter(|&end| end < line.end());
+    let mut rests = [line.start()].into_iter().chain(starts).map(|start| Span::new(start, line.end()).trimmed(text));
+    let item = rests.find(|rest| looks_like_item(rest.of(text)))?;
     document.items.starting_in(line).is_empty().then_some(item)
 }
 
 fn looks_like_item(line: &str) -> bool {
-    let words = line.strip_prefix(['-', '*', '+']).or_else(|| line.strip_prefix("1."));
-    words.is_some_and(|words| words.starts_with([' ', '\t']) && words.contains(char::is_alphanumeric))
+    let unnumbered = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let markers: &[char] = if unnumbered.len() < line.len() { &['.', ')'] } else { &['-', '*', '+'] };
+    let words = unnumbered.strip_prefix(markers).filter(|words| words.starts_with([' ', '\t']));
+    words.is_some_and(|words| words.chars().take(OPENING).any(char::is_alphanumeric))
 }
 
-/// Whether an indented block is meant as code, as a list in YAML is: it starts otherwise than a list of changes, or it
-/// came with the text that leads into it.
-fn is_sample(document: &Document, block: &CodeBlock, is_old: impl Fn(Span) -> bool) -> bool {
-    let text = &document.text;
-    let first_line = Span::empty(block.span.start()).after(text, 100);
-    let above = document.lines.last_from(block.span.start()).and_then(|index| index.checked_sub(1));
-    let lead_in = above.map(|index| document.lines[index]).filter(|line| !document.headings.any_overlaps(*line));
-    !(looks_like_item(first_line) || first_line.starts_with("##"))
-        || lead_in.is_some_and(|line| !is_old(line) || (line.of(text).ends_with(':') && is_old(block.span)))
+/// As `- name: dark` and `- stop();` do, unless they cite.
+fn looks_like_code(item: &str) -> bool {
+    let mut words = item.split_whitespace().skip(1);
+    let is_key = words.next().is_some_and(|first| first.starts_with(char::is_lowercase) && first.ends_with(':'));
+    let cites = item.split('#').skip(1).any(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    !cites && (is_key || words.next().is_none() || item.contains(" = ") || item.ends_with([';', '{']))
+}
+
+/// Whether an indented block starts otherwise than a list of changes, or is a diff.
+fn is_sample(document: &Document, block: &CodeBlock) -> bool {
+    let lines = block.span.of(&document.text);
+    let lines = || lines[..lines.floor_char_boundary(10 * OPENING)].lines().map(str::trim_start);
+    let is_list = lines().next().is_some_and(|first| looks_like_item(first) || first.starts_with("##"));
+    !is_list || ["- ", "+ "].iter().all(|sign| lines().any(|line| line.starts_with(sign)))
+}
+
+/// An old colon above a new block introduces the list that the block was meant for.
+fn is_introduced(document: &Document, item: Span, is_old: impl Fn(Span) -> bool) -> bool {
+    let ends_in_colon = |line: Span| line.of(&document.text).ends_with(':');
+    let comment = document.comments.holding(item.start()).map(|index| document.comments[index].span);
+    let block = document.code_blocks.holding(item.start()).map(|index| document.code_blocks[index].span);
+    let above = |block: Span| Some(document.lines[document.lines.last_from(block.start())?.checked_sub(1)?]);
+    comment.is_some_and(|comment| ends_in_colon(comment.first_line(&document.text)))
+        || block.is_some_and(|block| {
+            above(block).is_some_and(|line| ends_in_colon(line) && (is_old(block) || !is_old(line)))
+        })
 }
 
 fn verbatim_elements(document: &Document) -> Vec<Span> {

@@ -137,6 +137,12 @@ impl<'c> EntryParts<'c> {
         })
     }
 
+    /// Whether its text ends in a paragraph of the item, and not in a directive, a heading or a quotation.
+    pub fn ends_in_paragraph(&self, document: &Document) -> bool {
+        let last = document.paragraphs.holding(self.text.end().saturating_sub(1));
+        last.is_some_and(|index| document.paragraphs[index].place == Place::Item)
+    }
+
     /// Its tags, if nothing sets them apart from its words. They may then end the sentence: "Read the table [display]".
     pub fn tags_in_sentence(&self) -> Option<Span> {
         self.tags.filter(|_| self.stop.is_empty() && self.closing_stop.is_none())

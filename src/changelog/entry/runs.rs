@@ -35,7 +35,7 @@ fn ends_in_label(item: &Item, text: &str) -> bool {
 fn depends_on_place(document: &Document, span: Span) -> bool {
     let text = &document.text;
     document.format == Format::Rst
-        && (["[#]_", "[*]_"].iter().any(|mark| span.of(text).contains(mark))
+        && (["[#]_", "[*]_", "|__"].iter().any(|mark| span.of(text).contains(mark))
             || document.cross_references.starting_in(span).iter().any(|link| link.span.of(text).ends_with("__")))
 }
 
@@ -46,6 +46,6 @@ impl Entry {
         let (upper, own) = (&items[above.item], &items[self.item]);
         let is_adjacent = Span::new(upper.span.end(), own.span.start()).of(text).trim_start().is_empty();
         let is_same = upper.span.of(text) == own.span.of(text) && own.span.contains(self.span);
-        Some(above.run == self.run && is_adjacent && is_same)
+        Some(self.bullet(changelog).is_some() && above.run == self.run && is_adjacent && is_same)
     }
 }

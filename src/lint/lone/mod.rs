@@ -56,7 +56,10 @@ impl EntryFile {
         let mut all = Vec::new();
         for passage in passages {
             let Ok(parsed) = Parsed::new(&passage.text, file.document.format, settings) else { continue };
-            let relocate = |it: Silencer| Silencer { span: passage.origin(parsed.offsets.to_original(it.span)), ..it };
+            let relocate = |it: Silencer| Silencer {
+                span: passage.origin(parsed.offsets.to_original(it.span)),
+                reach: Span::new(0, file.text().len()),
+            };
             all.extend(silencers(&parsed.changelog, settings).into_iter().map(relocate));
         }
         all

@@ -92,7 +92,7 @@ pub(super) static ENTRY: Table<Entry> = Table {
         }),
         field::<Entry>(
             "siblings-cite",
-            "In a new entry, whether the old ones near it with the same introduction all cite, and are two or more",
+            "In a new entry, whether two or more old ones near it have the same introduction, and four in five cite",
             &|context, entry| Value::flag(siblings_cite(context, entry)?),
         ),
         field::<Entry>("new", "Whether the change that is being checked adds it", &|context, entry| {
@@ -249,10 +249,12 @@ fn siblings_cite(context: &LintContext<'_>, entry: &Entry) -> Option<bool> {
     let (changelog, change, own) = (context.changelog, context.change?, entry.introduction?);
     let index = change.new_entries[change.new_entries.holding(entry.span.start())?].index;
     let near = changelog.entries.iter().take(index + REACH).skip(index.saturating_sub(REACH));
-    let is_alike = |other: Span| other == own || other.of(context.text()) == own.of(context.text());
+    // It may name its release.
+    let letters = |span: Span| span.of(context.text()).chars().filter(|c| c.is_alphabetic());
+    let is_alike = |other: Span| other == own || letters(other).eq(letters(own));
     let siblings = near.filter(|it| it.introduction.is_some_and(is_alike) && !change.touches(it.span));
     let cite: Vec<_> = siblings.map(|it| !it.attributions(changelog).references.is_empty()).collect();
-    Some(cite.len() > 1 && !cite.contains(&false))
+    Some(cite.len() > 1 && 5 * cite.iter().filter(|&&cites| cites).count() >= 4 * cite.len())
 }
 
 fn cites<'s>(context: &'s LintContext<'s>, entry: &Entry) -> Option<Value<'s>> {

@@ -112,6 +112,11 @@ pub(super) static SWALLOWED_ENTRY: Table<SwallowedEntry> = Table {
             "`code-block`, `paragraph`, `html`, `comment`, `unclosed-comment` or `unclosed-fence`",
             &|_, entry| Some(Value::computed(entry.by.name())),
         ),
+        field::<SwallowedEntry>(
+            "introduced",
+            "Whether a colon leads into the code or the comment that holds it",
+            &|_, entry| Value::flag(entry.is_introduced),
+        ),
         field::<SwallowedEntry>("usual", "Whether the base has more such lines than entries", &|_, entry| {
             Value::flag(entry.is_usual)
         }),

@@ -10,7 +10,7 @@ use super::read::{FILE_NAME, FILE_NAMES, nearest, read_config};
 use super::words;
 use crate::settings::CliOverrides;
 use crate::shell::error::RunError;
-use crate::shell::files::{absolute, current_folder};
+use crate::shell::files::{Bounds, absolute, current_folder, link_in_working_tree};
 use crate::text::toml::TomlValue;
 
 /// The configurations of one run, each loaded once.
@@ -34,8 +34,9 @@ impl ConfigCache {
             defaults: FxHashMap::default(),
         };
         if let Some(path) = explicit {
-            let data =
-                read_config(path)?.ok_or_else(|| RunError::in_file(path, "it has no [tool.changelint] table"))?;
+            let bounds = if link_in_working_tree(path).is_some() { Bounds::OwnTree } else { Bounds::Anywhere };
+            let data = read_config(path, &bounds)?
+                .ok_or_else(|| RunError::in_file(path, "it has no [tool.changelint] table"))?;
             let root = absolute(path).parent().map(Path::to_owned).unwrap_or_default();
             configs.explicit = Some(Arc::new(ProjectConfig::load(root, data, &configs.flags)?));
         }

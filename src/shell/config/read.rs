@@ -14,7 +14,7 @@ pub(crate) const FILE_NAMES: [&str; 3] = [FILE_NAME, ".changelint.toml", "pyproj
 pub(crate) fn nearest(folder: &Path) -> Result<Option<(PathBuf, TomlValue)>, RunError> {
     for root in folder.ancestors() {
         for path in FILE_NAMES.iter().map(|name| root.join(name)).filter(|path| path.is_file()) {
-            if let Some(data) = read_config(&path)? {
+            if let Some(data) = read_config(&path, &Bounds::OwnTree)? {
                 return Ok(Some((root.to_owned(), data)));
             }
         }
@@ -22,8 +22,8 @@ pub(crate) fn nearest(folder: &Path) -> Result<Option<(PathBuf, TomlValue)>, Run
     Ok(None)
 }
 
-pub(super) fn read_config(path: &Path) -> Result<Option<TomlValue>, RunError> {
-    let source = read_file(path, &Bounds::OwnTree)?;
+pub(super) fn read_config(path: &Path, bounds: &Bounds) -> Result<Option<TomlValue>, RunError> {
+    let source = read_file(path, bounds)?;
     if !path.ends_with("pyproject.toml") {
         return parse_toml(path, &source).map(Some);
     }

@@ -1,9 +1,11 @@
 //! Finds the commits that a change is compared with.
 
+use std::path::Path;
 use std::{env, fs};
 
 use super::Repository;
 use super::command::{line, path_from};
+use super::diff::Blob;
 use crate::shell::error::RunError;
 
 const DEEPEN: &str = "fetch more history with `git fetch --unshallow`, or set `fetch-depth: 0` for actions/checkout";
@@ -13,6 +15,11 @@ const DEEPEN: &str = "fetch more history with `git fetch --unshallow`, or set `f
 pub(crate) struct Commit(pub(super) String);
 
 impl Commit {
+    /// The file that the link at `place` leads to in it. Git follows no link out of the commit.
+    pub fn through_link(&self, place: &Path) -> Option<Blob> {
+        Some(Blob(format!("{}:{}", self.0, place.to_str().filter(|path| !path.contains(['\n', '\r']))?)))
+    }
+
     pub fn name(&self) -> &str {
         &self.0
     }

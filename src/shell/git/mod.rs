@@ -108,7 +108,9 @@ impl Repository {
     /// Stops one byte past the limit on a file's size, which is enough to refuse it.
     pub fn read(&self, blob: &Blob) -> Result<Vec<u8>, RunError> {
         let mut shared = self.contents.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut contents = shared.take().map_or_else(|| Contents::start(self.git(["cat-file", "--batch"])), Ok)?;
+        let mut contents = shared
+            .take()
+            .map_or_else(|| Contents::start(self.git(["cat-file", "--batch", "--follow-symlinks"])), Ok)?;
         if let Some(bytes) = contents.read(blob) {
             *shared = Some(contents);
             return Ok(bytes);

@@ -1,17 +1,20 @@
 //! The changelogs that a change deletes, or renames to something that is not read.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::discover::{self, MANIFESTS, package_folder};
+use super::discover::{self, package_folder};
 use super::fragments::Systems;
 use super::revisions::Revisions;
 use super::target::Target;
 use crate::shell::config::ConfigCache;
 use crate::shell::error::RunError;
-use crate::shell::files::{absolute, shown};
-use crate::text::Source;
+use crate::shell::files::{absolute, format_of, is_changelog_name, shown};
+
+/// A changelog in one of these is a copy of another project's, or the input of a test.
+const COPIES: [&str; 3] = ["vendor", "third_party", "fixtures"];
 
 /// Those among or under `paths` that had a version which no changelog has now.
 pub(crate) fn changelogs(
@@ -23,25 +26,34 @@ pub(crate) fn changelogs(
     let root = &revisions.repository.root;
     let scope: Vec<_> = paths.iter().filter_map(|path| place_of(path, revisions)).collect();
     let (mut targets, mut remaining) = (Vec::new(), None);
-    for place in revisions.changed.keys().filter(|place| revisions.is_gone(place)) {
-        let (path, folder) =
-            (root.join(place), package_folder(place, |file| revisions.has(file) || revisions.is_gone(file)));
-        let is_deleted_changelog = scope.iter().any(|it| place.starts_with(it) && !discover::is_foreign(place, it))
-            && discover::is_changelog(&path, configs).unwrap_or(false)
+    let leads_nowhere =
+        |place: &&PathBuf| !revisions.repository.locate(&root.join(place)).is_some_and(|it| revisions.has(&it));
+    let dead_links: BTreeSet<_> =
+        revisions.links_before().filter(|it| is_changelog_name(it)).filter(leads_nowhere).collect();
+    let gone = revisions.changed.iter().filter(|(place, file)| revisions.is_gone(place) && file.base.is_some());
+    for place in gone.map(|(place, _)| place).chain(dead_links.iter().copied()) {
+        let path = root.join(place);
+        let folder = package_folder(place, |file| revisions.has(file) || revisions.is_gone(file));
+        let is_found = scope.iter().any(|it| place.starts_with(it) && !discover::is_foreign(place, it))
+            && !place.iter().any(|step| COPIES.iter().any(|name| step == *name))
+            && discover::is_changelog(&path, configs).unwrap_or(false);
+        let is_deleted_changelog = (is_found || scope.contains(place))
             && systems.find(&path, configs).is_none()
             && !is_removed(&folder, revisions);
         if !is_deleted_changelog {
             continue;
         }
         let mut target = Target { deleted: Some(place.clone()), ..Target::at(Path::new(&shown(&path)), configs)? };
-        let bases = revisions.versions(place, Source::default())?.bases;
+        let bases = revisions.of_deleted(place)?.bases;
         let mut lost: FxHashSet<_> =
             bases.iter().filter_map(|it| target.parse(it)).flat_map(|it| it.versions()).collect();
         if lost.is_empty() {
             continue;
         }
         let remaining = remaining.get_or_insert_with(|| Remaining::read(revisions, configs));
-        let own = remaining.by_package.get(&folder).into_iter().flatten();
+        // A link may have led to the changelog of a package above.
+        let folders = folder.ancestors().take(if dead_links.contains(place) { usize::MAX } else { 1 });
+        let own = folders.filter_map(|folder| remaining.by_package.get(folder)).flatten();
         let kept = &mut target.facts.history.versions_elsewhere;
         kept.extend(own.flat_map(|place| versions_at(place, revisions, configs).0));
         kept.extend(lost.intersection(&remaining.arrived).cloned());
@@ -60,10 +72,8 @@ fn place_of(path: &Path, revisions: &Revisions) -> Option<PathBuf> {
 
 /// Whether the change removes the whole package in `folder`, whose past may go with it.
 fn is_removed(folder: &Path, revisions: &Revisions) -> bool {
-    let manifests = MANIFESTS.map(|name| folder.join(name));
-    let loses_manifest =
-        manifests.iter().any(|it| revisions.is_gone(it)) && !manifests.iter().any(|it| revisions.has(it));
-    folder != Path::new("") && (loses_manifest || !revisions.has_any_under(folder))
+    // A page may stay, to say where it went.
+    folder != Path::new("") && revisions.remaining_under(folder).all(|file| format_of(file).is_some())
 }
 
 /// The changelogs that are there after the change.

@@ -21,7 +21,7 @@ const OPENING: usize = 8 << 10;
 const SIDE_FOLDERS: [&str; 8] =
     ["doc", "docs", ".github", "changelog", "changelogs", "changes", "releases", "release-notes"];
 
-pub(super) const MANIFESTS: [&str; 4] = ["package.json", "Cargo.toml", "pyproject.toml", "go.mod"];
+const MANIFESTS: [&str; 4] = ["package.json", "Cargo.toml", "pyproject.toml", "go.mod"];
 
 /// Whether a search would take `path`, going by its name and its configuration.
 pub(crate) fn is_changelog(path: &Path, configs: &mut ConfigCache) -> Result<bool, RunError> {

@@ -109,8 +109,27 @@ impl Revisions {
         self.state(place).is_some_and(|state| state != State::Gone)
     }
 
-    pub fn has_any_under(&self, folder: &Path) -> bool {
-        under(&self.first.files, folder).chain(under(&self.first.changed, folder)).any(|it| self.has(&folder.join(it)))
+    /// The files in `folder` after the change, from there on.
+    pub fn remaining_under<'r>(&'r self, folder: &'r Path) -> impl Iterator<Item = &'r Path> {
+        under(&self.first.files, folder)
+            .chain(under(&self.first.changed, folder))
+            .filter(|it| self.has(&folder.join(it)))
+    }
+
+    /// The links and submodules of the first base.
+    pub fn links_before(&self) -> impl Iterator<Item = &PathBuf> {
+        self.first.files.iter().filter(|(_, blob)| blob.is_none()).map(|(place, _)| place)
+    }
+
+    /// Those of a file that is no longer there, or of what a link led to.
+    pub fn of_deleted(&self, place: &Path) -> Result<Versions, RunError> {
+        let is_link = self.first.files.get(place).is_some_and(Option::is_none);
+        match self.first.commit.through_link(place).filter(|_| is_link) {
+            Some(blob) => {
+                Ok(Versions { bases: vec![self.base_text(&blob, "").unwrap_or_default()], head: Source::default() })
+            }
+            None => self.versions(place, Source::default()),
+        }
     }
 
     /// What the first base has at `place` itself, and not under an earlier name.

@@ -8,6 +8,7 @@ use super::baselines::{self, Baselines};
 use super::discover::is_foreign;
 use super::revisions::Revisions;
 use crate::fragment::parse_config;
+use crate::settings::built_in_systems;
 use crate::shell::config::{ConfigCache, FILE_NAMES, TYPOS_FILES, is_rule_name};
 use crate::shell::files::shown;
 
@@ -23,7 +24,10 @@ pub(crate) fn notes(revisions: &Revisions, configs: &ConfigCache, baselines: &Ba
         let is_named =
             |names: &[&str]| names.iter().any(|name| place.ends_with(name)) && !is_foreign(place, Path::new(""));
         let what = match () {
-            () if place.ends_with("pyproject.toml") && !edits_own_table(place, revisions) => return None,
+            () if edits_tool(place, revisions) => "the configuration",
+            () if place.ends_with("pyproject.toml") && !edits_table(place, "tool.changelint", revisions) => {
+                return None;
+            }
             () if is_named(&FILE_NAMES) || is_named(&TYPOS_FILES) || config_files.contains(place) => {
                 "the configuration"
             }
@@ -39,11 +43,20 @@ pub(crate) fn notes(revisions: &Revisions, configs: &ConfigCache, baselines: &Ba
     revisions.changed.keys().filter_map(describe).collect()
 }
 
-/// Whether `[tool.changelint]` differs. The rest of the file belongs to other tools.
-fn edits_own_table(place: &Path, revisions: &Revisions) -> bool {
-    let table = |text: &str| match parse_config("pyproject.toml", text) {
-        Ok(file) => file["tool"]["changelint"].clone(),
-        Err(_) => text.contains("changelint").then_some(text).into(),
+/// A fragment tool's configuration decides which files are fragments, and which need no text.
+fn edits_tool(place: &Path, revisions: &Revisions) -> bool {
+    let mut files = built_in_systems().into_iter().flatten().flat_map(|spec| &spec.config);
+    files.any(|it| {
+        place.ends_with(&it.file) && !is_foreign(place, Path::new("")) && edits_table(place, &it.table, revisions)
+    })
+}
+
+/// Whether the table with this dotted `name` differs. The rest of the file belongs to other tools.
+fn edits_table(place: &Path, name: &str, revisions: &Revisions) -> bool {
+    let keys = || name.split('.').filter(|key| !key.is_empty());
+    let table = |text: &str| match parse_config(&place.to_string_lossy(), text) {
+        Ok(file) => file.get(name).unwrap_or_else(|| keys().fold(&file, |table, key| &table[key])).clone(),
+        Err(_) => keys().all(|key| text.contains(key)).then_some(text).into(),
     };
     let path = revisions.repository.root.join(place);
     let versions = revisions.head(place, &path).and_then(|head| revisions.versions(place, head.unwrap_or_default()));

@@ -145,7 +145,9 @@ impl<'r, 't> Reader<'r, 't> {
             Body::Opaque => {
                 // An empty comment holds nothing. It serves to end what stands above it.
                 let is_empty = first.text.is_empty() && self.unread.first().is_none_or(|next| next.follows_blank);
-                let rest = self.take_while(|next| !is_empty && is_inside(next));
+                // A target ends at a blank line.
+                let is_target = first.text.starts_with('_');
+                let rest = self.take_while(|next| !is_empty && is_inside(next) && !(is_target && next.follows_blank));
                 explicit::record(self.text, line, first, rest, self.draft);
             }
         }

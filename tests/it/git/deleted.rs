@@ -62,6 +62,31 @@ fn a_copy_may_go_and_so_may_a_whole_package() {
     assert_clean(project.check(&SINCE));
 }
 
+#[test]
+fn a_file_of_any_name_counts_if_it_is_named_and_a_copy_of_anothers_does_not() {
+    let project = repository(&[(FILE, OLD), ("STORY", OLD), ("vendor/lid/CHANGELOG.md", OLD), ("vendor/lid/a.c", "")]);
+    project.git(&["rm", "--quiet", "STORY", "vendor/lid/CHANGELOG.md"]);
+    assert_clean(project.check(&SINCE));
+    project.git(&["rm", "--quiet", FILE]);
+    assert_eq!(reported(project.check(&["--since", "main", "STORY"])), lost("STORY"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_changelog_that_is_a_link_can_be_deleted_at_either_end() {
+    for gone in [FILE, "notes/all.md"] {
+        let project = repository(&[("notes/all.md", OLD), ("kettle/NEWS.md", ""), ("kettle/a.c", "")]);
+        std::os::unix::fs::symlink("notes/all.md", project.path(FILE)).unwrap();
+        std::os::unix::fs::symlink("../CHANGELOG.md", project.path(NESTED)).unwrap();
+        commit(&project);
+        project.git(&["rm", "--quiet", NESTED]);
+        assert_clean(project.check(&SINCE));
+        commit(&project);
+        project.git(&["rm", "--quiet", gone]);
+        assert_eq!(reported(project.check(&SINCE)), lost(FILE), "{gone}");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn a_link_in_its_place_must_lead_to_its_releases() {

@@ -40,6 +40,17 @@ fn assert_fills_by_guessing(style: &str, written: &str, expected: &str) {
 
 #[test]
 fn filling_in_takes_nothing_out_of_the_sentence() {
+    for (style, written) in [
+        ("WORDS by @WHO in URL", "Parse URLs like https://github.com/acme/widget/pull/XXXX"),
+        ("WORDS. PR LINK by @WHO.", "Follow up on [#XXXX](https://github.com/acme/widget/pull/XXXX)"),
+        ("WORDS. PR LINK by @WHO.", "Follow up on LINK"),
+        ("WORDS (URL)", "WORDS (https://github.com/acme/gadget/pull/XXXX)"),
+        ("LINK: WORDS", "[x] WORDS"),
+        ("LINK: WORDS", "> WORDS"),
+    ] {
+        assert_fills(style, written, &BOTH, written);
+    }
+    assert_fills("WORDS (#NUM)", "Support the tag (@author)", &BOTH, "Support the tag (@author)");
     for words in ["Read the section [display]", "Support docker build .", "Ship to the U.S.", "Support C:\\"] {
         assert_fills(
             "WORDS. (#NUM)",
@@ -60,6 +71,7 @@ fn filling_in_takes_nothing_out_of_the_sentence() {
 #[test]
 fn what_may_be_a_part_of_the_sentence_is_changed_only_by_an_unsafe_fix() {
     for (style, written, expected) in [
+        ("WORDS (#NUM)", "Default to black (#0000)", "Default to black (#NUM)"),
         ("WORDS (#NUM)", "Show a date or (TBD)", "Show a date or (#NUM)"),
         ("WORDS (#NUM)", "Accept colours such as #xxx", "Accept colours such as (#NUM)"),
         ("WORDS (#NUM)", "WORDS. Closes #XXXX", "WORDS. Closes #NUM"),

@@ -22,6 +22,7 @@ fn an_edit_of_the_settings_is_noted_and_fails_nothing() {
         ("docs/.changelint.toml", "fail-on = 'never'", "the configuration"),
         ("pyproject.toml", "[tool.changelint]\nfail-on = 'never'", "the configuration"),
         ("_typos.toml", "[default.extend-words]\nteh = 'teh'", "the configuration"),
+        ("towncrier.toml", "[tool.towncrier]\nignore = ['9.*']", "the configuration"),
         ("changelint-baseline.toml", "version = 1", "the baseline"),
         ("lint/wip.toml", &format!("enabled = false\n{RULE}"), "a rule"),
     ];
@@ -67,7 +68,7 @@ fn every_format_tells_of_it() {
 }
 
 #[test]
-fn a_new_suppression_comment_is_noted_and_so_is_one_that_no_longer_ends() {
+fn a_new_suppression_comment_is_noted_and_so_is_one_that_reaches_other_text() {
     let enable = "<!-- changelint-enable -->\n";
     let old = edited(OLD, "- Add a dark", &format!("{enable}- Add a dark"));
     let old = edited(&old, "## Unreleased", "<!-- changelint-disable typo -->\n## Unreleased");
@@ -75,9 +76,12 @@ fn a_new_suppression_comment_is_noted_and_so_is_one_that_no_longer_ends() {
     project.write(FILE, with_entry(&old, "- Close the menu (#20)"));
     assert_eq!(notes(&project), [""; 0]);
     project.write(FILE, with_entry(&old, "- Close the menu <!-- changelint-ignore pr-link-missing -->"));
-    assert_eq!(notes(&project), ["CHANGELOG.md:6: this change adds or widens 1 suppression comment"]);
+    assert_eq!(notes(&project), ["CHANGELOG.md:6: this change adds or changes 1 suppression comment"]);
+    let moved = edited(&edited(&old, enable, ""), "- Keep the", &format!("{enable}- Keep the"));
+    project.write(FILE, moved);
+    assert_eq!(notes(&project), ["CHANGELOG.md:3: this change adds or changes 1 suppression comment"]);
     project.write(FILE, edited(&old, enable, ""));
-    assert_eq!(notes(&project), ["CHANGELOG.md:3: this change adds or widens 1 suppression comment"]);
+    assert_eq!(notes(&project), ["CHANGELOG.md:3: this change adds or changes 1 suppression comment"]);
 }
 
 #[test]
@@ -85,7 +89,7 @@ fn a_comment_in_a_fragment_or_a_description_is_noted_too() {
     let project = repository(&[(FILE, OLD), ("towncrier.toml", "[tool.towncrier]\ndirectory = 'news'")]);
     let entry = "Close teh menu <!-- changelint-ignore typo -->";
     project.write("news/7.bugfix.md", entry);
-    assert_eq!(notes(&project), ["news/7.bugfix.md:1: this change adds or widens 1 suppression comment"]);
+    assert_eq!(notes(&project), ["news/7.bugfix.md:1: this change adds or changes 1 suppression comment"]);
     project.write("body", format!("```release-note\n{entry}\n```\n"));
     assert!(project.run(&["check", "--pr-body", "body"]).stdout.contains("note: body:2: this change adds"));
 }

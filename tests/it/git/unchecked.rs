@@ -21,6 +21,9 @@ fn an_entry_that_the_markup_swallows_is_reported() {
         ("    ### Fixed\n    - Fix teh crash", 6),
         ("<details>\n<summary>More</summary>\n- Fix teh crash\n</details>\n", 7),
         ("<img src=\"a.png\">\n- Fix teh crash", 6),
+        ("    2) Fix teh crash", 5),
+        ("<!-- add here -->\n    - Fix teh crash", 6),
+        ("<details><summary>More</summary>- Fix teh crash\n", 5),
         ("<!-- add here -->- Fix teh crash", 5),
     ] {
         let found = since(&changing(OLD, &with_entry(OLD, entry)));
@@ -58,11 +61,35 @@ fn code_and_comments_that_are_meant_pass() {
         "- Rename the key (#20)\n  ```diff\n  - old\n  + new\n  ```",
         "<!--\n- Write entries like this (#1)\n-->",
         "<details>\n<summary>More</summary>\n\n- Fix the crash (#20)\n\n</details>\n",
+        "    - old_call(now, later)\n    + new_call(now, later)\n",
         "<pre>\n- name: dark\n</pre>\n",
         "- Stop the timer when the window closes\n      - And only then (#20)",
     ] {
         assert_eq!(since(&changing(OLD, &with_entry(OLD, entry))), [""; 0], "{entry}");
     }
+}
+
+#[test]
+fn an_edit_of_an_example_fails_nothing() {
+    for (name, old) in [
+        (FILE, "## Unreleased\n\nUse this:\n\n    - name: dark\n"),
+        (
+            FILE,
+            "## Unreleased\n\nIt prints:\n\n    - Loading themes\n    - Using dark\n\n- Pin a tab\n- Sort tabs\n- Go on\n",
+        ),
+        ("NEWS.rst", "Unreleased\n----------\n\nUse this::\n\n  - name: dark\n"),
+        ("NEWS.rst", "Unreleased\n----------\n\n.. How to write:\n   - Use dark words\n"),
+    ] {
+        let project = repository(&[(name, old)]);
+        project.write(name, old.replace("dark", "light"));
+        assert_eq!(project.check(&["--since", "main"]).status, 0, "{old}");
+    }
+}
+
+#[test]
+fn an_entry_below_a_target_is_checked() {
+    let project = Project::with(&[("NEWS.rst", "Unreleased\n----------\n\n.. _next:\n\n  - Fix teh crash\n")]);
+    assert_eq!(reported(project.check(&[])), ["NEWS.rst:6 typo"]);
 }
 
 #[test]

@@ -55,8 +55,10 @@ const MARKDOWN_LINKS: [&str; 12] = [
     "\n  ```\n  tool recieve  #N\n  ```",
     "\n  - Keep teh detail N",
 ];
-const RST_LINKS: [&str; 9] = [
+const RST_LINKS: [&str; 11] = [
     "",
+    " in `foo :pr:N bar <URL>`_",
+    "\n\n  #. Press N\n  #. Press N\n",
     " (:pr:`N`)",
     " (:pr:N)",
     ", by :user:jane.doe (:issue:N,7)",

@@ -87,7 +87,7 @@ impl<'j> Job<'j> {
         let note = new_comments.first().map(|first| {
             let line = Lines::new(&text, Unit::Character).position(first.start()).line;
             format!(
-                "{}:{line}: this change adds or widens {}",
+                "{}:{line}: this change adds or changes {}",
                 path.display(),
                 counted(new_comments.len(), "suppression comment")
             )
@@ -105,7 +105,7 @@ impl<'j> Job<'j> {
     /// Without a revision there are no bases. Nothing if nothing in the file can be new.
     fn read(self, target: &Target) -> Result<Option<Versions>, RunError> {
         match (self.revisions, &target.deleted) {
-            (Some(revisions), Some(place)) => revisions.versions(place, Source::default()).map(Some),
+            (Some(revisions), Some(place)) => revisions.of_deleted(place).map(Some),
             (Some(revisions), None) if target.is_project_file() => revisions.of_target(target),
             _ => Ok(Some(Versions { bases: Vec::new(), head: target.read()? })),
         }

@@ -75,6 +75,8 @@ fn brackets_before_a_url_are_not_always_a_link() {
         "Call stop(now)[REPO/pull/12]",
         "Stop it (again)[REPO/pull/12]",
         "Stop it ([#12]REPO/pull/13)",
+        "Stop it![#12] (REPO/pull/12)",
+        "Stop making links like REPO/issue/12 in mails",
         "Stop it, by [@hubot] (REPO/pull/12)",
         "List [those of a bot](REPO/pulls/hubot)",
         "Read [the package](github.com/acme/gadget/doc.go)",

@@ -194,7 +194,7 @@ fn a_misspelling_is_an_error_only_in_running_text() {
 #[test]
 fn a_preferred_term_is_not_forced_on_code_or_packages() {
     let settings = Settings::from_toml("[rules.preferred-term]\nterms = { widgit = \"Gadget\" }").unwrap();
-    let fixed = |text: &str| changelint::fix(text, &settings, Safety::Safe).unwrap();
+    let fixed = |text: &str| changelint::fix(text, &settings, Safety::Unsafe).unwrap();
     for text in VERBATIM.map(|text| text.replace("WORD", "widgit")) {
         assert_eq!(fixed(&text), text);
     }
