@@ -58,7 +58,7 @@ def test_the_whole_file_hook_reports_old_faults(project: Shell, use: Use) -> Non
 
 @pytest.mark.parametrize("only_new", [False, True])
 def test_the_fix_hook_mends_the_file_and_stops_the_commit(project: Shell, use: Use, only_new: bool) -> None:
-    old = f"{CHANGELOG}\n###Removed\n\n- Drop a flag (#9)\n"
+    old = CHANGELOG.replace("mesage", "message") + "\n###Removed\n\n- Drop a flag (#9)\n"
     project.write("CHANGELOG.md", old)
     project.run(f"{COMMIT} --all")
     use(snippets(PAGE, "Fixing only what is new")[0] if only_new else "      - id: changelint-fix\n")

@@ -9,6 +9,7 @@ use crate::rule::node::Focus;
 use crate::shell::config::{nearest, read_toml};
 use crate::shell::error::RunError;
 use crate::shell::files::{Bounds, absolute, current_folder, slashed, write_anew};
+use crate::text::toml::expect_light;
 
 pub(super) const FILE_NAME: &str = "changelint-baseline.toml";
 
@@ -46,7 +47,10 @@ impl Baselines {
             // A name that is not Unicode cannot be looked up again.
             records.retain(|path, _| path.contains(char::REPLACEMENT_CHARACTER) || folder.join(path).exists());
             let path = folder.join(FILE_NAME);
-            write_anew(&path, baseline::write(&records).as_bytes())?;
+            let text = baseline::write(&records);
+            // One that could not be read again would stop every run.
+            expect_light(FILE_NAME, &text)?;
+            write_anew(&path, text.as_bytes())?;
             Ok((path, records.values().flat_map(|record| record.counts.values()).sum()))
         };
         self.by_folder.into_iter().map(write).collect()

@@ -14,5 +14,6 @@ mod write;
 pub(crate) use de::{keys_of, parsed};
 pub(crate) use error::Result;
 pub use error::SettingsError;
+pub(crate) use size::expect_light;
 pub(crate) use value::{TomlValue, ValueKind};
 pub(crate) use write::quoted;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::error::{Result, SettingsError};
 use super::file::TomlFile;
-use super::size::is_light;
+use super::size::expect_light;
 use super::tokens::{Flat, Placed, Token};
 use crate::text::{OffsetMap, Span};
 
@@ -31,11 +31,7 @@ impl TomlValue {
     /// Parses a file of the user's.
     pub fn parse(name: impl Into<String>, text: &str) -> Result<Self> {
         let name = name.into();
-        if !is_light(text) {
-            return Err(SettingsError::new(format!(
-                "{name}: it has more keys and tables than the limit on memory allows"
-            )));
-        }
+        expect_light(&name, text)?;
         Self::read(TomlFile { name, text: OffsetMap::new(text).0.into(), is_built_in: false })
     }
 
