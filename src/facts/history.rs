@@ -1,5 +1,6 @@
 //! What a changelog's repository says of it: tags, merged pull requests and the manifest's version.
 
+use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -54,7 +55,7 @@ pub(crate) struct Tag {
 pub(crate) struct TagIndex {
     pub all: Vec<Tag>,
     /// The indices of the tags of versions, by the package that they name.
-    pub by_stem: FxHashMap<String, Vec<usize>>,
+    pub by_stem: BTreeMap<String, Vec<usize>>,
     /// The package of each tag that has these numbers.
     pub stems_by_version: FxHashMap<[u64; 4], Vec<String>>,
 }

@@ -72,7 +72,7 @@ fn fill_in(changelog: &Changelog, change: &Change, pr: &str, author: Option<&str
             Completion::Definition => completer.define(finding.span),
             Completion::Number => completer.renumber(finding.span),
             Completion::Origin => None,
-            Completion::Handle => Fix::combined(completer.handles_near(finding.span), changelog.text()),
+            Completion::Handle => Fix::combined(completer.replace_handles(finding.span), changelog.text()),
         });
         finding.fix = fix.or(finding.fix.take());
     }
@@ -104,7 +104,7 @@ impl Completer<'_> {
             (Some(reference), _) if self.names_another(reference, at) => return None,
             (Some(reference), _) => self.with_number(reference).collect(),
         };
-        fixes.extend(self.handles_near(at).into_iter().filter(|fix| fix.safety == Safety::Safe));
+        fixes.extend(self.replace_handles(at).into_iter().filter(|fix| fix.safety == Safety::Safe));
         let is_certain = match reference {
             // Its links change with it.
             Some(definition) if entry.is_none() => {
@@ -152,7 +152,7 @@ impl Completer<'_> {
     }
 
     /// Puts the author in place of a template's handles, in the new entry at `at`. Among its words, `@author` may be a tag.
-    fn handles_near(&self, at: Span) -> Vec<Fix> {
+    fn replace_handles(&self, at: Span) -> Vec<Fix> {
         let Some((entry, author)) = self.new_entry(at).zip(self.author) else { return Vec::new() };
         let (text, parts) = (self.changelog.text(), EntryParts::of(self.changelog, entry));
         let stand_ins = parts.attributions_in(Part::Author).credits.iter().filter(|it| it.is_stand_in(text));

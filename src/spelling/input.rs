@@ -23,9 +23,8 @@ pub(crate) struct SpellInput<'t> {
 
 impl<'t> SpellInput<'t> {
     pub fn new(document: &'t Document) -> Self {
-        let is_literal = |name: &str| LITERAL_ELEMENTS.iter().any(|element| element.eq_ignore_ascii_case(name));
-        let tags = document.tags.iter().filter(|tag| is_literal(tag.name.of(&document.text)));
-        let elements = tags.filter_map(|tag| Some(Span::new(tag.span.end(), tag.partner?.start())));
+        let elements =
+            document.elements(&LITERAL_ELEMENTS).map(|(opener, closer)| Span::new(opener.end(), closer.start()));
         let literal_elements = merged(elements.filter(|element| !element.is_empty()).collect());
         Self { document, lent: None, literal_elements, anchor_words: OnceCell::new() }
     }

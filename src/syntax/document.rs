@@ -186,6 +186,13 @@ impl Document {
         gaps(span, comments).all(|gap| gap.of(&self.text).trim_start().is_empty())
     }
 
+    /// The opening and the closing tag of each HTML element that has one of `names`.
+    pub fn elements(&self, names: &[&str]) -> impl Iterator<Item = (Span, Span)> {
+        let is_named = |tag: &&Tag| names.iter().any(|name| tag.name.of(&self.text).eq_ignore_ascii_case(name));
+        let tags = self.tags.iter().filter(is_named);
+        tags.filter_map(|tag| Some((tag.span, tag.partner.filter(|&closer| closer > tag.span)?)))
+    }
+
     pub(super) fn lines_starting_with(&self, byte: u8) -> impl Iterator<Item = Span> {
         self.lines.iter().copied().filter(move |line| self.text.as_bytes()[line.start()] == byte)
     }

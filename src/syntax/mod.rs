@@ -17,6 +17,7 @@ pub(crate) use document::{
 };
 pub(crate) use edit::Editor;
 pub(crate) use format::Format;
+pub(crate) use markdown::after_list_marker;
 pub(crate) use markup::{CrossReference, Delimiter, Directive, Misalignment, TextRole, Underline};
 pub(crate) use size::expect_few_marks;
 

@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use crate::changelog::Changelog;
-use crate::syntax::{CodeBlock, Document, Format};
+use crate::syntax::{CodeBlock, Document, Format, after_list_marker};
 use crate::text::{Sorted, Span, located, merged};
 
 /// The elements whose text is meant to stay as it is written.
@@ -95,21 +95,20 @@ pub(super) fn swallowed_entries(base: &Changelog, changelog: &Changelog, added: 
 
 /// What looks like a list item in `line`, at its start or behind HTML, and is none.
 fn unread_item(document: &Document, line: Span) -> Option<Span> {
+    if !document.items.starting_in(line).is_empty() {
+        return None;
+    }
     let text = &document.text;
     let mut markup = document.tags.starting_in(line).iter().map(|tag| tag.span).collect::<Vec<_>>();
     markup.extend(document.comments.starting_in(line).iter().map(|comment| comment.span));
     markup.extend(document.comments.holding(line.start()).map(|index| document.comments[index].span));
     let starts = markup.into_iter().map(Span::end).filter(|&end| end < line.end());
     let mut rests = [line.start()].into_iter().chain(starts).map(|start| Span::new(start, line.end()).trimmed(text));
-    let item = rests.find(|rest| looks_like_item(rest.of(text)))?;
-    document.items.starting_in(line).is_empty().then_some(item)
+    rests.find(|rest| looks_like_item(rest.of(text)))
 }
 
 fn looks_like_item(line: &str) -> bool {
-    let unnumbered = line.trim_start_matches(|c: char| c.is_ascii_digit());
-    let markers: &[char] = if unnumbered.len() < line.len() { &['.', ')'] } else { &['-', '*', '+'] };
-    let words = unnumbered.strip_prefix(markers).filter(|words| words.starts_with([' ', '\t']));
-    words.is_some_and(|words| words.chars().take(OPENING).any(char::is_alphanumeric))
+    after_list_marker(line).is_some_and(|words| words.chars().take(OPENING).any(char::is_alphanumeric))
 }
 
 /// As `- name: dark` and `- stop();` do, unless they cite.
@@ -141,7 +140,7 @@ fn is_introduced(document: &Document, item: Span, is_old: impl Fn(Span) -> bool)
 }
 
 fn verbatim_elements(document: &Document) -> Vec<Span> {
-    let is_verbatim = |name: &str| VERBATIM_ELEMENTS.iter().any(|known| name.eq_ignore_ascii_case(known));
-    let tags = document.tags.iter().filter(|tag| is_verbatim(tag.name.of(&document.text)));
-    merged(tags.filter_map(|tag| Some(Span::new(tag.span.start(), tag.partner?.end()))).collect())
+    merged(
+        document.elements(&VERBATIM_ELEMENTS).map(|(opener, closer)| Span::new(opener.start(), closer.end())).collect(),
+    )
 }

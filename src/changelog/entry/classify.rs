@@ -180,9 +180,9 @@ fn is_person(text: &str, item: &Item, attributions: Attributions<'_>) -> bool {
 /// A handle, or a few words that end as a name does and do not start as a change does.
 fn is_bare_name(text: &str, item: &Item, attributions: Attributions<'_>) -> bool {
     let words = item.content.of(text).split_whitespace();
-    let ends_in_plain_word = words.clone().skip(1).last().is_some_and(|last| last.starts_with(char::is_lowercase));
-    words.count() <= LONGEST_NAME
-        && !ends_in_plain_word
+    let ends_in_plain_word = || words.clone().skip(1).last().is_some_and(|last| last.starts_with(char::is_lowercase));
+    words.clone().nth(LONGEST_NAME).is_none()
+        && !ends_in_plain_word()
         && attributions.references.is_empty()
         && Verb::opening(text, item.content).is_none()
 }

@@ -59,8 +59,9 @@ impl<'t> TagName<'t> {
 pub(crate) fn index_tags(all: Vec<Tag>) -> TagIndex {
     let mut index = TagIndex::default();
     for (position, name) in all.iter().enumerate().filter_map(|(at, tag)| Some((at, TagName::read(&tag.name)?))) {
-        index.by_stem.entry(name.stem()).or_default().push(position);
-        index.stems_by_version.entry(name.version.key().numbers).or_default().push(name.stem());
+        let stem = name.stem();
+        index.by_stem.entry(stem.clone()).or_default().push(position);
+        index.stems_by_version.entry(name.version.key().numbers).or_default().push(stem);
     }
     TagIndex { all, ..index }
 }

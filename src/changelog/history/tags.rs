@@ -1,7 +1,6 @@
 //! Matches releases with their tags.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -64,8 +63,7 @@ impl Tagging {
             tagging.add_package(changelog, tags, releases, one_for_each_version(own, releases), &listed);
         }
         if history.package.folder.is_empty() {
-            let stems: BTreeSet<_> = tags.by_stem.keys().collect();
-            tagging.add_tags_of_parts(changelog, tags, stems.into_iter().flat_map(|stem| tags_of(tags, stem)));
+            tagging.add_tags_of_parts(changelog, tags, tags.by_stem.keys().flat_map(|stem| tags_of(tags, stem)));
         }
         // Where headings named the project only for a while, its tags were found twice.
         tagging.tags.sort_by_key(|it| (it.tag, it.precedes_file, it.overhang));

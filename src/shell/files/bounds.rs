@@ -9,12 +9,11 @@ use super::paths::{absolute, current_folder, repository_of};
 const OUTSIDE: &str = "it leads out of the project's own files";
 
 /// Where a path may lead.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone)]
 pub(crate) enum Bounds {
     /// The user has named it.
     Anywhere,
     /// Into the working tree that it lies in.
-    #[default]
     OwnTree,
     /// Into this folder, whose path has no links.
     Within(PathBuf),

@@ -31,7 +31,7 @@ pub(crate) fn repository_root() -> PathBuf {
 }
 
 /// `folder` must be absolute.
-pub(super) fn repository_of(folder: &Path) -> Option<PathBuf> {
+pub(crate) fn repository_of(folder: &Path) -> Option<PathBuf> {
     folder.ancestors().find(|folder| folder.join(".git").exists()).map(Path::to_owned)
 }
 

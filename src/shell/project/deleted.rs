@@ -55,7 +55,7 @@ pub(crate) fn changelogs(
         let folders = folder.ancestors().take(if dead_links.contains(place) { usize::MAX } else { 1 });
         let own = folders.filter_map(|folder| remaining.by_package.get(folder)).flatten();
         let kept = &mut target.facts.history.versions_elsewhere;
-        kept.extend(own.flat_map(|place| versions_at(place, revisions, configs).0));
+        kept.extend(own.flat_map(|place| versions_now(place, revisions, configs)));
         kept.extend(lost.intersection(&remaining.arrived).cloned());
         kept.iter().for_each(|version| _ = lost.remove(version));
         targets.extend((!lost.is_empty()).then_some(target));
@@ -92,7 +92,8 @@ impl Remaining {
             let Some(Ok(path)) = discover::select(path, Some(revisions), configs) else { continue };
             let Some(place) = revisions.repository.locate(&path) else { continue };
             if revisions.changed.contains_key(&place) {
-                let (now, before) = versions_at(&place, revisions, configs);
+                let now = versions_now(&place, revisions, configs);
+                let before = versions_in(revisions.text_before(&place), &root.join(&place), configs);
                 remaining.arrived.extend(now.difference(&before).cloned());
             }
             let folder = package_folder(path.strip_prefix(root).unwrap_or(&place), |file| revisions.has(file));
@@ -102,15 +103,14 @@ impl Remaining {
     }
 }
 
-/// Those of the changelog at `place`, after the change and before it.
-fn versions_at(
-    place: &Path,
-    revisions: &Revisions,
-    configs: &mut ConfigCache,
-) -> (FxHashSet<String>, FxHashSet<String>) {
+/// Those of the changelog at `place`, after the change.
+fn versions_now(place: &Path, revisions: &Revisions, configs: &mut ConfigCache) -> FxHashSet<String> {
     let path = revisions.repository.root.join(place);
-    let Ok(target) = Target::at(&path, configs) else { return Default::default() };
-    let versions =
-        |text: Option<String>| text.and_then(|it| target.parse(&it)).iter().flat_map(|it| it.versions()).collect();
-    (versions(discover::text_of(&path, Some(revisions))), versions(revisions.text_before(place)))
+    versions_in(discover::text_of(&path, Some(revisions)), &path, configs)
+}
+
+/// `text` is read with the settings for `path`.
+fn versions_in(text: Option<String>, path: &Path, configs: &mut ConfigCache) -> FxHashSet<String> {
+    let Ok(target) = Target::at(path, configs) else { return FxHashSet::default() };
+    text.and_then(|it| target.parse(&it)).iter().flat_map(|it| it.versions()).collect()
 }

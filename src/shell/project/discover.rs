@@ -10,7 +10,7 @@ use super::target::Target;
 use crate::changelog::Changelog;
 use crate::shell::config::{ConfigCache, ProjectConfig};
 use crate::shell::error::RunError;
-use crate::shell::files::{Bounds, absolute, format_of, is_changelog_name, is_doubtful_name, read_file};
+use crate::shell::files::{Bounds, absolute, format_of, is_changelog_name, is_doubtful_name, read_file, repository_of};
 use crate::syntax::Format;
 use crate::text::Span;
 
@@ -89,9 +89,8 @@ pub(crate) fn list(folder: &Path, revisions: Option<&Revisions>) -> Vec<Result<P
 }
 
 fn walk(folder: &Path) -> Vec<Result<PathBuf, RunError>> {
-    let has_repository = |folder: &Path| folder.join(".git").exists();
-    let is_in_repository = absolute(folder).ancestors().any(has_repository);
-    let is_submodule = move |folder: &Path| is_in_repository && has_repository(folder);
+    let is_in_repository = repository_of(&absolute(folder)).is_some();
+    let is_submodule = move |folder: &Path| is_in_repository && folder.join(".git").exists();
     let walk = WalkBuilder::new(folder)
         .hidden(false)
         // This also keeps the `.gitignore` files above the repository from applying in it.

@@ -38,7 +38,8 @@ impl Manifest {
         Ok(manifests)
     }
 
-    /// Any file that `folder` leads to by `path`, whose version is what the first group of `pattern` matches, or else the whole of it.
+    /// Any file that `folder` leads to by `path`, whose version is what the first group of `pattern` matches, or else
+    /// the whole of it.
     pub fn matching(folder: &Path, path: &Path, pattern: &Regex) -> Result<Self, RunError> {
         let path = &folder.join(path);
         // So that `$` matches at the end of a line, however the file was saved.

@@ -7,6 +7,8 @@ mod html;
 mod meant_headings;
 mod nesting;
 
+pub(crate) use nesting::after_list_marker;
+
 use super::document::Document;
 use super::urls;
 use crate::error::Error;

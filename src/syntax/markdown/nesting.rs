@@ -1,4 +1,4 @@
-//! The limit on nesting.
+//! The markers that open a list or a quotation, and the limit on their nesting.
 
 use crate::error::{Error, MAX_DEPTH};
 use crate::text::Span;
@@ -19,7 +19,12 @@ pub(super) fn check(text: &str, lines: &[Span]) -> Result<(), Error> {
 
 fn after_marker(line: &str) -> Option<&str> {
     let line = line.trim_start_matches([' ', '\t']);
+    line.strip_prefix('>').or_else(|| after_list_marker(line))
+}
+
+/// The rest of a line that starts as a list item does, with the space before it.
+pub(crate) fn after_list_marker(line: &str) -> Option<&str> {
     let unnumbered = line.trim_start_matches(|c: char| c.is_ascii_digit());
     let markers: &[char] = if unnumbered.len() < line.len() { &['.', ')'] } else { &['-', '*', '+'] };
-    line.strip_prefix('>').or_else(|| unnumbered.strip_prefix(markers)?.strip_prefix([' ', '\t']))
+    unnumbered.strip_prefix(markers).filter(|rest| rest.starts_with([' ', '\t']))
 }
