@@ -91,15 +91,23 @@ fn a_note_or_none_is_the_required_entry() {
 #[test]
 fn the_changelog_is_still_checked_and_alone_is_patched_scanned_and_fixed() {
     let path = "CHANGELOG/CHANGELOG-1.30.md";
-    let job = Job::changing(TEMPLATE, Some("Stopped teh timer."), path, &CHANGELOG.replace("to beta", "to teh beta"));
+    // The patch holds only safe fixes, such as that of the link.
+    let changelog = CHANGELOG.replace("to beta", "to teh [beta](https:/example.com)");
+    let job = Job::changing(TEMPLATE, Some("Stopped teh [timer](https:/example.com)."), path, &changelog);
     job.forge.check_out(MERGE_REF);
-    let expected = ["<description>:4 typo", &format!("{path}:7 typo")];
+    let expected = [
+        "<description>:4 typo",
+        "<description>:4 link-syntax",
+        &format!("{path}:7 typo"),
+        &format!("{path}:7 link-syntax"),
+    ];
     assert_annotates(&job.run(&[("only-new", "false")]), 1, &expected);
     assert_annotates(&job.run(&[("sarif-file", "found.sarif"), ("args", "--fix\n--unsafe-fixes")]), 1, &expected);
     let read = |file: &str| job.forge.project.read(file);
+    assert_eq!(read("summary.md").matches("\n+++ ").count(), 1);
     assert!(!read("summary.md").contains("+++ b/<description>"));
     assert!(!read("work/found.sarif").contains("description%3E"));
-    assert!(read(&format!("work/{path}")).contains("to the beta"));
+    assert!(read(&format!("work/{path}")).contains("to the [beta](https://example.com)"));
 }
 
 #[test]
