@@ -63,7 +63,7 @@ runs:
       working-directory: ${{ github.action_path }}
       env:
         ROOT: ${{ steps.binary.outputs.root }}
-      run: cargo install --locked --path . --root "$ROOT"
+      run: cargo install --locked --profile quick --path . --root "$ROOT"
 
     # Saved now, since a cache is not saved at the end of a job that findings have failed.
     - name: Save changelint

@@ -4,11 +4,11 @@ use std::sync::OnceLock;
 
 use super::condition::Filter;
 use super::definition::SEVERITIES;
+use super::habit;
 use super::key::{Key, Shape, key, names_of};
 use super::kind::{self, KINDS, Kind, Matching, is_kind};
 use super::source::RuleSource;
 use super::verdict::{FIX_KEYS, Verdict};
-use super::{habit, renamed};
 use crate::finding::{Completion, Finding};
 use crate::rule::node::{LintContext, Need, NodeType, Nodes, need_of, node_type};
 use crate::syntax::Format;
@@ -138,5 +138,5 @@ fn is_for_detection(key: &str) -> bool {
 }
 
 fn is_for_reporting(key: &str) -> bool {
-    matches!(renamed::new_key_name(key), "report-when" | "report-unless")
+    matches!(key, "report-when" | "report-unless")
 }

@@ -16,7 +16,6 @@ mod neighbours;
 pub(crate) mod node;
 mod parameters;
 mod pattern;
-mod renamed;
 mod source;
 mod template;
 mod threshold;
@@ -34,5 +33,4 @@ pub(crate) use {
     definition::RULE_KEYS,
     key::{Key, Shape},
     kind::KINDS,
-    renamed::{Place, RENAMED},
 };

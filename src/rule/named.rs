@@ -51,7 +51,6 @@ pub(super) fn inherited_parameters<'c>(checks: impl Iterator<Item = &'c TomlValu
         ValueKind::Table(pairs) => pairs.as_slice(),
         _ => &[],
     });
-    // Any key will do, so the old names of keys need no thought here.
     let names: Vec<_> = values.flat_map(|(_, value)| value.one_or_more()).filter_map(TomlValue::as_str).collect();
     let all = built_in().into_iter().flat_map(|it| it.conditions.0.iter().zip(&it.parameters));
     all.filter(|(condition, _)| names.contains(&condition.name.as_str())).flat_map(|(_, it)| it).collect()

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use super::defaults;
 use super::definition::RuleDefinition;
 use super::named::NamedConditions;
 use super::parameters::Arguments;
-use super::{defaults, renamed};
 use crate::finding::Severity;
 use crate::text::toml::{Result, TomlValue, ValueKind};
 
@@ -36,9 +36,6 @@ impl RuleSource {
             let (kind, file) = (ValueKind::Table(pairs.cloned().collect()), Arc::clone(&written.file));
             let mut table = TomlValue { kind, file, span: written.span };
             arguments.fill(&mut table)?;
-            if !self.definition.is_built_in() {
-                renamed::rename_keys(&mut table)?;
-            }
             self.conditions.expand(&mut table, &arguments)?;
             Ok(table)
         };

@@ -160,4 +160,5 @@ def assert_lints(project: Shell, binaries: Path) -> None:
 
 def forget_last_build(source: Shell) -> None:
     """Cargo goes by files' times, and would take another copy's build for this one's."""
-    source.run("cargo clean --release --package changelint")
+    for profile in ("release", "quick"):
+        source.run(f"cargo clean --profile {profile} --package changelint")

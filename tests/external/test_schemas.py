@@ -36,10 +36,10 @@ def test_every_example_in_the_docs_is_valid(installed: Shell) -> None:
     check(installed, "rule", "rule/*.toml")
 
 
-def test_the_built_in_rules_and_presets_and_the_files_of_the_first_release_are_valid(installed: Shell) -> None:
-    installed.run(f"cp -r '{ROOT}/rules' '{ROOT}/fixtures/version-0.1.0' .")
-    check(installed, "config", "rules/presets/*.toml version-0.1.0/*/changelint.toml")
-    check(installed, "rule", r"$(grep -rl --include='*.toml' '^\[\[check\]\]' rules version-0.1.0)")
+def test_the_built_in_rules_and_presets_and_the_stored_files_are_valid(installed: Shell) -> None:
+    installed.run(f"cp -r '{ROOT}/rules' '{ROOT}/fixtures/format-1' .")
+    check(installed, "config", "rules/presets/*.toml format-1/*/changelint.toml")
+    check(installed, "rule", r"$(grep -rl --include='*.toml' '^\[\[check\]\]' rules format-1)")
 
 
 @pytest.mark.parametrize(

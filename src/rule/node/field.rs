@@ -1,7 +1,6 @@
 //! The name of a field, resolved once for a type of node.
 
 use super::{LintContext, Node, NodeType, changes, common, entries, headings, releases, text};
-use crate::rule::renamed::new_field_names;
 use crate::text::toml::{Result, TomlValue};
 
 /// A node that encloses others, and whose fields they can use.
@@ -59,7 +58,7 @@ impl Field {
             None => (None, name),
         };
         let owner = container.map_or(node_type, |container| container.node_type());
-        let index = owner.find_field(name).or_else(|| new_field_names(name).find_map(|new| owner.find_field(new)))?;
+        let index = owner.find_field(name)?;
         // An entry is its own `entry`, which saves looking for it.
         Some(Self { container: container.filter(|_| !std::ptr::addr_eq(owner, node_type)), index })
     }

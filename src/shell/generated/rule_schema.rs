@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::rule::node::{Container, NODE_TYPES, NodeType, common_fields};
-use crate::rule::{CHECK_KEYS, COMPARISON_KEYS, KINDS, Key, Place, RENAMED, RULE_KEYS, Shape};
+use crate::rule::{CHECK_KEYS, COMPARISON_KEYS, KINDS, Key, RULE_KEYS, Shape};
 
 pub(super) fn reference(name: &str) -> Value {
     json!({ "$ref": format!("#/definitions/{name}") })
@@ -55,26 +55,7 @@ fn check() -> Value {
     for kind in KINDS {
         check["properties"][kind.name] = described(or_parameter(table(kind.options, Level::Check)), kind.about);
     }
-    for (place, old, new) in RENAMED {
-        match place {
-            Place::Check => add_old_name(&mut check, old, new),
-            Place::Options(tables) => {
-                tables.iter().for_each(|name| add_old_name(first_table(&mut check["properties"][name]), old, new));
-            }
-            Place::Field => {}
-        }
-    }
     check
-}
-
-fn first_table(schema: &mut Value) -> &mut Value {
-    if schema.get("properties").is_some() { schema } else { first_table(&mut schema["anyOf"][0]) }
-}
-
-fn add_old_name(table: &mut Value, old: &str, new: &str) {
-    let mut schema = table["properties"].get(new).unwrap_or_else(|| panic!("`{old}` became no key")).clone();
-    schema["description"] = format!("An older name for `{new}`.").into();
-    table["properties"][old] = schema;
 }
 
 /// A table of tests. Which fields it may name depends on the check's node, so it takes those of any.
@@ -97,10 +78,7 @@ fn tests() -> Value {
 
 fn fields(node_types: &[&dyn NodeType]) -> Value {
     let own = node_types.iter().flat_map(|node_type| node_type.fields());
-    let mut names: Vec<_> = common_fields().chain(own).map(|(name, _)| name).collect();
-    let renamed = RENAMED.iter().filter(|(place, _, new)| *place == Place::Field && names.contains(new));
-    names.extend(renamed.map(|&(_, old, _)| old).collect::<Vec<_>>());
-    closed_table(names.into_iter().map(|name| (name.to_owned(), reference("test"))).collect())
+    closed_table(common_fields().chain(own).map(|(name, _)| (name.to_owned(), reference("test"))).collect())
 }
 
 fn table(lists: &[&[Key]], level: Level) -> Value {

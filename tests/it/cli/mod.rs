@@ -2,7 +2,6 @@
 
 mod baseline;
 mod commands;
-mod compatibility;
 mod completions;
 mod configuration;
 mod extract;
@@ -10,4 +9,5 @@ mod fix;
 mod init;
 mod presets;
 mod settings_mistakes;
+mod stored_files;
 mod suppression;

@@ -39,7 +39,7 @@ fn bold_lines_are_releases_where_no_title_is() {
 
 #[test]
 fn an_entry_holds_all_that_is_indented_under_it() {
-    assert_eq!(values(SAMPLE, "entry", "cites"), ["18", "15 16 17", "12"]);
+    assert_eq!(values(SAMPLE, "entry", "reference-ids"), ["18", "15 16 17", "12"]);
     assert_eq!(values(SAMPLE, "entry", "items"), ["0", "0", "2"]);
     assert_eq!(values("-\tStop the\n\ttimer\n\n\tAt once.\n- Add a theme\n", "entry", "first-word"), ["Stop", "Add"]);
 }

@@ -186,7 +186,6 @@ fn a_mistake_in_a_condition_or_a_default_names_its_cause() {
         ("", "when.items.mni = 1", "unknown key `mni`"),
         ("", "when.items = { min = 2, max = 1 }", "expected a number from 2"),
         ("", "when.scope.same-as = 'sumary'", "did you mean `summary`?"),
-        ("", "only.scope = true\nreport-when.scope = true", "`only` is another name for `report-when`"),
         ("", "when.scope = true\n[defaults]\nhlep = ''", "did you mean `help`?"),
         ("conditions.narative.extend.text = true", "when.scope = true", "did you mean `narrative`?"),
         ("conditions.own.when = ['narrative']", "when = 'own'", "expected a table, found a string"),

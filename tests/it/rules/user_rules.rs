@@ -115,7 +115,7 @@ fn each_kind_of_check_serves_a_users_rule() {
             "1:8 red",
         ),
         ("entry", "unique = { field = 'scope' }", "{value}", scopes, "2:5 parser"),
-        ("item", "consistent = { field = 'marker', minimum = 2 }", "{expected}", "- A\n- B\n* C\n", "3:1 -"),
+        ("item", "consistent = { field = 'marker', min-count = 2 }", "{expected}", "- A\n- B\n* C\n", "3:1 -"),
         ("entry", "ordered = { field = 'text', as = 'text' }", "{value} {other}", "- A\n- D\n- B\n- C\n", "2:3 D B"),
         ("entry", "date = { field = 'text' }", "{swapped}", "- Ends 2025-01-31\n- Ends 2025-31-01\n", "2:8 2025-01-31"),
         (
@@ -144,12 +144,13 @@ fn each_kind_of_check_serves_a_users_rule() {
 const NO_SLIPS: &str = "[[check]]\non = 'entry'\nforbid = { field = 'text', pattern = 'teh' }\nmessage = 'no'\n";
 
 #[test]
-fn when_chooses_the_nodes_and_only_chooses_the_findings() {
+fn when_chooses_the_nodes_and_report_when_chooses_the_findings() {
     let repeats = |condition: &str| {
         let rule = format!("[[check]]\non = 'entry'\nunique = {{ field = 'scope' }}\nmessage = 'again'\n{condition}");
         with_rule(&rule, "- **cli:** Old\n- **cli:** New\n").check(&["--select", "mine"]).findings().len()
     };
-    let conditions = ["when.text = 'New'", "only.text = 'New'", "unless.text = 'Old'", "except.text = 'Old'"];
+    let conditions =
+        ["when.text = 'New'", "report-when.text = 'New'", "unless.text = 'Old'", "report-unless.text = 'Old'"];
     assert_eq!(conditions.map(repeats), [0, 1, 0, 1]);
 }
 

@@ -1,4 +1,4 @@
-//! Files as version 0.1.0 read and wrote them still work, and give what that version gave.
+//! Settings, comments and baselines in format 1 still open, and give what they gave.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::support::{Project, repository_file};
 
 fn fixture(path: &str) -> PathBuf {
-    repository_file("fixtures/version-0.1.0").join(path)
+    repository_file("fixtures/format-1").join(path)
 }
 
 fn project(name: &str) -> Project {
@@ -23,7 +23,7 @@ fn project(name: &str) -> Project {
     project
 }
 
-/// The names of that version's rules and groups. The configuration names them all.
+/// The names of the rules and groups of that time. The configuration names them all.
 fn released_rules() -> Vec<String> {
     let config: toml::Table = fs::read_to_string(fixture("configuration/changelint.toml")).unwrap().parse().unwrap();
     config["rules"].as_table().unwrap().keys().cloned().collect()
@@ -56,31 +56,6 @@ fn assert_gives(project: &Project, arguments: &[&str], expected: &str) {
 #[test]
 fn a_configuration_with_every_key_rule_and_parameter() {
     assert_gives(&project("configuration"), &[], "expected.txt");
-}
-
-#[test]
-fn rules_with_every_key() {
-    let project = project("keys");
-    assert_gives(&project, &[], "expected.txt");
-    assert_eq!(project.run(&["test-rules"]).status, 0);
-}
-
-#[test]
-fn rules_with_every_field() {
-    let project = project("fields");
-    assert_gives(&project, &[], "expected.txt");
-
-    let text = project.read("CHANGELOG.md");
-    let base: String = text.split_inclusive('\n').filter(|line| !line.starts_with("- **cli")).collect();
-    project.write("CHANGELOG.md", base);
-    for command in [&["init"][..], &["add", "."], &["commit", "-m", "Start"]] {
-        project.git(command);
-    }
-    project.write("CHANGELOG.md", text);
-    project.write("code.rs", "");
-    project.git(&["add", "."]);
-    let flags = "--since HEAD --require-entry --pr 14 --author octocat --select change-fields,new-entry-fields";
-    assert_gives(&project, &flags.split(' ').collect::<Vec<_>>(), "expected-since.txt");
 }
 
 #[test]
