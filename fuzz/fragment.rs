@@ -7,7 +7,6 @@ mod properties;
 
 use std::sync::LazyLock;
 
-use changelint::Settings;
 use changelint::fuzzing::{NewFile, configure_systems};
 
 /// It has habits for the entries to break, and a definition for them to use.
@@ -25,14 +24,13 @@ const CHANGELOG: &str = "\
 [@octocat]: https://example.com/octocat
 ";
 
-static SETTINGS: LazyLock<Settings> = LazyLock::new(|| Settings::from_toml("").unwrap());
-static FILES: LazyLock<Vec<NewFile>> = LazyLock::new(|| NewFile::of_each_system(CHANGELOG, &SETTINGS));
+static FILES: LazyLock<Vec<NewFile>> = LazyLock::new(|| NewFile::of_each_system(CHANGELOG));
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some(text) = properties::decoded(bytes) else { return };
     // The length chooses one reading, since all of them together would take twenty times as long.
     match FILES.get(bytes.len() % (FILES.len() + 1)) {
-        Some(file) => properties::check(&text, file.lint(&text, &SETTINGS), |it| file.fix(&text, &SETTINGS, it)),
+        Some(file) => properties::check(&text, file.lint(&text), |it| file.fix(&text, it)),
         None => configure_systems(&text),
     }
 });

@@ -87,6 +87,23 @@ pub struct Finding {
 }
 
 impl Finding {
+    pub(crate) fn new(rule: &str, severity: Severity, span: Span, message: String) -> Self {
+        Self {
+            rule: rule.to_owned(),
+            severity,
+            span,
+            message,
+            help: None,
+            evidence: None,
+            fix: None,
+            completion: None,
+            corrected: None,
+            node: span,
+            release: String::new(),
+            learned: false,
+        }
+    }
+
     /// The name of the rule, such as `pr-link-missing`.
     pub fn rule(&self) -> &str {
         &self.rule
@@ -131,6 +148,14 @@ pub struct Label {
 }
 
 impl Label {
+    /// On the first line of `span`. It looks no further than a label can show, since many may cite one huge line.
+    pub(crate) fn new(span: Span, text: &str, message: String) -> Self {
+        Self {
+            span: Span::new(span.start(), span.end().min(span.start() + 4000)).widened(text).first_line(text),
+            message,
+        }
+    }
+
     /// The bytes that the remark is about.
     pub fn range(&self) -> Range<usize> {
         self.span.range()

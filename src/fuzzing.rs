@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::facts::Facts;
 use crate::finding::{Finding, Safety};
 use crate::fragment::{Placement, Spec, System, ToolConfig, parse_config};
-use crate::lint::{self, Base, EntryFile, Host, Input, Kind, Outcome, Subject, fix_until_stable};
+use crate::lint::{EntryFile, Host, Outcome, Parsed, Subject, fix_until_stable};
 use crate::settings::{Settings, built_in_systems};
 use crate::syntax::Format;
 use crate::text::Source;
@@ -36,44 +36,45 @@ pub fn configure_systems(text: &str) {
 
 /// A fragment or a description that a pull request adds.
 pub struct NewFile {
-    kind: Kind,
-    format: Format,
+    subject: Subject,
     facts: Facts,
 }
 
 impl NewFile {
     /// One for each built-in system and for the setting `fragments`, in each markup, beside a Markdown `changelog`.
-    pub fn of_each_system(changelog: &str, settings: &Settings) -> Vec<Self> {
+    pub fn of_each_system(changelog: &str) -> Vec<Self> {
+        let settings = &Arc::new(Settings::default());
         let systems = specs().filter_map(|spec| System::new(spec, ToolConfig::default()).ok());
+        let parsed = Parsed::new(changelog, Format::Markdown, settings).ok().map(|it| it.changelog);
         let mut files = Vec::new();
         for mut system in systems.chain([System::any()]) {
             let is_fragment = system.is_any() || !system.folders().is_empty();
             system.heading = (!is_fragment).then(|| "Release notes".to_owned());
-            let host = Arc::new(Host::new([(changelog.to_owned(), Format::Markdown)], &system, settings));
+            let host = Arc::new(Host::new(parsed.clone(), &system, settings));
             let system = Arc::new(system);
             for format in [Format::Markdown, Format::Rst] {
                 let placement = is_fragment.then(|| Placement { has_valid_name: true, ..Placement::default() });
                 let file = EntryFile { system: Arc::clone(&system), placement, host: Arc::clone(&host) };
                 let facts = Facts { pr: Some("15".to_owned()), requires_entry: true, ..Facts::default() };
-                files.push(Self { kind: Kind::Entries(Box::new(file)), format, facts });
+                let subject = Subject { format, settings: Arc::clone(settings), entry_file: Some(Arc::new(file)) };
+                files.push(Self { subject, facts });
             }
         }
         files
     }
 
     /// As [`crate::lint()`].
-    pub fn lint(&self, text: &str, settings: &Settings) -> Result<Vec<Finding>, Error> {
-        self.run(text, settings).map(|outcome| outcome.findings)
+    pub fn lint(&self, text: &str) -> Result<Vec<Finding>, Error> {
+        self.run(text).map(|outcome| outcome.findings)
     }
 
     /// As [`crate::fix`].
-    pub fn fix(&self, text: &str, settings: &Settings, allowed: Safety) -> Result<String, Error> {
-        fix_until_stable(text, allowed, |text| self.run(text, settings)).map(|fixed| fixed.text)
+    pub fn fix(&self, text: &str, allowed: Safety) -> Result<String, Error> {
+        fix_until_stable(text, allowed, |text| self.run(text)).map(|fixed| fixed.text)
     }
 
-    fn run(&self, text: &str, settings: &Settings) -> Result<Outcome, Error> {
-        let subject = Subject { kind: &self.kind, format: self.format, settings, facts: &self.facts };
-        lint::run(Input { base: Some(&Base::new([""], subject)?), ..Input::new(text, subject) })
+    fn run(&self, text: &str) -> Result<Outcome, Error> {
+        self.subject.lint(text, Some(&Arc::new(self.subject.base([""])?)), &self.facts, None)
     }
 }
 

@@ -8,6 +8,7 @@ use crate::syntax::{Document, Heading};
 use crate::text::{Sorted, Span, located};
 
 /// Every list is sorted by where its elements start.
+#[derive(Default)]
 pub(crate) struct Changelog {
     pub document: Document,
     /// The document's headings, and the lines of plain text that serve as headings.
@@ -69,6 +70,10 @@ impl Changelog {
 
     pub fn releases_newest_first(&self) -> Vec<&Release> {
         self.newest_first(&self.releases).collect()
+    }
+
+    pub fn release_names(&self) -> Vec<String> {
+        self.releases.iter().map(|release| release.name(self.text())).collect()
     }
 
     /// Those of its releases, as they are written.

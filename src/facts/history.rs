@@ -15,8 +15,6 @@ pub(crate) struct History {
     pub package: Package,
     /// Every tag of the repository. Empty where some may be missing, as in a shallow clone.
     pub tags: Arc<TagIndex>,
-    /// Those that the base of a change reaches.
-    pub tags_of_base: Arc<TagIndex>,
     pub origins: Option<Arc<Origins>>,
     pub plan: Option<Plan>,
     /// The versions that other files have releases of, such as an archive.

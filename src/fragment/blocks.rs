@@ -28,8 +28,9 @@ struct Opening<'k> {
     right: String,
 }
 
-pub(super) fn read(fragment: &mut Fragment<'_>, text: &str) -> Result<(), Error> {
-    let kinds = &fragment.system.blocks;
+pub(super) fn read(fragment: &mut Fragment, text: &str) -> Result<(), Error> {
+    let system = fragment.system.clone();
+    let kinds = &system.blocks;
     let (mut firsts, mut reached) = (FxHashMap::default(), 0);
     for line in text.split('\n').map(|line| Span::locate(text, line)) {
         if line.start() < reached {
@@ -48,10 +49,10 @@ pub(super) fn read(fragment: &mut Fragment<'_>, text: &str) -> Result<(), Error>
         let change_type = opening.change_type.and_then(|span| fragment.add_type(span, span.of(text)));
         let is_read = is_closed && nearest.is_none() && first.is_none();
         // Without its end, there is no telling the entry from the rest of the description.
-        let has_entry = is_closed && add(fragment, text, content, change_type, is_read);
+        let has_entry = is_closed && add(fragment, text, content, change_type.as_ref(), is_read);
         fragment.blocks.push(Block { span: opening.span, nearest, is_closed, first, has_entry });
     }
-    if let Some(heading) = &fragment.system.heading
+    if let Some(heading) = &system.heading
         && fragment.blocks.is_empty()
         && let Some(section) = section(text, heading)?
     {
@@ -61,7 +62,7 @@ pub(super) fn read(fragment: &mut Fragment<'_>, text: &str) -> Result<(), Error>
 }
 
 /// Says whether `content` is an entry.
-fn add(fragment: &mut Fragment<'_>, text: &str, content: Span, change_type: Option<&Type>, is_read: bool) -> bool {
+fn add(fragment: &mut Fragment, text: &str, content: Span, change_type: Option<&Type>, is_read: bool) -> bool {
     let content = content.trimmed(text);
     let said = without_comments(content.of(text));
     let word = said.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();

@@ -1,12 +1,14 @@
 //! What a fragment or a description holds.
 
+use std::sync::Arc;
+
 use super::naming::Placement;
 use super::passage::Passage;
 use super::system::System;
 use super::types::Type;
 use super::yaml::{Scalar, SyntaxError};
 use crate::syntax::{self, Document, Format, Place};
-use crate::text::{Sorted, Span, edit_between, located, nearest};
+use crate::text::{Sorted, Span, edit_between, nearest};
 
 /// How many unknown names of one file get a suggestion, each of which is compared with all the valid ones.
 const MOST_SUGGESTIONS: usize = 50;
@@ -14,10 +16,10 @@ const MOST_SUGGESTIONS: usize = 50;
 const MOST_LISTED: usize = 12;
 
 /// Spans count in the file's text. Every list is in its order.
-pub(crate) struct Fragment<'f> {
-    pub system: &'f System,
+pub(crate) struct Fragment {
+    pub system: Arc<System>,
     /// Absent for a description.
-    pub placement: Option<&'f Placement>,
+    pub placement: Option<Placement>,
     /// That of the entries' texts.
     pub format: Format,
     /// The first line that is not blank.
@@ -78,8 +80,6 @@ pub(crate) struct Block {
     pub has_entry: bool,
 }
 
-located!(Fragment<'_>, FragmentValue, Block);
-
 impl FragmentValue {
     pub(super) fn new(span: Span, role: &str) -> Self {
         Self {
@@ -94,12 +94,12 @@ impl FragmentValue {
     }
 }
 
-impl<'f> Fragment<'f> {
+impl Fragment {
     /// One that holds nothing.
-    pub fn new(system: &'f System, placement: Option<&'f Placement>, format: Format) -> Self {
+    pub fn new(system: &Arc<System>, placement: Option<&Placement>, format: Format) -> Self {
         Self {
-            system,
-            placement,
+            system: Arc::clone(system),
+            placement: placement.cloned(),
             format,
             span: Span::default(),
             entries: Vec::new(),
@@ -117,7 +117,7 @@ impl<'f> Fragment<'f> {
 
     /// Whether the system would take it, and it has an entry or needs none.
     pub fn is_taken(&self) -> bool {
-        self.placement.is_none_or(|placement| placement.is_read() && placement.twin.is_none())
+        self.placement.as_ref().is_none_or(|placement| placement.is_read() && placement.twin.is_none())
             && self.is_well_formed()
             && (self.needs_no_text || self.entries.iter().any(|entry| entry.is_read))
     }
@@ -166,8 +166,9 @@ impl<'f> Fragment<'f> {
     }
 
     /// Notes a type, and gives what the system knows of it.
-    pub(super) fn add_type(&mut self, span: Span, name: &str) -> Option<&'f Type> {
-        let types = &self.system.types;
+    pub(super) fn add_type(&mut self, span: Span, name: &str) -> Option<Type> {
+        let system = Arc::clone(&self.system);
+        let types = &system.types;
         let known = types.get(name);
         let is_slip =
             |other: &Type| name.strip_suffix('s') != Some(&other.name) && edit_between(name, &other.name).is_some();
@@ -176,7 +177,7 @@ impl<'f> Fragment<'f> {
         } else {
             self.add_name(span, "type", name, &types.names());
         }
-        known
+        known.cloned()
     }
 
     fn is_placeholder(&self, text: &str) -> bool {

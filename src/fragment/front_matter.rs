@@ -6,7 +6,7 @@ use super::passage::Passage;
 use super::yaml::{self, Content, Failure};
 use crate::text::Span;
 
-pub(super) fn read(fragment: &mut Fragment<'_>, text: &str) -> Result<(), Failure> {
+pub(super) fn read(fragment: &mut Fragment, text: &str) -> Result<(), Failure> {
     let is_any = fragment.system.is_any();
     // Changesets drops what stands before it. For an unknown tool, later lines of `---` may be rules in the entry.
     let (front_matter, body) = split(text).filter(|_| !is_any || text.trim_start().starts_with("---\n")).unzip();
@@ -30,8 +30,8 @@ fn split(text: &str) -> Option<(Span, Span)> {
     Some((Span::new(opening.end(), closing.start()), Span::new(closing.end(), text.len())))
 }
 
-fn read_bumps(fragment: &mut Fragment<'_>, text: &str, span: Span) -> Result<(), Failure> {
-    let (system, root) = (fragment.system, yaml::parse(text, span)?);
+fn read_bumps(fragment: &mut Fragment, text: &str, span: Span) -> Result<(), Failure> {
+    let (system, root) = (fragment.system.clone(), yaml::parse(text, span)?);
     let pairs = match &root.content {
         Content::Map(pairs) => pairs.as_slice(),
         Content::Null => &[],

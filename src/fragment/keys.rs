@@ -10,8 +10,8 @@ use crate::text::{Span, edit_between};
 
 const TEXT: &str = "text; put it in quotation marks, or on the next line after `|`";
 
-pub(super) fn read(fragment: &mut Fragment<'_>, text: &str) -> Result<(), Failure> {
-    let (system, root) = (fragment.system, yaml::parse(text, Span::new(0, text.len()))?);
+pub(super) fn read(fragment: &mut Fragment, text: &str) -> Result<(), Failure> {
+    let (system, root) = (fragment.system.clone(), yaml::parse(text, Span::new(0, text.len()))?);
     let pairs = match &root.content {
         Content::Map(pairs) => pairs.as_slice(),
         Content::Null => &[],
@@ -20,16 +20,16 @@ pub(super) fn read(fragment: &mut Fragment<'_>, text: &str) -> Result<(), Failur
             return Ok(());
         }
     };
-    let mut filled = known_keys(fragment, text, pairs);
+    let mut filled = known_keys(fragment, &system.keys, text, pairs);
     filled.retain(|(_, value)| !value.is_empty());
     let mut change_type = None;
     for &(key, value) in &filled {
         change_type = change_type.or(read_label(fragment, text, key, value));
     }
-    fragment.needs_no_text = change_type.is_some_and(|known| !known.wants_text);
+    fragment.needs_no_text = change_type.as_ref().is_some_and(|known| !known.wants_text);
     filled.sort_by_key(|(key, _)| key.holds == Holds::Detail);
     for &(key, value) in &filled {
-        read_text(fragment, text, key, value, change_type.or(system.types.get(&key.name)));
+        read_text(fragment, text, key, value, change_type.as_ref().or(system.types.get(&key.name)));
     }
     let is_wanted = |key: &&Key| key.is_required && !(key.holds == Holds::Type && system.types.all.is_empty());
     let is_misspelt =
@@ -41,8 +41,12 @@ pub(super) fn read(fragment: &mut Fragment<'_>, text: &str) -> Result<(), Failur
 }
 
 /// Where keys are types, any other loses its entries. Elsewhere a project may add keys, so only a near miss is unknown.
-fn known_keys<'f, 'n>(fragment: &mut Fragment<'f>, text: &str, pairs: &'n [(Node, Node)]) -> Vec<(&'f Key, &'n Node)> {
-    let keys = &fragment.system.keys;
+fn known_keys<'f, 'n>(
+    fragment: &mut Fragment,
+    keys: &'f [Key],
+    text: &str,
+    pairs: &'n [(Node, Node)],
+) -> Vec<(&'f Key, &'n Node)> {
     let names: Vec<_> = keys.iter().map(|key| key.name.clone()).collect();
     let are_types = keys.iter().any(|key| key.holds == Holds::Entries);
     let mut known = Vec::new();
@@ -58,7 +62,7 @@ fn known_keys<'f, 'n>(fragment: &mut Fragment<'f>, text: &str, pairs: &'n [(Node
 }
 
 /// Reads a value that is no prose. Gives the type, if it is one.
-fn read_label<'f>(fragment: &mut Fragment<'f>, text: &str, key: &Key, value: &Node) -> Option<&'f Type> {
+fn read_label(fragment: &mut Fragment, text: &str, key: &Key, value: &Node) -> Option<Type> {
     match (key.holds, &value.content) {
         (Holds::Type, Content::Text(name, _)) => return fragment.add_type(value.unquoted(text), name),
         (Holds::Name, Content::Text(name, _)) if !key.values.is_empty() => {
@@ -74,7 +78,7 @@ fn read_label<'f>(fragment: &mut Fragment<'f>, text: &str, key: &Key, value: &No
     None
 }
 
-fn read_text(fragment: &mut Fragment<'_>, text: &str, key: &Key, value: &Node, change_type: Option<&Type>) {
+fn read_text(fragment: &mut Fragment, text: &str, key: &Key, value: &Node, change_type: Option<&Type>) {
     let nodes = match key.holds {
         Holds::Entries => value.one_or_more(),
         Holds::Entry | Holds::Detail => std::slice::from_ref(value),
@@ -89,7 +93,7 @@ fn read_text(fragment: &mut Fragment<'_>, text: &str, key: &Key, value: &Node, c
     }
 }
 
-fn passage(fragment: &mut Fragment<'_>, text: &str, key: &str, node: &Node) -> Option<Passage> {
+fn passage(fragment: &mut Fragment, text: &str, key: &str, node: &Node) -> Option<Passage> {
     let Some((passage, scalar)) = node.passage(text).filter(|_| !node.is_number()) else {
         mistyped(fragment, text, node, key, TEXT);
         return None;
@@ -104,7 +108,7 @@ fn passage(fragment: &mut Fragment<'_>, text: &str, key: &str, node: &Node) -> O
     Some(passage)
 }
 
-pub(super) fn mistyped(fragment: &mut Fragment<'_>, text: &str, node: &Node, role: &str, expected: &'static str) {
+pub(super) fn mistyped(fragment: &mut Fragment, text: &str, node: &Node, role: &str, expected: &'static str) {
     fragment.values.push(FragmentValue {
         expected: Some(expected),
         ..FragmentValue::new(node.span.trimmed(text).first_line(text), role)

@@ -2,11 +2,13 @@
 
 use super::contents::Fragment;
 use super::system::System;
-use crate::text::{Span, located};
+use crate::text::Span;
 
 #[derive(Clone, Default)]
 pub(crate) struct MissingEntry {
     pub span: Span,
+    /// A changed file that needs it.
+    pub changed_path: String,
     /// The path of the fragment to create. Words in capitals are to be filled in.
     pub new_file: Option<String>,
     /// What may stand for `TYPE` there.
@@ -21,8 +23,6 @@ pub(crate) struct MissingEntry {
     /// Whether the author wrote one, which the system would not take.
     pub is_attempted: bool,
 }
-
-located!(MissingEntry);
 
 impl MissingEntry {
     /// `root` is the system's folder as the user knows it, which is empty for the current one.
@@ -40,7 +40,7 @@ impl MissingEntry {
     }
 
     /// It lies at the description's own block, if there is one.
-    pub fn note(description: &Fragment<'_>, text: &str) -> Self {
+    pub fn note(description: &Fragment, text: &str) -> Self {
         let own = description.blocks.first().filter(|block| block.nearest.is_none());
         let tag = own.map(|block| block.span.of(text).trim_start_matches('`')).filter(|tag| !tag.is_empty());
         Self {

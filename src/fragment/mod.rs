@@ -19,7 +19,7 @@ mod types;
 mod yaml;
 
 pub(crate) use config::{ToolConfig, parse_config};
-pub(crate) use contents::{Block, Fragment, FragmentValue};
+pub(crate) use contents::Fragment;
 pub(crate) use missing::MissingEntry;
 pub(crate) use naming::Placement;
 pub(crate) use passage::Passage;

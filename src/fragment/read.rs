@@ -1,5 +1,7 @@
 //! Reads a file in the layout of its system.
 
+use std::sync::Arc;
+
 use super::contents::Fragment;
 use super::naming::Placement;
 use super::passage::Passage;
@@ -14,12 +16,12 @@ use crate::text::Span;
 /// No forge allows a longer description.
 const MAX_FRAGMENT_BYTES: usize = 1 << 20;
 
-impl<'f> Fragment<'f> {
+impl Fragment {
     /// `text` must have LF line ends. Only a passed limit is an error: what the system would refuse is kept as facts.
     pub fn read(
         text: &str,
-        system: &'f System,
-        placement: Option<&'f Placement>,
+        system: &Arc<System>,
+        placement: Option<&Placement>,
         format: Format,
     ) -> Result<Self, Error> {
         if text.len() > MAX_FRAGMENT_BYTES {

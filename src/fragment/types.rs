@@ -14,6 +14,7 @@ pub(super) struct Types {
     by_title: bool,
 }
 
+#[derive(Clone)]
 pub(super) struct Type {
     pub name: String,
     /// The heading that its entries get.

@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::facts::Facts;
 use crate::finding::Finding;
 use crate::rule::Rule;
-use crate::rule::node::{Focus, LintContext};
+use crate::rule::node::{LintContext, Stage};
 use crate::settings::Settings;
 
 /// From this many bytes on, running the rules side by side saves more than starting threads costs.
@@ -17,52 +17,75 @@ const PARALLEL_FROM: usize = 64 << 10;
 /// With more lines, the memory that each running rule takes is worth more than the time.
 const PARALLEL_UP_TO_LINES: usize = 100_000;
 
-/// The findings, in order, with spans in the changelog's normalized text.
-pub(super) fn findings(
-    changelog: &Changelog,
-    settings: &Settings,
-    facts: &Facts,
-    change: Option<&Change>,
-) -> Result<Vec<Finding>, Error> {
-    findings_in(Focus::Changelog, changelog, settings, facts, change)
+/// The findings of a text, in order, with spans in its normalized form.
+pub(super) struct NewAndOld {
+    pub new: Vec<Finding>,
+    pub old: Vec<Finding>,
 }
 
-pub(super) fn findings_in(
-    focus: Focus<'_>,
-    changelog: &Changelog,
-    settings: &Settings,
-    facts: &Facts,
-    change: Option<&Change>,
-) -> Result<Vec<Finding>, Error> {
-    let mut context = LintContext::new(changelog, &settings.pins, &settings.allowed_words, facts, change);
-    context.focus = focus;
-    let rules = || settings.rules.iter().filter(|rule| rule.can_run(facts, change.is_some(), focus));
-    let by_rule = run_all(rules().collect(), &context);
-    let superseded = filters::Superseded::of(&by_rule);
-    let mut findings = by_rule.into_iter().flat_map(|(_, findings)| findings).collect();
-    // A superseded finding shows in a run without the stronger rule, so a comment that silences it is in use.
-    context.suppressions = suppression::apply(changelog, settings, &mut findings);
-    findings.retain(|finding| !superseded.includes(finding));
-    if facts.history.is_consulted() {
-        context.suppressions.iter_mut().for_each(|suppression| suppression.is_active = false);
+#[derive(Clone, Copy)]
+pub(super) struct Engine<'e> {
+    pub settings: &'e Settings,
+    pub facts: &'e Facts,
+}
+
+impl<'e> Engine<'e> {
+    pub fn context(self, changelog: &'e Changelog, change: Option<&'e Change>) -> LintContext<'e> {
+        LintContext::new(changelog, &self.settings.pins, &self.settings.allowed_words, self.facts, change)
     }
-    findings.extend(rules().flat_map(|rule| rule.run_last(&context)));
-    if context.has_too_many_findings() {
-        return Err(Error::TooManyFindings);
+
+    /// Whether what `rule` finds decides what the rule `name` reports.
+    pub fn bears_on(self, rule: &Rule, name: &str) -> bool {
+        let judges_comments =
+            || self.settings.rules.iter().any(|it| it.name == name && it.runs_at(Stage::Suppressions));
+        rule.name == name || rule.supersedes.iter().any(|weaker| weaker == name) || judges_comments()
     }
-    filters::drop_old_releases(changelog, settings, &mut findings);
-    for finding in &mut findings {
-        let release = changelog.release_of(finding.span.start());
-        finding.release = release.map(|release| release.name(changelog.text())).unwrap_or_default();
+
+    /// The findings, in order, with spans in the changelog's normalized text.
+    pub fn findings(self, context: LintContext<'_>) -> Result<Vec<Finding>, Error> {
+        self.findings_of(context, |_| true)
     }
-    findings.sort_by(|one, other| {
-        (one.span.start(), &one.rule, one.span.end()).cmp(&(other.span.start(), &other.rule, other.span.end()))
-    });
-    Ok(findings)
+
+    /// The same for only some of the rules.
+    pub fn findings_of(
+        self,
+        mut context: LintContext<'_>,
+        is_wanted: impl Fn(&Rule) -> bool,
+    ) -> Result<Vec<Finding>, Error> {
+        let (Self { settings, facts }, LintContext { changelog, change, focus, .. }) = (self, &context);
+        let (changelog, rules) = (*changelog, settings.rules.iter());
+        let rules: Vec<_> =
+            rules.filter(|rule| rule.can_run(facts, change.is_some(), *focus) && is_wanted(rule)).collect();
+        let by_rule = run_all(rules.clone(), &context);
+        let superseded = filters::Superseded::of(&by_rule);
+        let mut findings = by_rule.into_iter().flat_map(|(_, findings)| findings).collect();
+        // A superseded finding shows in a run without the stronger rule, so a comment that silences it is in use.
+        context.suppressions = suppression::apply(changelog, settings, &mut findings);
+        findings.retain(|finding| !superseded.includes(finding));
+        if facts.history.is_consulted() {
+            context.suppressions.iter_mut().for_each(|suppression| suppression.is_active = false);
+        }
+        if !context.focus.is_file() {
+            findings.extend(rules.iter().flat_map(|rule| rule.run(Stage::Suppressions, &context)));
+        }
+        if context.has_too_many_findings() {
+            return Err(Error::TooManyFindings);
+        }
+        filters::drop_old_releases(changelog, settings, &mut findings);
+        for finding in &mut findings {
+            let release = changelog.release_of(finding.span.start());
+            finding.release = release.map(|release| release.name(changelog.text())).unwrap_or_default();
+        }
+        findings.sort_by(|one, other| {
+            (one.span.start(), &one.rule, one.span.end()).cmp(&(other.span.start(), &other.rule, other.span.end()))
+        });
+        Ok(findings)
+    }
 }
 
 fn run_all<'r>(rules: Vec<&'r Rule>, context: &LintContext<'_>) -> Vec<(&'r Rule, Vec<Finding>)> {
-    let run = |rule: &'r Rule| (rule, rule.run(context));
+    let stage = if context.focus.is_file() { Stage::File } else { Stage::Text };
+    let run = |rule: &'r Rule| (rule, rule.run(stage, context));
     // A worker of the pool is among others that have files of their own.
     if context.text().len() < PARALLEL_FROM
         || context.changelog.document.lines.len() > PARALLEL_UP_TO_LINES

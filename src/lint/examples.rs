@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use super::base::Base;
 use super::fix::fix_until_stable;
-use super::lone::EntryFile;
-use super::pipeline::{self, Input, Outcome};
-use super::subject::{Kind, Subject};
+use super::fragment::{EntryFile, missing_fragment};
+use super::loaded::{Base, Subject};
+use super::pipeline::Outcome;
 use crate::error::Error;
 use crate::facts::Facts;
 use crate::finding::Safety;
@@ -18,12 +17,10 @@ use crate::text::toml::{Result, TomlValue, keys_of};
 
 /// Runs `rule` alone, with its default parameters and the example's own settings. An error points at what failed.
 pub(crate) fn run(registry: &RuleRegistry, rule: &RuleDefinition, example: &Example) -> Result<()> {
-    let (settings, kind) = (settings(registry, rule, example)?, kind(example)?);
+    let trial = Trial::new(settings(registry, rule, example)?, example)?;
     let failure = |key: &str, message: String| example.data.get(key).unwrap_or(&example.data).error(message);
     let findings = |key: &str, text: &str| {
-        find(text, example, &kind, &settings)
-            .map(|outcome| outcome.findings)
-            .map_err(|error| failure(key, error.to_string()))
+        trial.find(text).map(|outcome| outcome.findings).map_err(|error| failure(key, error.to_string()))
     };
     let valid_key = if example.is_fix { "fixed" } else { "valid" };
     if let Some(valid) = &example.valid
@@ -35,7 +32,7 @@ pub(crate) fn run(registry: &RuleRegistry, rule: &RuleDefinition, example: &Exam
     if findings("invalid", invalid)?.is_empty() {
         return Err(failure("invalid", format!("`{}` finds nothing in this example", rule.name)));
     }
-    let fixed = fix_until_stable(invalid, Safety::Unsafe, |text| find(text, example, &kind, &settings));
+    let fixed = fix_until_stable(invalid, Safety::Unsafe, |text| trial.find(text));
     let fixed = fixed.map_err(|error| failure("invalid", error.to_string()))?.text;
     if example.is_fix && Some(&fixed) != example.valid.as_ref() {
         return Err(failure("fixed", format!("fixing with `{}` gives {fixed:?}", rule.name)));
@@ -50,39 +47,56 @@ pub(crate) fn settings(registry: &RuleRegistry, rule: &RuleDefinition, example: 
     Settings::build(registry, &layers, &flags, AllowedWords::default())
 }
 
-pub(crate) fn kind(example: &Example) -> Result<Kind> {
-    let Some(table) = &example.fragment else { return Ok(Kind::Changelog) };
-    let specs: Vec<_> = built_in_systems()?.iter().map(|spec| (spec.name.as_str(), spec)).collect();
-    let spec = table.require("system")?.choice("system", &specs)?;
-    let system = System::new(spec, ToolConfig::default()).map_err(|error| table.error(error.to_string()))?;
-    let placement = table.optional("path", |path| {
-        let placement =
-            system.place(path.text()?).ok_or_else(|| path.error("the system takes this for no fragment"))?;
-        Ok(Placement { twin: table.optional("twin", TomlValue::string)?, ..placement })
-    })?;
-    Ok(if placement.is_none() && !system.folders().is_empty() {
-        Kind::MissingFragment(Box::new(MissingEntry::fragment(&system, "", None, None)))
-    } else {
-        Kind::Entries(Box::new(EntryFile { system: Arc::new(system), placement, host: Arc::default() }))
-    })
+/// All that an example says, apart from its texts.
+pub(crate) struct Trial<'e> {
+    example: &'e Example,
+    subject: Subject,
+    facts: Facts,
+    missing: Option<MissingEntry>,
 }
 
-pub(crate) fn find(
-    text: &str,
-    example: &Example,
-    kind: &Kind,
-    settings: &Settings,
-) -> std::result::Result<Outcome, Error> {
-    let facts = Facts {
-        pr: example.pr.map(|number| number.to_string()),
-        requires_entry: example.changed.is_some(),
-        changed_path: example.changed.clone(),
-        history: example.history.clone(),
-        ..Facts::default()
-    };
-    let subject = Subject { kind, ..Subject::changelog(settings, &facts) };
-    let base = example.base.as_ref().map(|base| Base::new([base], subject)).transpose()?;
-    pipeline::run(Input { base: base.as_ref(), ..Input::new(text, subject) })
+impl<'e> Trial<'e> {
+    pub fn new(settings: Settings, example: &'e Example) -> Result<Self> {
+        let facts = Facts {
+            pr: example.pr.map(|number| number.to_string()),
+            requires_entry: example.changed.is_some(),
+            changed_path: example.changed.clone(),
+            history: example.history.clone(),
+            ..Facts::default()
+        };
+        let mut trial = Self {
+            example,
+            subject: Subject::changelog(settings.format(None), Arc::new(settings)),
+            facts,
+            missing: None,
+        };
+        let Some(table) = &example.fragment else { return Ok(trial) };
+        let specs: Vec<_> = built_in_systems()?.iter().map(|spec| (spec.name.as_str(), spec)).collect();
+        let spec = table.require("system")?.choice("system", &specs)?;
+        let system = System::new(spec, ToolConfig::default()).map_err(|error| table.error(error.to_string()))?;
+        let placement = table.optional("path", |path| {
+            let placement =
+                system.place(path.text()?).ok_or_else(|| path.error("the system takes this for no fragment"))?;
+            Ok(Placement { twin: table.optional("twin", TomlValue::string)?, ..placement })
+        })?;
+        trial.missing = (placement.is_none() && !system.folders().is_empty()).then(|| MissingEntry {
+            changed_path: example.changed.clone().unwrap_or_default(),
+            ..MissingEntry::fragment(&system, "", None, None)
+        });
+        trial.subject.entry_file =
+            Some(Arc::new(EntryFile { system: Arc::new(system), placement, host: Arc::default() }));
+        Ok(trial)
+    }
+
+    pub fn find(&self, text: &str) -> std::result::Result<Outcome, Error> {
+        let Self { example, subject, facts, .. } = self;
+        if let Some(missing) = &self.missing {
+            return Ok(Outcome { findings: missing_fragment(missing, &subject.settings)?, ..Outcome::default() });
+        }
+        let base = example.base.as_ref().map(|base| subject.base([base])).transpose()?;
+        let base = base.map(|base| Arc::new(Base { tags: Arc::clone(&facts.history.tags), ..base }));
+        subject.lint(text, base.as_ref(), facts, None)
+    }
 }
 
 #[cfg(test)]

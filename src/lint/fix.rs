@@ -1,9 +1,7 @@
 //! Applies fixes, and lints again until nothing changes. Knows no particular rule.
 
-use super::pipeline::{self, Input, Outcome};
-use super::subject::Subject;
+use super::pipeline::{Outcome, lint};
 use crate::error::Error;
-use crate::facts::Facts;
 use crate::finding::{Finding, Fix, Safety, Severity};
 use crate::settings::Settings;
 use crate::text::{Lines, Unit, most_common};
@@ -36,9 +34,8 @@ impl Effort {
 ///
 /// If the text passes a limit, or if the fixes of two rules undo each other.
 pub fn fix(text: &str, settings: &Settings, allowed: Safety) -> Result<String, Error> {
-    let facts = Facts::default();
-    let subject = Subject::changelog(settings, &facts);
-    fix_until_stable(text, allowed, |text| pipeline::run(Input::new(text, subject))).map(|fixed| fixed.text)
+    let outcome = |text: &str| Ok(Outcome { findings: lint(text, settings)?, ..Outcome::default() });
+    fix_until_stable(text, allowed, outcome).map(|fixed| fixed.text)
 }
 
 pub(crate) struct Fixed {

@@ -1,7 +1,6 @@
 //! From a text, its settings and what else is known of it, to findings. [`run`] is the one way in.
 
 mod attribution;
-mod base;
 pub(crate) mod baseline;
 mod cite;
 mod complete;
@@ -9,21 +8,21 @@ mod engine;
 pub(crate) mod examples;
 mod filters;
 mod fix;
-mod known_findings;
-mod lone;
+mod fragment;
+mod identity;
+mod loaded;
 mod new_comments;
-mod openings;
+mod old_findings;
 mod parsed;
 mod pipeline;
 pub(crate) mod release_notes;
-mod subject;
+mod scope;
 mod suppression;
 
-pub(crate) use base::Base;
 pub use fix::fix;
 pub(crate) use fix::{Applied, Fixed, fix_until_stable};
-pub(crate) use lone::{EntryFile, Host};
+pub(crate) use fragment::{EntryFile, Host, missing_fragment};
+pub(crate) use loaded::{Base, Loaded, Subject};
 pub(crate) use parsed::Parsed;
 pub use pipeline::lint;
-pub(crate) use pipeline::{Input, Outcome, run};
-pub(crate) use subject::{Kind, Subject};
+pub(crate) use pipeline::{Outcome, run};

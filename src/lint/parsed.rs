@@ -1,14 +1,19 @@
 //! A changelog, and the way back from its normalized text to the text as it was given.
 
+use std::sync::Arc;
+
 use crate::changelog::Changelog;
 use crate::error::Error;
 use crate::finding::Finding;
+use crate::fragment::Fragment;
 use crate::settings::Settings;
 use crate::syntax::{self, Editor, Format};
 use crate::text::{MAX_BYTES, OffsetMap, Span, line_end_at};
 
 pub(crate) struct Parsed {
-    pub changelog: Changelog,
+    /// The whole text, also where it is that of a fragment.
+    pub changelog: Arc<Changelog>,
+    pub fragment: Option<Fragment>,
     pub offsets: OffsetMap,
 }
 
@@ -19,7 +24,8 @@ impl Parsed {
         }
         syntax::expect_few_marks(original)?;
         let (text, offsets) = OffsetMap::new(original);
-        Ok(Self { changelog: Changelog::new(syntax::parse(text, format)?, &settings.pins), offsets })
+        let changelog = Arc::new(Changelog::new(syntax::parse(text, format)?, &settings.pins));
+        Ok(Self { changelog, fragment: None, offsets })
     }
 
     /// Moves the findings' spans from the normalized text to `original`, and fits their fixes to its syntax and line ends.

@@ -1,23 +1,26 @@
 //! The one lint call. The library, the commands, the server and the rules' examples all make it, and so agree.
 
-use super::base::{Base, NewAndOld};
+use std::sync::Arc;
+
 use super::baseline::Record;
-use super::cite;
-use super::new_comments;
-use super::subject::Subject;
+use super::engine::{Engine, NewAndOld};
+use super::fragment::EntryFile;
+use super::loaded::{Base, Loaded, Subject};
+use super::parsed::Parsed;
+use super::scope::Scope;
+use super::{cite, complete, new_comments, old_findings};
 use crate::error::Error;
 use crate::facts::Facts;
 use crate::finding::Finding;
 use crate::settings::Settings;
 use crate::text::Span;
 
-/// All that the findings depend on.
+/// All that the findings depend on, besides the versions of the text.
 #[derive(Clone, Copy)]
 pub(crate) struct Input<'i> {
-    pub text: &'i str,
-    pub subject: Subject<'i>,
-    /// The text before a change. With one, only the findings that the change brought are reported.
-    pub base: Option<&'i Base>,
+    pub settings: &'i Settings,
+    pub entry_file: Option<&'i EntryFile>,
+    pub facts: &'i Facts,
     pub baseline: Option<&'i Record>,
 }
 
@@ -31,13 +34,6 @@ pub(crate) struct Outcome {
     pub new_comments: Vec<Span>,
 }
 
-impl<'i> Input<'i> {
-    /// With neither a base nor a baseline.
-    pub fn new(text: &'i str, subject: Subject<'i>) -> Self {
-        Self { text, subject, base: None, baseline: None }
-    }
-}
-
 /// Checks a changelog, which is Markdown unless the settings have `format = "rst"`.
 ///
 /// The findings are in the order of the text, and their ranges count its bytes.
@@ -46,24 +42,47 @@ impl<'i> Input<'i> {
 ///
 /// If the text passes a limit on size or nesting.
 pub fn lint(text: &str, settings: &Settings) -> Result<Vec<Finding>, Error> {
-    run(Input::new(text, Subject::changelog(settings, &Facts::default()))).map(|outcome| outcome.findings)
+    let loaded = Loaded::new(Arc::new(Parsed::new(text, settings.format(None), settings)?), None);
+    Ok(run(text, &loaded, Input { settings, entry_file: None, facts: &Facts::default(), baseline: None })?.findings)
 }
 
-pub(crate) fn run(Input { text, subject, base, baseline }: Input<'_>) -> Result<Outcome, Error> {
-    let (parsed, Subject { kind, settings, facts, .. }) = (subject.parse(text)?, subject);
-    let file = &parsed.changelog;
-    let is_new = kind.is_description() || base.is_some_and(Base::is_empty);
-    let NewAndOld { mut new, old } = match base {
-        Some(base) if kind.is_changelog() => base.split_new(file, subject)?,
-        Some(base) => base.split_unknown(file, subject, subject.text_findings(file, is_new)?),
-        None => NewAndOld { new: subject.text_findings(file, is_new)?, old: Vec::new() },
+impl Subject {
+    pub fn input<'i>(&'i self, facts: &'i Facts, baseline: Option<&'i Record>) -> Input<'i> {
+        Input { settings: &self.settings, entry_file: self.entry_file.as_deref(), facts, baseline }
+    }
+
+    /// For a `text` that has not been loaded.
+    pub fn lint(
+        &self,
+        text: &str,
+        base: Option<&Arc<Base>>,
+        facts: &Facts,
+        baseline: Option<&Record>,
+    ) -> Result<Outcome, Error> {
+        run(text, &Loaded::new(Arc::new(self.parse(text)?), base.cloned()), self.input(facts, baseline))
+    }
+}
+
+/// `text` is what the head was loaded from. With a base, only the findings that the change brought are reported.
+pub(crate) fn run(text: &str, loaded: &Loaded, input: Input<'_>) -> Result<Outcome, Error> {
+    let (head, Input { settings, facts, baseline, .. }) = (&loaded.head, input);
+    let (engine, file) = (Engine { settings, facts }, &*head.changelog);
+    let is_description = head.fragment.as_ref().is_some_and(|fragment| fragment.placement.is_none());
+    let NewAndOld { mut new, old } = match (input.entry_file, loaded.change()) {
+        (Some(entry_file), _) => entry_file.findings(engine, head, loaded.parents())?,
+        (None, Some(change)) => {
+            // Old findings anywhere may use up a baseline's, and the parents of a merge differ in more than the change.
+            let scope = (baseline.is_none() && loaded.parents().len() == 1).then(|| Scope::of(change, file, settings));
+            let mut split = old_findings::split(engine, loaded, scope.flatten().as_ref())?;
+            complete::offer(file, change, facts, &mut split.new);
+            split
+        }
+        (None, None) => NewAndOld { new: engine.findings(engine.context(file, None))?, old: Vec::new() },
     };
-    new.extend(subject.file_findings(file, is_new)?);
-    new.sort_by_key(|finding| finding.span.start());
-    let gone = baseline.map_or(0, |baseline| baseline.retain_new(file, settings, facts, &old, &mut new));
+    let gone = baseline.map_or(0, |baseline| baseline.retain_new(file, engine, &old, &mut new));
     cite::offer(file, facts, &mut new);
-    let bases = base.into_iter().flat_map(Base::changelogs);
-    let comments = if is_new || base.is_some() { new_comments::find(file, bases, subject) } else { Vec::new() };
-    let new_comments = comments.into_iter().map(|span| parsed.offsets.to_original(span)).collect();
-    Ok(Outcome { findings: parsed.restore(text, new), gone, new_comments })
+    let comments =
+        if is_description || loaded.base.is_some() { new_comments::find(loaded, settings) } else { Vec::new() };
+    let new_comments = comments.into_iter().map(|span| head.offsets.to_original(span)).collect();
+    Ok(Outcome { findings: head.restore(text, new), gone, new_comments })
 }

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::algorithm::{ALGORITHMS, Algorithm, Report};
 use super::condition::Filter;
 use super::definition::SEVERITIES;
 use super::habit;
@@ -10,12 +11,14 @@ use super::kind::{self, KINDS, Kind, Matching, is_kind};
 use super::source::RuleSource;
 use super::verdict::{FIX_KEYS, Verdict};
 use crate::finding::{Completion, Finding};
-use crate::rule::node::{LintContext, Need, NodeType, Nodes, need_of, node_type};
+use crate::rule::node::{Container, LintContext, Need, NodeType, Nodes, Stage, need_of, node_type};
 use crate::syntax::Format;
-use crate::text::toml::Result;
+use crate::text::Sorted;
+use crate::text::toml::{Result, TomlValue};
 
 /// A check also has the key of its kind.
 pub(crate) const CHECK_KEYS: &[Key] = &[
+    key("algorithm", Shape::Text, "In a built-in rule, the function that finds the faults in place of a kind."),
     key("on", Shape::Node, "The type of node that is checked."),
     key("formats", Shape::List(&Shape::Choice(|| names_of(&Format::NAMED))), "The input formats that it runs on."),
     key("when", Shape::Condition, "The check sees only the nodes that meet this."),
@@ -42,9 +45,10 @@ pub(crate) const CHECK_KEYS: &[Key] = &[
 pub(super) struct Check {
     /// Among the checks of its rule.
     index: usize,
+    /// For an algorithm, the entries: its `report-unless` tests the one that holds a finding.
     pub on: &'static dyn NodeType,
-    /// Whether it judges the name or the form of a fragment, and not a text.
-    pub is_on_file: bool,
+    algorithm: Option<&'static Algorithm>,
+    pub stage: Stage,
     /// The input formats that it runs on. Empty means all.
     formats: Vec<Format>,
     /// Compiled once there is a node to check.
@@ -63,23 +67,35 @@ struct Detection {
 
 impl Check {
     pub fn new(source: &RuleSource, index: usize) -> Result<Self> {
-        let plain =
-            |key| source.written(index, key).filter(|value| value.as_str().is_none_or(|it| !it.starts_with('{')));
-        let (on, formats) = match (plain("on"), source.written(index, "formats")) {
-            (Some(on), None) => (node_type(on)?, Vec::new()),
-            _ => {
-                let data = source.spell_out(index, |key| matches!(key, "on" | "formats"))?;
-                (node_type(data.require("on")?)?, data.each("formats", |name| name.choice("format", &Format::NAMED))?)
-            }
+        let formats = match source.written(index, "formats") {
+            Some(_) => source
+                .spell_out(index, |key| key == "formats")?
+                .each("formats", |it| it.choice("format", &Format::NAMED))?,
+            None => Vec::new(),
         };
-        let is_on_file = need_of(on) == Some(Need::Fragment);
-        Ok(Self { index, on, is_on_file, formats, detection: OnceLock::new(), verdict: OnceLock::new() })
+        let algorithm = source.written(index, "algorithm").map(|name| find_algorithm(source, name)).transpose()?;
+        let on = match source.written(index, "on") {
+            _ if algorithm.is_some() => Container::Entry.node_type(),
+            Some(on) if on.as_str().is_some_and(|name| !name.starts_with('{')) => node_type(on)?,
+            _ => node_type(source.spell_out(index, |key| key == "on")?.require("on")?)?,
+        };
+        let own_stage = if need_of(on) == Some(Need::Fragment) { Stage::File } else { Stage::Text };
+        let stage = algorithm.map_or(own_stage, |algorithm| algorithm.stage);
+        Ok(Self { index, on, algorithm, stage, formats, detection: OnceLock::new(), verdict: OnceLock::new() })
     }
 
     /// Fails if the check at `index` has a key that no check has.
     pub fn expect_keys(source: &RuleSource, index: usize) -> Result<()> {
         let known = CHECK_KEYS.iter().map(|key| key.name).chain(KINDS.iter().map(|kind| kind.name));
         source.spell_out(index, |_| true)?.expect_keys(&known.collect::<Vec<_>>()).map(drop)
+    }
+
+    /// Compiles all of it now, so that a mistake shows.
+    pub fn validate(&self, source: &RuleSource) -> Result<()> {
+        match self.algorithm {
+            Some(algorithm) => parameters(source, algorithm).and_then(|_| self.reporting(source)).map(drop),
+            None => self.verdict(source).map(drop),
+        }
     }
 
     pub fn checks_spelling(&self, source: &RuleSource) -> bool {
@@ -99,19 +115,64 @@ impl Check {
     /// It cannot fail if the check has been compiled, or is built in: the tests compile all of those.
     pub fn run(&self, source: &RuleSource, context: &LintContext<'_>) -> Result<Vec<Finding>> {
         let is_for_format = self.formats.is_empty() || self.formats.contains(&context.changelog.document.format);
-        if !is_for_format || context.has_too_many_findings() || self.on.count(context) == 0 {
+        match self.algorithm {
+            _ if !is_for_format || context.has_too_many_findings() => Ok(Vec::new()),
+            Some(algorithm) => self.run_algorithm(algorithm, source, context),
+            None => self.run_kind(source, context),
+        }
+    }
+
+    fn run_kind(&self, source: &RuleSource, context: &LintContext<'_>) -> Result<Vec<Finding>> {
+        if self.on.count(context) == 0 {
             return Ok(Vec::new());
         }
         let Detection { selection, kind, .. } = self.detection(source)?;
-        let nodes = selection.select(Nodes::all(context, self.on));
-        let mut violations = if nodes.is_empty() { Vec::new() } else { kind.violations(&nodes) };
-        let mut fails = vec![false; nodes.len()];
-        violations.iter().for_each(|violation| fails[violation.node] = true);
-        violations.retain(|violation| context.focus.includes(nodes.at(violation.node).span()));
+        let judge = |nodes| {
+            let nodes = selection.select(nodes);
+            let violations = if nodes.is_empty() { Vec::new() } else { kind.violations(&nodes) };
+            (nodes, violations)
+        };
+        let is_scoped = context.scope.is_some() && kind.is_local();
+        let (mut nodes, mut violations) = judge(if is_scoped { Nodes::judged } else { Nodes::all }(context, self.on));
         if violations.is_empty() {
             return Ok(Vec::new());
         }
-        Ok(self.verdict(source)?.findings(&source.definition.name, &nodes, &fails, violations))
+        let (verdict, suspects) = (self.verdict(source)?, nodes.clone());
+        // Only now does it matter how the neighbours do.
+        if is_scoped && verdict.habit.is_some() {
+            (nodes, violations) = judge(Nodes::all(context, self.on));
+        }
+        let mut fails = vec![false; nodes.len()];
+        violations.iter().for_each(|violation| fails[violation.node] = true);
+        violations.retain(|violation| !is_scoped || suspects.contains(nodes.at(violation.node)));
+        Ok(verdict.findings(&source.definition.name, &nodes, &fails, violations))
+    }
+
+    fn run_algorithm(
+        &self,
+        algorithm: &Algorithm,
+        source: &RuleSource,
+        context: &LintContext<'_>,
+    ) -> Result<Vec<Finding>> {
+        let (definition, parameters) = (&source.definition, &parameters(source, algorithm)?);
+        let mut report =
+            Report { context, rule: &definition.name, severity: definition.severity, parameters, findings: Vec::new() };
+        (algorithm.run)(context, &mut report);
+        let mut findings = report.findings;
+        if findings.is_empty() || !context.add_findings(findings.len()) {
+            return Ok(Vec::new());
+        }
+        let reporting = self.reporting(source)?;
+        findings.retain(|finding| {
+            let entry = context.changelog.entries.holding(finding.node.start());
+            entry.is_none_or(|index| reporting.admits(Container::Entry.node(context, index)))
+        });
+        findings.iter_mut().for_each(|finding| finding.severity = source.severity.unwrap_or(finding.severity));
+        Ok(findings)
+    }
+
+    fn reporting(&self, source: &RuleSource) -> Result<Filter> {
+        Filter::read(&source.spell_out(self.index, is_for_reporting)?, ["report-when", "report-unless"], self.on)
     }
 
     fn detection(&self, source: &RuleSource) -> Result<&Detection> {
@@ -121,8 +182,7 @@ impl Check {
             if let Some(kind) = kind::read(&data, self.on)? {
                 return Ok(Box::new(Detection { selection, kind, is_by_conditions: false }));
             }
-            let conditions = source.spell_out(self.index, is_for_reporting)?;
-            let reporting = Filter::read(&conditions, ["report-when", "report-unless"], self.on)?;
+            let reporting = self.reporting(source)?;
             if selection.is_empty() && reporting.is_empty() {
                 let error = data.error("this check has neither a kind nor a condition");
                 return Err(error.suggest("", KINDS.iter().map(|kind| kind.name)));
@@ -131,6 +191,19 @@ impl Check {
         };
         self.detection.get_or_init(compile).as_deref().map_err(Clone::clone)
     }
+}
+
+/// Their names are no part of the language, so that they can change.
+fn find_algorithm(source: &RuleSource, name: &TomlValue) -> Result<&'static Algorithm> {
+    let found = ALGORITHMS.iter().find(|it| source.definition.is_built_in() && name.as_str() == Some(it.name));
+    found.ok_or_else(|| {
+        name.error("only a built-in rule can name an algorithm").help("configure that rule under `[rules]`")
+    })
+}
+
+fn parameters(source: &RuleSource, algorithm: &Algorithm) -> Result<Vec<(&'static str, usize)>> {
+    let read = |&(name, most)| Ok((name, source.arguments().get(name, &source.definition.data)?.number(0..=most)?));
+    algorithm.parameters.iter().map(read).collect()
 }
 
 fn is_for_detection(key: &str) -> bool {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::check::Check;
 use super::merge;
-use super::node::{Focus, LintContext, Need, is_known_last, need_of};
+use super::node::{Focus, LintContext, Need, Stage, need_of};
 use super::source::RuleSource;
 use crate::changelog::{Part, Threshold};
 use crate::facts::Facts;
@@ -38,7 +38,7 @@ impl Rule {
             }
             Check::expect_keys(&source, index)?;
             let check = Check::new(&source, index)?;
-            check.verdict(&source).map(drop).map(|()| check)
+            check.validate(&source).map(|()| check)
         };
         let checks: Vec<Check> = (0..definition.checks().len()).map(compile).collect::<Result<_>>()?;
         let shared_need =
@@ -81,23 +81,17 @@ impl Rule {
         })
     }
 
+    pub fn runs_at(&self, stage: Stage) -> bool {
+        self.checks.iter().any(|check| check.stage == stage)
+    }
+
     pub fn checks_spelling(&self) -> bool {
         self.checks.iter().any(|check| check.checks_spelling(&self.source))
     }
 
-    /// Runs all its checks but those on suppression comments.
-    pub fn run(&self, context: &LintContext<'_>) -> Vec<Finding> {
-        self.run_checks(self.checks.iter().filter(|check| !is_known_last(check.on)), context)
-    }
-
-    /// Runs the checks on suppression comments, which have to wait for all other findings.
-    pub fn run_last(&self, context: &LintContext<'_>) -> Vec<Finding> {
-        self.run_checks(self.checks.iter().filter(|check| is_known_last(check.on)), context)
-    }
-
-    fn run_checks<'r>(&self, checks: impl Iterator<Item = &'r Check>, context: &LintContext<'_>) -> Vec<Finding> {
+    pub fn run(&self, stage: Stage, context: &LintContext<'_>) -> Vec<Finding> {
         let mut findings: Vec<Finding> = Vec::new();
-        for check in checks.filter(|check| check.is_on_file == context.focus.is_file()) {
+        for check in self.checks.iter().filter(|check| check.stage == stage) {
             let mut found = check.run(&self.source, context).unwrap_or_default();
             if !found.is_empty() && !findings.is_empty() {
                 self.drop_repeats(&findings, &mut found);

@@ -30,7 +30,6 @@ pub(super) fn read(example: &TomlValue) -> Result<History> {
         is_requested: name.is_none() && !(tags.is_empty() && merged.is_empty()),
         origins: (name.is_none() && !merged.is_empty()).then(|| Arc::new(origins)),
         plan: name.map(|name| Plan { name, declared: Vec::from_iter(declared), merged: Some(merged) }),
-        tags_of_base: Arc::clone(&tags),
         tags,
         ..History::default()
     })

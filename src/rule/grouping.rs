@@ -23,15 +23,14 @@ impl Grouping {
         })
     }
 
-    /// The positions of `nodes`, in groups that share a scope and the `group-by` fields.
-    pub fn split(&self, nodes: &Nodes<'_>) -> Vec<Vec<usize>> {
-        Self::members(&self.numbers(nodes))
+    pub fn is_within_release(&self) -> bool {
+        !self.containers().is_empty()
     }
 
-    /// The same, from the [numbers](Self::numbers).
-    pub fn members(numbers: &[usize]) -> Vec<Vec<usize>> {
+    /// The positions of `nodes`, in groups that share a scope and the `group-by` fields.
+    pub fn split(&self, nodes: &Nodes<'_>) -> Vec<Vec<usize>> {
         let mut groups: Vec<Vec<usize>> = Vec::new();
-        for (position, &number) in numbers.iter().enumerate() {
+        for (position, number) in self.numbers(nodes).into_iter().enumerate() {
             if number == groups.len() {
                 groups.push(Vec::new());
             }

@@ -4,11 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::grouping::{GROUPING_KEYS, Grouping};
 use super::key::{Key, Shape, expect_keys, key, names_of};
-use super::neighbours::{NeighbourIndex, samples};
-use super::threshold::{THRESHOLD_KEYS, read_threshold};
+use super::poll::{Breach, Poll, THRESHOLD_KEYS, read_threshold, voters};
 use super::violation::Violation;
 use crate::changelog::{Part, Threshold};
-use crate::rule::node::{Field, NodeType, Nodes, Value};
+use crate::rule::node::{Field, NodeType, Nodes};
 use crate::text::toml::{Result, TomlValue, ValueKind};
 
 pub(super) const VARIABLES: [&str; 2] = ["passing", "neighbours"];
@@ -84,31 +83,23 @@ impl Habit {
             }
             None => {}
         }
-        let index = NeighbourIndex::new(nodes, &self.grouping, fails, self.threshold);
+        let answers = self.grouping.numbers(nodes).into_iter().zip(fails).map(|(group, fails)| Some((group, !fails)));
+        let poll = Poll::new(nodes.context, answers.collect(), self.threshold, |node| nodes.at(node).span());
         violations.retain(|violation| {
-            let (passing, asked) = index.count(violation.node);
-            self.threshold.is_met(passing, asked)
+            poll.breach(violation.node).is_some()
                 && wanted(violation)
-                && self.is_confirmed(nodes, fails, violation.node, index.neighbours(violation.node))
+                && self.is_confirmed(nodes, fails, violation.node, poll.neighbours(violation.node))
         });
         if let Some(field) = self.excuse_by.filter(|_| !violations.is_empty()) {
             drop_excused(field, nodes, fails, &mut violations);
         }
         let explain = |mut violation: Violation<'s>| {
-            let (passing, asked) = index.count(violation.node);
-            violation.is_doubtful = passing * 100 < asked * self.note_below;
-            let example = index
-                .neighbours(violation.node)
-                .filter(|&other| !fails[other])
-                .min_by_key(|other| other.abs_diff(violation.node));
+            let Breach { agreeing, asked, example } = poll.breach(violation.node)?;
+            violation.is_doubtful = agreeing * 100 < asked * self.note_below;
             let evidence = violation.evidence.or(example.map(|example| nodes.at(example).span()));
-            violation
-                .learned()
-                .evidence(evidence)
-                .with("passing", Value::number(passing))
-                .with("neighbours", Value::number(asked))
+            Some(violation.evidence(evidence).counted(agreeing, asked))
         };
-        violations.into_iter().map(explain).collect()
+        violations.into_iter().filter_map(explain).collect()
     }
 
     /// Whether the neighbours that are most like `node` keep the habit too.
@@ -133,7 +124,7 @@ fn drop_excused(field: Field, nodes: &Nodes<'_>, fails: &[bool], violations: &mu
     // By how many the failing outnumber the passing, apart from the node that is being judged.
     let mut excess: FxHashMap<_, isize> =
         violations.iter().filter_map(|violation| Some((value(violation.node)?, -1))).collect();
-    let samples = samples(nodes, (0..nodes.len()).collect());
+    let samples = voters(nodes.context, (0..nodes.len()).collect(), |node| nodes.at(node).span());
     nodes.picked(samples.iter().copied()).for_each_value(field, |sample_node, value| {
         if let Some(excess) = excess.get_mut(&value.text) {
             *excess += if fails[samples[sample_node]] { 1 } else { -1 };

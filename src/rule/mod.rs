@@ -1,5 +1,6 @@
 //! Loads, validates and runs rules written in TOML. Knows no files and no terminals.
 
+mod algorithm;
 mod check;
 mod compiled;
 mod condition;
@@ -12,13 +13,12 @@ mod key;
 mod kind;
 mod merge;
 mod named;
-mod neighbours;
 pub(crate) mod node;
 mod parameters;
 mod pattern;
+mod poll;
 mod source;
 mod template;
-mod threshold;
 mod verdict;
 mod violation;
 

@@ -3,13 +3,8 @@
 use super::parameters::Arguments;
 use super::violation::Violation;
 use crate::rule::node::{Field, Node, NodeType, Value};
-use crate::text::abridged;
 use crate::text::toml::{Result, TomlValue};
-
-/// The most characters of the changelog that a message quotes at once.
-const LONGEST_QUOTE: usize = 100;
-/// The same for a help or a label, which may show a whole entry with its link and its credit.
-const LONGEST_EXAMPLE: usize = 200;
+use crate::text::{LONGEST_EXAMPLE, LONGEST_QUOTE, abridged};
 
 /// What a check's templates can name: the fields of its node, the variables of its kind, and its rule's parameters.
 pub(super) struct Names<'n> {

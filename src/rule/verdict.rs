@@ -9,7 +9,6 @@ use super::template::{Names, Template, Variable};
 use super::violation::Violation;
 use crate::finding::{Completion, Finding, Fix, Label, Safety, Severity};
 use crate::rule::node::{Node, NodeType, Nodes, is_only_a_place};
-use crate::text::Span;
 use crate::text::toml::{Result, TomlValue};
 
 pub(super) const FIX_KEYS: &[Key] = &[
@@ -109,23 +108,18 @@ impl Verdict {
             let safety = self.safe_when.as_ref().map_or(template.safety, grade);
             (replacement != span.of(text)).then_some(Fix { span, replacement, safety })
         });
-        let evidence = violation.evidence.zip(self.label.as_ref()).and_then(|(span, label)| {
-            Some(Label { span: first_line_of(span, text), message: label.render(node, violation)? })
-        });
+        let label = violation.evidence.zip(self.label.as_ref());
+        let evidence = label.and_then(|(span, label)| Some(Label::new(span, text, label.render(node, violation)?)));
         let is_doubtful = self.certainty.as_ref().is_some_and(|it| violation.is_doubtful || !it.admits(node));
+        let severity = if is_doubtful { Severity::Note } else { self.severity };
         Finding {
-            rule: rule.to_owned(),
-            severity: if is_doubtful { Severity::Note } else { self.severity },
-            span,
-            message: self.message.render_lossy(node, violation),
             help: self.help.iter().find_map(|help| help.render(node, violation)),
             evidence,
             fix,
             completion: self.completion,
-            corrected: None,
             node: if is_only_a_place(node.node_type) { span } else { node.span() },
-            release: String::new(),
             learned: violation.is_learned,
+            ..Finding::new(rule, severity, span, self.message.render_lossy(node, violation))
         }
     }
 }
@@ -143,9 +137,4 @@ impl FixTemplate {
 
 fn read_at(table: &TomlValue, names: &Names<'_>) -> Result<Option<Variable>> {
     table.optional("at", |name| Variable::resolve(name.text()?, names, name))
-}
-
-/// Looks no further than a label can show, since many findings may cite one huge line.
-fn first_line_of(span: Span, text: &str) -> Span {
-    Span::new(span.start(), span.end().min(span.start() + 4000)).widened(text).first_line(text)
 }

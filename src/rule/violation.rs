@@ -34,8 +34,10 @@ impl<'s> Violation<'s> {
         Self { evidence: evidence.into(), ..self }
     }
 
-    pub fn learned(self) -> Self {
-        Self { is_learned: true, ..self }
+    /// With the count behind the habit that it breaks.
+    pub fn counted(self, passing: usize, neighbours: usize) -> Self {
+        let counted = self.with("passing", Value::number(passing)).with("neighbours", Value::number(neighbours));
+        Self { is_learned: true, ..counted }
     }
 
     pub fn variable(&self, name: &str) -> Option<&Value<'s>> {

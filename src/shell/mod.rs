@@ -11,3 +11,4 @@ mod progress;
 mod project;
 mod report;
 mod server;
+mod snapshot;

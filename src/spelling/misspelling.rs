@@ -27,17 +27,22 @@ pub(crate) struct Misspelling {
 
 located!(Misspelling);
 
-/// The misspellings in `paragraphs`, which must be in order. It stops once they are past the limit on findings.
+/// The misspellings in `paragraphs`, which must be in order. A word that stands nowhere that `is_judged` is only
+/// counted. It stops once they are past the limit on findings.
 pub(crate) fn check_spelling(
     input: &SpellInput<'_>,
     paragraphs: impl Iterator<Item = Span>,
     allowed_words: &AllowedWords,
+    is_judged: impl Fn(Span) -> bool,
 ) -> Vec<Misspelling> {
     let vocabulary = Vocabulary::count(input.document, paragraphs, input.lent);
     let is_foreign_text = language::is_foreign(|word| vocabulary.count_of(word));
     let (lexicon, unfamiliar) = Lexicon::new(&vocabulary, allowed_words);
     let mut found = Vec::new();
     for uses in unfamiliar {
+        if !vocabulary.occurrences_of(uses).filter_map(|it| vocabulary.span(it)).any(&is_judged) {
+            continue;
+        }
         let Some(suspect) = lexicon.suspect(uses) else { continue };
         let contexts = || {
             vocabulary.occurrences_of(uses).map_while(|it| Some((it, WordContext::new(input, vocabulary.span(it)?))))

@@ -52,6 +52,13 @@ pub(crate) struct Heading {
     pub form: HeadingForm,
 }
 
+impl Heading {
+    /// Plain text has none of its own.
+    pub fn written_level(&self) -> Option<usize> {
+        (self.form != HeadingForm::Plain).then_some(self.level)
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum HeadingForm {
     Hashes,

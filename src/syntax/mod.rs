@@ -18,7 +18,7 @@ pub(crate) use document::{
 pub(crate) use edit::Editor;
 pub(crate) use format::Format;
 pub(crate) use markdown::after_list_marker;
-pub(crate) use markup::{CrossReference, Delimiter, Directive, Misalignment, TextRole, Underline};
+pub(crate) use markup::{CrossReference, Delimiter, Directive, TextRole};
 pub(crate) use size::expect_few_marks;
 
 use crate::error::Error;

@@ -26,11 +26,15 @@ pub(crate) struct Threshold {
 
 impl Default for Threshold {
     fn default() -> Self {
-        Self { window: 40, min_percent: 80, min_count: 4 }
+        Self::new(40, 80, 4)
     }
 }
 
 impl Threshold {
+    pub const fn new(window: usize, min_percent: usize, min_count: usize) -> Self {
+        Self { window, min_percent, min_count }
+    }
+
     /// Which of the sorted `samples` are nearest to `position`, before it and after it. At either end of a file all come
     /// from one side.
     pub fn neighbours(self, samples: &[usize], position: usize) -> [Range<usize>; 2] {

@@ -70,7 +70,7 @@ pub(crate) fn sample_entry<'c>(
         Some(Tense::Imperative) | None => "Fix",
     };
     let verb = if is_lower_case == Some(true) { verb.to_lowercase() } else { verb.to_owned() };
-    let words = format!("{}{verb} something", prefix.replace("{prefix-name}", "SCOPE"));
+    let words = format!("{prefix}{verb} something");
     let is_linked = usual(parts.iter().map(|it| it.get(Part::Link).map(drop))).is_some();
     if let Some(template) = template.filter(|_| is_linked) {
         let credit = template.credit.as_ref().map(|credit| credit.with(handle));

@@ -123,6 +123,11 @@ impl Layout {
             + &self.end
     }
 
+    /// As a message shows it: `{wording} ({link}) by {author}`.
+    pub fn form(&self) -> String {
+        self.write(|part| format!("{{{}}}", part.name()))
+    }
+
     /// Keeps the brackets that belong to the link: `(#1, @a)`, `(#1) (@a)` and `(#1) by @a` all give `(#1)`.
     pub fn without_author(&self) -> Self {
         let mut parts = self.parts.clone();

@@ -4,9 +4,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::changelog::history::Tagging;
 use crate::changelog::model::Changelog;
-use crate::changelog::release::{Release, Version};
-use crate::facts::History;
-use crate::text::{Located, Sorted, Span, located};
+use crate::changelog::release::Release;
+use crate::facts::Tag;
+use crate::text::{Located, Sorted, Span};
 
 #[derive(Clone)]
 pub(crate) struct RemovedRelease {
@@ -19,13 +19,9 @@ pub(crate) struct RemovedRelease {
     pub is_unreleased: bool,
     /// Whether its first entry stands under a version that the base had not.
     pub is_renamed: bool,
-    /// Whether another file has it now.
-    pub is_moved: bool,
     /// Whether no lower version is left.
     pub was_among_oldest: bool,
 }
-
-located!(RemovedRelease);
 
 /// The indices of the releases that are out. One without a date or a tag may still be in the making, until another
 /// follows it.
@@ -48,7 +44,7 @@ pub(super) fn removed_releases(
     base: &Changelog,
     head: &Changelog,
     tagging: &Tagging,
-    history: &History,
+    tags: &[Tag],
 ) -> Vec<RemovedRelease> {
     let key = |changelog: &Changelog, release: &Release| Some(release.parsed_version(changelog.text())?.key());
     let mut kept = FxHashMap::default();
@@ -66,7 +62,6 @@ pub(super) fn removed_releases(
         return Vec::new();
     }
     let old: FxHashSet<_> = base.releases.iter().map(|release| key(base, release)).collect();
-    let moved: FxHashSet<_> = history.versions_elsewhere.iter().map(|it| Some(Version::read(it)?.key())).collect();
     let homes: FxHashMap<_, _> = head.entries.iter().rev().map(|it| (it.span.of(head.text()), it.span)).collect();
     let survivors: Vec<_> =
         base.releases.iter().filter_map(|it| Some((it.span(), kept.get(&key(base, it))?.span()))).collect();
@@ -81,11 +76,10 @@ pub(super) fn removed_releases(
             span: home.map(Located::span).or(next.map(|(_, new)| *new)).unwrap_or_else(|| head.first_line()),
             name: release.name(base.text()),
             version: release.version.map_or("", |version| version.of(base.text())).to_owned(),
-            tag: tagging.of_release[index].map(|tag| history.tags_of_base[tag].name.clone()),
+            tag: tagging.of_release[index].map(|tag| tags[tag].name.clone()),
             is_unreleased: home.is_some_and(|home| home.unreleased.is_some()),
             is_renamed: home.is_some_and(|home| home.unreleased.is_none() && !old.contains(&key(head, home))),
             was_among_oldest: key(base, release).zip(lowest).is_none_or(|(own, lowest)| own.numbers < lowest),
-            is_moved: moved.contains(&key(base, release)),
         }
     };
     let mut removed: Vec<_> = gone.into_iter().map(describe).collect();

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::changelog::citation::Reference;
+use crate::changelog::citation::{IdKind, Reference};
 use crate::changelog::model::{Attributions, Changelog, Entry};
 use crate::changelog::words::{is_one_of, words};
 use crate::text::{Sorted, Span, gaps};
@@ -21,6 +21,30 @@ impl Entry {
             Cow::Borrowed(first) => Cow::Owned(String::with_capacity(content.len()) + first + piece),
             Cow::Owned(summary) => Cow::Owned(summary + piece),
         })
+    }
+
+    /// The numbers and tickets that it cites.
+    pub fn cited_ids<'c>(&self, changelog: &'c Changelog) -> impl Iterator<Item = &'c str> + use<'c> {
+        let citations = self.attributions(changelog).references.iter().filter_map(Reference::citation);
+        citations.filter(|it| it.kind != IdKind::Hash).map(|it| it.id.of(changelog.text()))
+    }
+
+    /// The kind of page that its last linked citation opens, such as `pull`.
+    pub fn link_kind<'c>(&self, changelog: &'c Changelog) -> Option<&'c str> {
+        self.attributions(changelog).references.iter().rev().find_map(|it| it.route_name(changelog.text()))
+    }
+
+    /// A name in plain text that ends it, as in `(Some Name)` or `by name`.
+    pub fn signature<'t>(&self, text: &'t str) -> Option<&'t str> {
+        let text = self.span.of(text).trim_end_matches('.');
+        let enclosed = text.strip_suffix(')').and_then(|rest| rest.rsplit_once('(')).map(|(_, inner)| inner);
+        let is_full_name =
+            |name: &&str| name.split([' ', ',']).filter(|word| word.starts_with(char::is_uppercase)).count() >= 2;
+        let after_by = text
+            .rsplit_once(" by ")
+            .map(|(_, name)| name)
+            .filter(|name| name.len() <= 40 && name.split(' ').count() <= 3);
+        enclosed.filter(is_full_name).filter(|name| !name.contains(['#', '/'])).or(after_by)
     }
 
     /// Its first word that is no part of a citation or a credit.

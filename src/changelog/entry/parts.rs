@@ -34,6 +34,8 @@ pub(crate) struct EntryParts<'c> {
     pub parts: Vec<(Part, Span)>,
     pub text: Span,
     pub prefix: Option<Prefix>,
+    /// The name of the part of the project that it is about, or else that of its tag.
+    pub scope: Option<Span>,
     /// The text without its prefixes and its full stop.
     pub words: Span,
     /// The full stop after the words, or the empty place for one.
@@ -98,9 +100,11 @@ impl<'c> EntryParts<'c> {
         let after_prefix = Span::new(prefix.map_or(start, |it| it.span.end()), end);
         // A tag may have a scope after it: `[BUGFIX] Store: `.
         let second = prefix.and_then(|_| Prefix::read(&changelog.document, after_prefix));
+        let after_tag = second.filter(|_| text.of(source).starts_with('['));
+        let scope = after_tag.or(prefix).map(|prefix| prefix.scope(source));
         let stop = stop_of(source, text);
         let words = Span::new(second.map_or(after_prefix.start(), |it| it.span.end()), stop.start());
-        Self { span, parts, text, prefix, words, stop, closing_stop, tags, attributions }
+        Self { span, parts, text, prefix, scope, words, stop, closing_stop, tags, attributions }
     }
 
     pub fn get(&self, wanted: Part) -> Option<Span> {

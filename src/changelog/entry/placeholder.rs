@@ -1,6 +1,7 @@
 //! What stands in a changelog only to be replaced: filler for an entry, a template's handle, an invitation to write.
 
 use super::own_words::is_connective;
+use super::parts::{EntryParts, Part};
 use crate::changelog::citation::Credit;
 use crate::changelog::model::{Changelog, Entry};
 use crate::changelog::words::{is_one_of, words};
@@ -34,6 +35,12 @@ impl Entry {
         let summary = summary.strip_prefix("TODO:").map_or(summary.as_ref(), |_| "");
         !summary.contains(|c: char| c.is_ascii_digit() || c == '`')
             && words(summary).all(|word| is_one_of(word, &FILLER_WORDS) || is_connective(word))
+    }
+
+    /// A template's handle in the place of its author.
+    pub fn stand_in<'c>(&self, changelog: &'c Changelog) -> Option<&'c Credit> {
+        let credits = EntryParts::of(changelog, self).attributions_in(Part::Author).credits;
+        credits.iter().find(|credit| credit.is_stand_in(changelog.text()))
     }
 }
 

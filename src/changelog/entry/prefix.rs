@@ -53,16 +53,21 @@ impl Prefix {
             .then(|| Self { span: Span::new(text.start(), text.end() - words.len()), name: Span::locate(source, name) })
     }
 
-    /// How it is written, with `{prefix-name}` for its name.
+    /// How it is written, whatever its name.
     pub fn form(self, source: &str) -> String {
+        self.written_with(source, "SCOPE")
+    }
+
+    pub fn written_with(self, source: &str, name: &str) -> String {
         let (before, after) =
             (Span::new(self.span.start(), self.name.start()), Span::new(self.name.end(), self.span.end()));
         let marks = after.of(source).trim_end();
-        format!("{}{{prefix-name}}{marks}{}", before.of(source), if marks.len() < after.len() { " " } else { "" })
+        format!("{}{name}{marks}{}", before.of(source), if marks.len() < after.len() { " " } else { "" })
     }
 
-    pub fn is_emphasized(self, source: &str) -> bool {
-        let form = self.form(source);
-        ["**{prefix-name}:**", "**{prefix-name}**:", "*({prefix-name})*"].contains(&form.trim_end())
+    /// Its name, or in `fix(cli): ` the part in parentheses.
+    pub(super) fn scope(self, source: &str) -> Span {
+        let typed = self.name.of(source).trim_end_matches('!').strip_suffix(')').and_then(|it| it.split_once('('));
+        typed.filter(|(kind, _)| !kind.contains(' ')).map_or(self.name, |(_, scope)| Span::locate(source, scope))
     }
 }

@@ -33,7 +33,7 @@ pub(crate) struct Verb {
 }
 
 impl Tense {
-    const ALL: [Self; 3] = [Self::Imperative, Self::Present, Self::Past];
+    pub const ALL: [Self; 3] = [Self::Imperative, Self::Present, Self::Past];
 
     pub fn name(self) -> &'static str {
         match self {

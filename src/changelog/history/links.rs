@@ -8,7 +8,7 @@ use crate::changelog::model::Changelog;
 use crate::changelog::release::{Release, Version};
 use crate::facts::{Plan, Tag};
 use crate::syntax::Format;
-use crate::text::{Sorted, Span, located, with_replaced};
+use crate::text::{Sorted, Span, with_replaced};
 
 pub(crate) struct ReleaseLink {
     /// The URL, or where there is none the name in the heading.
@@ -21,8 +21,6 @@ pub(crate) struct ReleaseLink {
     pub place: Span,
     pub correction: String,
 }
-
-located!(ReleaseLink);
 
 /// A URL that opens a tag, or compares two revisions.
 #[derive(Clone, Copy)]

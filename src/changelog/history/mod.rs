@@ -9,9 +9,8 @@ mod succession;
 mod tags;
 mod versions;
 
-pub(crate) use links::ReleaseLink;
 pub(crate) use origins::{Patch, trace_origins};
-pub(crate) use plan::{MergedPr, PlannedRelease};
+pub(crate) use plan::PlannedRelease;
 pub(crate) use spelling::{TagName, index_tags};
 pub(crate) use tags::{Tagging, VersionTag};
 
@@ -24,19 +23,12 @@ pub(crate) struct JoinedHistory {
     /// For each release, the one of its package with the next lower version.
     pub predecessors: Vec<Option<usize>>,
     pub planned: Option<PlannedRelease>,
-    pub links: Vec<ReleaseLink>,
-    pub merged: Vec<MergedPr>,
 }
 
 impl JoinedHistory {
     pub fn new(changelog: &Changelog, history: &History) -> Self {
-        let tagging = Tagging::new(changelog, &history.tags, history);
+        let tagging = Tagging::new(changelog, &history.tags, &history.package, &history.versions_elsewhere);
         let planned = history.plan.as_ref().and_then(|plan| PlannedRelease::new(changelog, plan));
-        let (mut links, mut merged) = (Vec::new(), Vec::new());
-        if let Some((planned, plan)) = planned.as_ref().zip(history.plan.as_ref()) {
-            links = planned.links(changelog, plan, &tagging, &history.tags);
-            merged = planned.merged_prs(changelog, plan.merged.as_deref().unwrap_or_default());
-        }
-        Self { tagging, predecessors: changelog.predecessors(), planned, links, merged }
+        Self { tagging, predecessors: changelog.predecessors(), planned }
     }
 }

@@ -10,7 +10,7 @@ use crate::changelog::entry::numbers;
 use crate::changelog::model::Changelog;
 use crate::changelog::release::{Release, Version};
 use crate::facts::{DeclaredVersion, Package, Plan, PullRequest, Tag};
-use crate::text::{Located, Sorted, Span, located};
+use crate::text::{Located, Sorted, Span};
 
 /// How many entries show whether a project cites numbers.
 const MOST_SAMPLES: usize = 40;
@@ -24,19 +24,6 @@ pub(crate) struct PlannedRelease {
     /// Its index, if the changelog has it.
     pub release: Option<usize>,
 }
-
-pub(crate) struct MergedPr {
-    /// The heading of the planned release.
-    pub span: Span,
-    pub number: u64,
-    pub title: String,
-    pub is_cited: bool,
-    pub names_version: bool,
-    /// How many in a hundred of the nearest older entries cite a number.
-    pub citing_percent: usize,
-}
-
-located!(PlannedRelease, MergedPr);
 
 impl Changelog {
     /// The indices of the releases that a version or a tag stands for: 1.2 is 1.2.0, and `1.0.0rc1` is `1.0.0-rc.1`.
@@ -114,8 +101,10 @@ impl PlannedRelease {
         lower.max_by_key(|(version, _)| version.sort_key()).map(|(_, tag)| tag)
     }
 
-    pub fn merged_prs(&self, changelog: &Changelog, merged: &[PullRequest]) -> Vec<MergedPr> {
-        let Some(release) = self.release.map(|index| &changelog.releases[index]) else { return Vec::new() };
+    /// Those of `merged` that no entry cites, where entries mostly do. One that names the version prepares the release.
+    pub fn uncited<'m>(&self, changelog: &Changelog, merged: &'m [PullRequest]) -> Vec<&'m PullRequest> {
+        let release = self.release.map(|index| &changelog.releases[index]);
+        let Some(release) = release.filter(|it| citing_percent(changelog, it) >= 50) else { return Vec::new() };
         let text = changelog.text();
         let in_notes = changelog.references.iter().filter(|it| changelog.release_of(it.span.start()).is_some());
         let citations: Vec<_> = in_notes.filter_map(|reference| reference.citation()).collect();
@@ -123,18 +112,14 @@ impl PlannedRelease {
         let cited: FxHashSet<_> = ids(IdKind::Number).collect();
         let hashes: FxHashSet<_> = ids(IdKind::Hash).filter_map(|hash| hash.get(..SHORT_HASH)).collect();
         let cited_here: FxHashSet<_> = numbers(changelog, release.body).collect();
-        let (citing_percent, own) = (citing_percent(changelog, release), Version::read(&self.version));
-        let describe = |pr: &PullRequest| MergedPr {
-            span: self.span,
-            number: pr.number,
-            title: pr.title.clone(),
-            is_cited: cited.contains(pr.number.to_string().as_str())
+        let own = Version::read(&self.version);
+        let is_accounted_for = |pr: &PullRequest| {
+            cited.contains(pr.number.to_string().as_str())
                 || pr.mentions.iter().any(|number| cited_here.contains(number.as_str()))
-                || pr.commits.iter().filter_map(|id| id.get(..SHORT_HASH)).any(|id| hashes.contains(id)),
-            names_version: versions_in(&pr.title).any(|version| Some(version) == own),
-            citing_percent,
+                || pr.commits.iter().filter_map(|id| id.get(..SHORT_HASH)).any(|id| hashes.contains(id))
+                || versions_in(&pr.title).any(|version| Some(version) == own)
         };
-        merged.iter().map(describe).collect()
+        merged.iter().filter(|pr| !is_accounted_for(pr)).collect()
     }
 }
 

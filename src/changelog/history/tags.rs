@@ -8,7 +8,7 @@ use super::spelling::{Dates, NEAR_DAYS, TagName, Tags, own_tags, tags_of};
 use super::versions::{VersionKey, versions_in};
 use crate::changelog::model::Changelog;
 use crate::changelog::release::Version;
-use crate::facts::{History, Package, Tag, TagIndex};
+use crate::facts::{Package, Tag, TagIndex};
 use crate::text::{Span, located};
 
 /// Tags are known by their indices in the list that was given, and releases by theirs in the changelog.
@@ -40,8 +40,8 @@ pub(crate) struct VersionTag {
 located!(VersionTag);
 
 impl Tagging {
-    /// `tags` are all of those in `history`, or some.
-    pub fn new(changelog: &Changelog, tags: &TagIndex, history: &History) -> Self {
+    /// `elsewhere` are the versions that other files of the `package` have.
+    pub fn new(changelog: &Changelog, tags: &TagIndex, package: &Package, elsewhere: &[String]) -> Self {
         let count = changelog.releases.len();
         let mut tagging = Self {
             of_release: vec![None; count],
@@ -54,15 +54,15 @@ impl Tagging {
             return tagging;
         }
         let packages = changelog.releases_by_package();
-        let listed = Listed::new(changelog, &history.versions_elsewhere);
+        let listed = Listed::new(changelog, elsewhere);
         for releases in &packages {
             let dates = releases.iter().map(|(index, it)| (it.key(), changelog.releases[*index].parsed_date(text)));
             let name = changelog.releases[releases[0].0].package.map(|name| name.of(text));
-            let package = package_named(name, &history.package, packages.len());
-            let own = own_tags(tags, &package, &dates.collect::<Dates<'_>>());
+            let named = package_named(name, package, packages.len());
+            let own = own_tags(tags, &named, &dates.collect::<Dates<'_>>());
             tagging.add_package(changelog, tags, releases, one_for_each_version(own, releases), &listed);
         }
-        if history.package.folder.is_empty() {
+        if package.folder.is_empty() {
             tagging.add_tags_of_parts(changelog, tags, tags.by_stem.keys().flat_map(|stem| tags_of(tags, stem)));
         }
         // Where headings named the project only for a while, its tags were found twice.

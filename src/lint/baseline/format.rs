@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::Record;
+use super::known_findings::FindingKey;
+use super::record::Record;
 use crate::changelog::Version;
-use crate::lint::known_findings::FindingKey;
 use crate::text::toml::{Result, TomlValue, quoted};
 
 const VERSION: usize = 1;

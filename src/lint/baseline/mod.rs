@@ -1,6 +1,8 @@
 //! The findings that a project has chosen to live with.
 
 mod format;
+mod known_findings;
+mod openings;
 mod record;
 
 pub(crate) use format::{Records, read, write};

@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
+use super::known_findings::{FindingKey, KnownFindings};
 use crate::changelog::{Changelog, Release};
 use crate::error::Error;
 use crate::facts::Facts;
 use crate::finding::Finding;
-use crate::lint::engine;
-use crate::lint::known_findings::{FindingKey, KnownFindings, unreleased_urls};
+use crate::lint::engine::Engine;
+use crate::lint::identity::unreleased_urls;
+use crate::lint::loaded::Subject;
 use crate::lint::parsed::Parsed;
-use crate::lint::subject::Subject;
-use crate::settings::Settings;
 use crate::text::{Located, Sorted, Span, gaps};
 
 #[derive(Default)]
@@ -23,11 +23,13 @@ pub(crate) struct Record {
 }
 
 impl Record {
-    /// Accepts all the findings in `text`.
-    pub fn of(text: &str, subject: Subject<'_>) -> Result<Self, Error> {
-        let changelog = &subject.parse(text)?.changelog;
-        let mut findings =
-            [subject.text_findings(changelog, false)?, subject.file_findings(changelog, false)?].concat();
+    /// Accepts all the findings in a file that has no base.
+    pub fn of(file: &Parsed, subject: &Subject, facts: &Facts) -> Result<Self, Error> {
+        let (changelog, engine) = (&file.changelog, Engine { settings: &subject.settings, facts });
+        let mut findings = match &subject.entry_file {
+            Some(entry_file) => entry_file.findings(engine, file, &[])?.new,
+            None => engine.findings(engine.context(changelog, None))?,
+        };
         let unsilenceable = subject.settings.unsilenceable();
         findings.retain(|finding| !unsilenceable.contains(&finding.rule()));
         let mut counts = BTreeMap::new();
@@ -37,15 +39,14 @@ impl Record {
 
     /// Drops the accepted ones from `findings`, after those in `unreported` have had their share. Gives the number
     /// of accepted findings that are gone.
-    pub fn retain_new(
+    pub(in crate::lint) fn retain_new(
         &self,
         changelog: &Changelog,
-        settings: &Settings,
-        facts: &Facts,
+        engine: Engine<'_>,
         unreported: &[Finding],
         findings: &mut Vec<Finding>,
     ) -> usize {
-        let later = self.later_releases(changelog);
+        let (later, Engine { settings, facts }) = (self.later_releases(changelog), engine);
         let later_versions: Vec<_> = later.iter().filter(|it| it.unreleased.is_none()).map(|it| it.extent()).collect();
         let unsilenceable = settings.unsilenceable();
         let accepted = self.counts.iter().filter(|(key, _)| !unsilenceable.contains(&key.rule.as_str()));
@@ -61,7 +62,7 @@ impl Record {
         findings.retain(|finding| !known.take_mended(finding));
         if !later_versions.is_empty() {
             let later: Vec<_> = later.iter().map(|release| release.extent()).collect();
-            drop_shifted(changelog, settings, facts, &later, findings);
+            drop_shifted(changelog, engine, &later, findings);
         }
         let gone = known.unmatched().filter(|(rule, _)| !facts.history.is_consulted() && settings.runs_all_of(rule));
         gone.fold(0, |total, (_, count)| count.saturating_add(total))
@@ -79,13 +80,7 @@ impl Record {
 }
 
 /// Later releases shift the habits and the word counts. What only they bring out in older text is not reported.
-fn drop_shifted(
-    changelog: &Changelog,
-    settings: &Settings,
-    facts: &Facts,
-    later: &[Span],
-    findings: &mut Vec<Finding>,
-) {
+fn drop_shifted(changelog: &Changelog, engine: Engine<'_>, later: &[Span], findings: &mut Vec<Finding>) {
     let outdated = unreleased_urls(changelog);
     let is_suspect = |finding: &Finding| {
         finding.learned && later.holding(finding.span.start()).is_none() && !outdated.any_overlaps(finding.span)
@@ -100,8 +95,8 @@ fn drop_shifted(
         blanked.extend(std::iter::repeat_n('\n', kept.start() - blanked.len()));
         blanked.push_str(kept.of(text));
     }
-    let Ok(older) = Parsed::new(&blanked, changelog.document.format, settings) else { return };
-    let Ok(without_later) = engine::findings(&older.changelog, settings, facts, None) else { return };
+    let Ok(older) = Parsed::new(&blanked, changelog.document.format, engine.settings) else { return };
+    let Ok(without_later) = engine.findings(engine.context(&older.changelog, None)) else { return };
     let without_later = older.restore(&blanked, without_later);
     let confirmed: FxHashSet<_> = without_later.iter().map(|finding| (&finding.rule, finding.span.start())).collect();
     findings.retain(|finding| !is_suspect(finding) || confirmed.contains(&(&finding.rule, finding.span.start())));

@@ -25,7 +25,7 @@ impl Kind for Article {
 
     fn violations<'s>(&self, nodes: &Nodes<'s>) -> Vec<Violation<'s>> {
         let mut violations = Vec::new();
-        nodes.for_each_value(self.field, |index, value| {
+        nodes.for_each_passage(self.field, |index, value| {
             let wrong = wrong_articles(&value.text).map(|(article, word, right)| {
                 Violation::new(index, value.slice(Span::new(article.start(), word.end())).span)
                     .with("article", value.slice(article))

@@ -10,6 +10,10 @@ pub(in crate::rule) trait Kind: Send + Sync {
     fn variables(&self) -> Vec<String>;
     /// `nodes` are of one type, in the file's order, and never empty.
     fn violations<'s>(&self, nodes: &Nodes<'s>) -> Vec<Violation<'s>>;
+    /// Whether it compares a node with no other, or only with those of its release.
+    fn is_local(&self) -> bool {
+        true
+    }
 }
 
 /// A kind as the language offers it.

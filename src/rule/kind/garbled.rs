@@ -38,7 +38,7 @@ impl Kind for Garbled {
 
     fn violations<'s>(&self, nodes: &Nodes<'s>) -> Vec<Violation<'s>> {
         let mut violations = Vec::new();
-        nodes.for_each_value(self.field, |index, value| {
+        nodes.for_each_passage(self.field, |index, value| {
             let violation = |spelling::Garbled { span, meant }| {
                 let found = value.slice(span);
                 Violation::new(index, found.span).with("match", found).with("correction", meant.map(Value::computed))

@@ -72,6 +72,10 @@ impl Kind for NearMiss {
         names(&["value", "expected", "count"])
     }
 
+    fn is_local(&self) -> bool {
+        false
+    }
+
     fn violations<'s>(&self, nodes: &Nodes<'s>) -> Vec<Violation<'s>> {
         let variants = self.variants(nodes);
         let is_rare =

@@ -97,6 +97,10 @@ impl Kind for Ordered {
         names(&["value", "other"])
     }
 
+    fn is_local(&self) -> bool {
+        self.grouping.is_within_release()
+    }
+
     fn violations<'s>(&self, nodes: &Nodes<'s>) -> Vec<Violation<'s>> {
         let read = |field: Option<Field>| field.map_or_else(|| vec![None; nodes.len()], |field| nodes.values(field));
         let (values, versions, dates) = (read(Some(self.field)), read(self.by_version), read(self.or_date));

@@ -32,6 +32,10 @@ impl Kind for Resolves {
         names(&["value"])
     }
 
+    fn is_local(&self) -> bool {
+        false
+    }
+
     fn violations<'s>(&self, nodes: &Nodes<'s>) -> Vec<Violation<'s>> {
         let targets = Nodes::all(nodes.context, self.target).values(self.target_field);
         let known: FxHashSet<_> = targets.into_iter().flatten().map(|value| value.text).collect();

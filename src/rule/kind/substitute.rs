@@ -47,7 +47,7 @@ impl Kind for Substitute {
             |span: Span| document.prose.get(span.range()) == Some(span.of(&document.text)) && is_verbatim(&input, span);
         let mut violations = Vec::new();
         for (term, preferred) in &self.terms {
-            nodes.for_each_value(self.field, |index, value| {
+            nodes.for_each_passage(self.field, |index, value| {
                 let found =
                     term.find_iter(value.text.as_bytes()).map(|start| Span::new(start, start + term.needle().len()));
                 for span in

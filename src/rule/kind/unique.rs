@@ -56,6 +56,10 @@ impl Kind for Unique {
         names(&["value"])
     }
 
+    fn is_local(&self) -> bool {
+        self.grouping.is_within_release()
+    }
+
     fn violations<'s>(&self, nodes: &Nodes<'s>) -> Vec<Violation<'s>> {
         let groups = self.grouping.numbers(nodes);
         let mut sizes = vec![0_usize; nodes.len()];

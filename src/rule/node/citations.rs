@@ -2,7 +2,7 @@
 
 use super::table::{Table, field};
 use super::{LintContext, Value};
-use crate::changelog::{Citation, Credit, Form, Half, IdKind, Reference};
+use crate::changelog::{Citation, Credit, Form, IdKind, Reference};
 use crate::text::Span;
 
 const FORM: &str = "`inline`, `shortcut` (`[a]` or `[a][]`), `keyed` (`[a][b]`), `definition`, `url`, `bracketed` (no definition), `role` (in reStructuredText) or `bare`";
@@ -39,9 +39,6 @@ pub(super) static REFERENCE: Table<Reference> = Table {
         field::<Reference>("label-hash", "The hash in the label", &|context, reference| {
             id(context, reference.in_label, IdKind::Hash)
         }),
-        field::<Reference>("label-ticket", "The ticket key in the label", &|context, reference| {
-            id(context, reference.in_label, IdKind::Ticket)
-        }),
         field::<Reference>("label-repository", "The repository in the label", &|context, reference| {
             context.at(reference.in_label?.repository)
         }),
@@ -54,9 +51,6 @@ pub(super) static REFERENCE: Table<Reference> = Table {
         }),
         field::<Reference>("url-hash", "The hash in the URL", &|context, reference| {
             id(context, reference.in_url, IdKind::Hash)
-        }),
-        field::<Reference>("url-ticket", "The ticket key in the URL", &|context, reference| {
-            id(context, reference.in_url, IdKind::Ticket)
         }),
         field::<Reference>("url-repository", "The repository in the URL, as `owner/name`", &|context, reference| {
             context.at(reference.in_url?.repository)
@@ -77,16 +71,6 @@ pub(super) static REFERENCE: Table<Reference> = Table {
             "To the project's repository: `same`, `former`, `same-name`, `same-owner` or `other`",
             &relation,
         ),
-        field::<Reference>(
-            "shared-half",
-            "`label` or `url`, if a link nearby has the same id in that half and none has it in the other",
-            &|context, reference| half(context.changelog.shared_half(reference)?),
-        ),
-        field::<Reference>(
-            "outlying-half",
-            "`label` or `url`, if the number in that half fits the numbers around it clearly worse",
-            &|context, reference| half(context.changelog.outlying_half(reference)?),
-        ),
     ],
 };
 
@@ -106,18 +90,11 @@ pub(super) static CREDIT: Table<Credit> = Table {
             "`profile`, `app`, `change` (a pull request, issue or commit) or `other`",
             &|_, credit| Some(Value::computed(credit.opens?.name())),
         ),
-        field::<Credit>(
-            "label-is-handle",
-            "Whether the label spells the account that the URL opens",
-            &|context, credit| {
-                Value::flag(credit.handle.of(context.text()).eq_ignore_ascii_case(credit.account?.of(context.text())))
-            },
-        ),
         field::<Credit>("forge", FORGE, &|_, credit| Some(Value::computed(credit.forge?.name()))),
     ],
 };
 
-pub(super) fn route<'s>(context: &LintContext<'s>, reference: &Reference) -> Option<Value<'s>> {
+fn route<'s>(context: &LintContext<'s>, reference: &Reference) -> Option<Value<'s>> {
     match reference.form {
         Form::Role => reference.route_name(context.text()).map(Value::computed),
         _ => context.at(reference.route),
@@ -135,10 +112,6 @@ fn form(form: Form) -> Option<Value<'static>> {
         Form::Role => "role",
         Form::Bare => "bare",
     }))
-}
-
-fn half(half: Half) -> Option<Value<'static>> {
-    Some(Value::computed(if half == Half::Label { "label" } else { "url" }))
 }
 
 fn id<'s>(context: &LintContext<'s>, citation: Option<Citation>, kind: IdKind) -> Option<Value<'s>> {

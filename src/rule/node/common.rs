@@ -12,16 +12,20 @@ pub(super) enum Common {
     Prose,
     Before,
     After,
+    BeforeAndText,
+    TextAndAfter,
     Block,
     Position,
 }
 
 /// Each with its name and description.
-pub(super) const FIELDS: [(Common, &str, &str); 6] = [
+pub(super) const FIELDS: [(Common, &str, &str); 8] = [
     (Common::Text, "text", "The node as written"),
     (Common::Prose, "prose", "The same, with code, HTML, URLs and link syntax masked by U+001A"),
     (Common::Before, "before", "What precedes it on its line, up to 400 bytes"),
     (Common::After, "after", "What follows it on its line, up to 400 bytes"),
+    (Common::BeforeAndText, "before-and-text", "The node with what precedes it"),
+    (Common::TextAndAfter, "text-and-after", "The node with what follows it"),
     (Common::Block, "removal-range", "The node with its list marker and the white space before it: what a fix removes"),
     (Common::Position, "position", "Its number among the nodes of its type, from 1"),
 ];
@@ -35,21 +39,14 @@ impl Common {
             Self::Prose => Value::at(&context.changelog.document.prose, span),
             Self::Before => Value::at(text, Span::locate(text, span.before(text, REACH))),
             Self::After => Value::at(text, Span::locate(text, span.after(text, REACH))),
+            Self::BeforeAndText => {
+                Value::at(text, Span::new(span.start() - span.before(text, REACH).len(), span.end()))
+            }
+            Self::TextAndAfter => Value::at(text, Span::new(span.start(), span.end() + span.after(text, REACH).len())),
             Self::Block => Value::at(text, block(text, span)),
             Self::Position => Value::number(index + 1),
         }
     }
-}
-
-pub(super) const BEFORE_AND_TEXT: &str = "The node and what precedes it on its line";
-pub(super) const TEXT_AND_AFTER: &str = "The node and what follows it on its line";
-
-pub(super) fn before_and_text<'s>(context: &LintContext<'s>, span: Span) -> Option<Value<'s>> {
-    context.at(Span::new(span.start() - span.before(context.text(), REACH).len(), span.end()))
-}
-
-pub(super) fn text_and_after<'s>(context: &LintContext<'s>, span: Span) -> Option<Value<'s>> {
-    context.at(Span::new(span.start(), span.end() + span.after(context.text(), REACH).len()))
 }
 
 fn block(text: &str, span: Span) -> Span {

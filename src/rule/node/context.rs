@@ -7,11 +7,11 @@ use super::urls::{self, Url};
 use super::{Focus, Value};
 use crate::changelog::diff::Change;
 use crate::changelog::history::JoinedHistory;
-use crate::changelog::{Anchors, Changelog, Comparison, Convention, ListLine, PinnedConvention};
+use crate::changelog::{Anchors, Changelog, Convention, Entry, PinnedConvention};
 use crate::error::MAX_FINDINGS;
-use crate::facts::Facts;
+use crate::facts::{Additions, Facts, Origin};
 use crate::spelling::{AllowedWords, Misspelling, SpellInput, check_spelling};
-use crate::text::{Span, located};
+use crate::text::{Sorted, Span, quote};
 
 /// Whatever only some rules need is worked out on first use.
 pub(crate) struct LintContext<'s> {
@@ -22,10 +22,12 @@ pub(crate) struct LintContext<'s> {
     pub facts: &'s Facts,
     /// Present only with a base revision.
     pub change: Option<&'s Change>,
+    /// What the change adds, here and elsewhere.
+    pub additions: Additions,
     pub focus: Focus<'s>,
+    /// The parts of the text that are judged, in order, if not all is. The rest is only learned from.
+    pub scope: Option<&'s [Span]>,
     pub(super) whole: [Span; 1],
-    comparisons: OnceLock<Vec<Comparison>>,
-    list_lines: OnceLock<Vec<ListLine>>,
     urls: OnceLock<Vec<Url>>,
     anchors: OnceLock<Anchors>,
     misspellings: OnceLock<Vec<Misspelling>>,
@@ -49,8 +51,6 @@ pub(crate) struct Suppression {
     pub silenced: usize,
 }
 
-located!(Suppression);
-
 impl<'s> LintContext<'s> {
     pub fn new(
         changelog: &'s Changelog,
@@ -59,6 +59,8 @@ impl<'s> LintContext<'s> {
         facts: &'s Facts,
         change: Option<&'s Change>,
     ) -> Self {
+        let mut additions = change.map(|change| change.additions.clone()).unwrap_or_default();
+        additions.add(&facts.elsewhere);
         Self {
             changelog,
             pins,
@@ -66,10 +68,10 @@ impl<'s> LintContext<'s> {
             allowed_words,
             facts,
             change,
+            additions,
             focus: Focus::Changelog,
+            scope: None,
             whole: [Span::new(0, changelog.text().len()).trimmed(changelog.text())],
-            comparisons: OnceLock::new(),
-            list_lines: OnceLock::new(),
             urls: OnceLock::new(),
             anchors: OnceLock::new(),
             misspellings: OnceLock::new(),
@@ -81,6 +83,21 @@ impl<'s> LintContext<'s> {
 
     pub fn text(&self) -> &'s str {
         self.changelog.text()
+    }
+
+    /// The text at `span`, as a message quotes it.
+    pub fn quote(&self, span: Span) -> String {
+        quote(span.of(self.text()))
+    }
+
+    pub fn is_judged(&self, span: Span) -> bool {
+        self.scope.is_none_or(|scope| scope.any_overlaps(span))
+    }
+
+    /// The commits of a change that is being checked have yet to be merged.
+    pub fn origin_of(&self, entry: &Entry) -> Option<Origin> {
+        let origin = self.changelog.origin_of(entry, self.facts.history.origins.as_ref()?);
+        origin.filter(|_| !self.change.is_some_and(|change| change.touches(entry.span)))
     }
 
     /// Whether a check that has failed `count` times may go on. If not, the whole text is past the limit.
@@ -104,9 +121,11 @@ impl<'s> LintContext<'s> {
 
     pub fn misspellings(&self) -> &[Misspelling] {
         self.misspellings.get_or_init(|| {
-            let input = SpellInput::new(&self.changelog.document).with_words(self.focus.lent_words());
-            let paragraphs = self.changelog.wording().filter(|&paragraph| self.focus.includes(paragraph));
-            let mut misspellings = check_spelling(&input, paragraphs, self.allowed_words);
+            let lent = self.focus.lent_words();
+            let input = SpellInput::new(&self.changelog.document).with_words(lent);
+            // Lent words include those of the old entries.
+            let paragraphs = self.changelog.wording().filter(|&paragraph| lent.is_none() || self.is_judged(paragraph));
+            let mut misspellings = check_spelling(&input, paragraphs, self.allowed_words, |word| self.is_judged(word));
             if !self.has_room_for(misspellings.len()) {
                 return Vec::new();
             }
@@ -126,11 +145,7 @@ impl<'s> LintContext<'s> {
         self.at(Span::locate(self.text(), part))
     }
 
-    pub(super) fn list_lines(&self) -> &[ListLine] {
-        self.list_lines.get_or_init(|| self.changelog.list_lines())
-    }
-
-    pub(super) fn urls(&self) -> &[Url] {
+    pub(in crate::rule) fn urls(&self) -> &[Url] {
         self.urls.get_or_init(|| urls::all(self.changelog))
     }
 
@@ -138,11 +153,7 @@ impl<'s> LintContext<'s> {
         self.anchors.get_or_init(|| Anchors::new(&self.changelog.document))
     }
 
-    pub(super) fn history(&self) -> &JoinedHistory {
+    pub fn history(&self) -> &JoinedHistory {
         self.history.get_or_init(|| JoinedHistory::new(self.changelog, &self.facts.history))
-    }
-
-    pub(super) fn comparisons(&self) -> &[Comparison] {
-        self.comparisons.get_or_init(|| self.changelog.comparisons())
     }
 }

@@ -1,8 +1,9 @@
 //! Entries and other list items.
 
 use super::table::{Table, field};
-use super::{LintContext, Value, citations, history};
-use crate::changelog::{Entry, EntryParts, IdKind, Layout, Part, Reference, Tense, Verb};
+use super::{LintContext, Value};
+use crate::changelog::{Entry, EntryParts, Part, Reference, Verb};
+use crate::facts::Origin;
 use crate::syntax::Item;
 use crate::text::{Sorted, Span};
 
@@ -30,12 +31,14 @@ pub(super) static ENTRY: Table<Entry> = Table {
         }),
         field::<Entry>(
             "scope",
-            "The scope in a leading `**scope:**`, `**scope**:` or `*(scope)*`",
-            &|context, entry| {
-                context.at(parts(context, entry).prefix.filter(|prefix| prefix.is_emphasized(context.text()))?.name)
-            },
+            "The name of the scope or tag that opens its wording: `cli` in `**cli:**`, `cli:`, `(cli)`, `[cli]`, `fix(cli):` and `[FIX] cli:`",
+            &|context, entry| context.at(parts(context, entry).scope),
         ),
-        field::<Entry>("reference-ids", "The numbers and tickets that it cites, without commits", &cites),
+        field::<Entry>("reference-ids", "The numbers and tickets that it cites, without commits", &|context, entry| {
+            let mut ids = entry.cited_ids(context.changelog);
+            let first = Value::computed(ids.next()?);
+            Some(ids.fold(first, |all, id| Value::computed(all.text.into_owned() + " " + id)))
+        }),
         field::<Entry>("sentence", "Its text up to the citations and credits that end it", &|context, entry| {
             let parts = EntryParts::within(context.changelog, entry, entry.span);
             context.at(parts.closing_stop.map_or(entry.span, |_| Span::new(entry.span.start(), parts.text.end())))
@@ -47,23 +50,16 @@ pub(super) static ENTRY: Table<Entry> = Table {
         field::<Entry>(
             "author-name",
             "A name in plain text that ends it, as in `(Some Name)` or `by name`",
-            &|context, entry| context.part(signature(entry.span.of(context.text()))?),
+            &|context, entry| context.part(entry.signature(context.text())?),
+        ),
+        field::<Entry>(
+            "link-kind",
+            "The kind of page that its last linked citation opens, such as `pull`",
+            &|context, entry| entry.link_kind(context.changelog).map(Value::computed),
         ),
         field::<Entry>("quoted", "Whether it stands in a block quotation", &|context, entry| {
             Value::flag(item(context, entry).is_quoted)
         }),
-        field::<Entry>(
-            "link-kind",
-            "The kind of page that its last linked citation opens, such as `pull`",
-            &|context, entry| {
-                entry
-                    .attributions(context.changelog)
-                    .references
-                    .iter()
-                    .rev()
-                    .find_map(|it| citations::route(context, it))
-            },
-        ),
         field::<Entry>("has-reference", "Whether it cites anything", &|context, entry| {
             Value::flag(!entry.attributions(context.changelog).references.is_empty())
         }),
@@ -98,70 +94,28 @@ pub(super) static ENTRY: Table<Entry> = Table {
         field::<Entry>("new", "Whether the change that is being checked adds it", &|context, entry| {
             Value::flag(context.change?.new_entries.holding(entry.span.start()).is_some())
         }),
-        field::<Entry>("recent", "Whether it is new, or within 60 entries of one that is", &|context, entry| {
-            Value::flag(is_recent(context, entry)?)
-        }),
         field::<Entry>("bullet", "Its list marker, unless that is a number", &|context, entry| {
             context.at(entry.bullet(context.changelog))
         }),
         field::<Entry>(
             "prefix",
-            "The scope or tag that opens its wording, as `Store: ` or `[BUGFIX] ` does",
+            "The first scope or tag with its punctuation, such as `Store: ` or `[BUGFIX] `",
             &|context, entry| context.at(parts(context, entry).prefix?.span),
         ),
-        field::<Entry>("prefix-name", "The same without its punctuation", &|context, entry| {
-            context.at(parts(context, entry).prefix?.name)
-        }),
-        field::<Entry>("prefix-key", "That name in lower case", &|context, entry| {
-            Some(Value::computed(parts(context, entry).prefix?.name.of(context.text()).to_lowercase()))
-        }),
-        field::<Entry>("prefix-misspelt", "Whether that name holds a misspelt word", &|context, entry| {
-            Value::flag(context.misspellings().any_overlaps(parts(context, entry).prefix?.name))
-        }),
-        field::<Entry>("prefix-form", "How the prefix is written, such as `**{prefix-name}:** `", &|context, entry| {
-            Some(Value::computed(parts(context, entry).prefix?.form(context.text())))
-        }),
         field::<Entry>(
-            "initial",
-            "The first letter after any prefix, if it starts an everyday word",
-            &|context, entry| context.at(parts(context, entry).initial(context.text())),
-        ),
-        field::<Entry>("capital", "Whether that letter is a capital", &|context, entry| {
-            Value::flag(
-                parts(context, entry).initial(context.text())?.of(context.text()).starts_with(char::is_uppercase),
-            )
-        }),
-        field::<Entry>(
-            "initial-in-code",
-            "In a new entry, whether the old ones have that letter's word in backticks",
+            "capital",
+            "Whether its words start with an everyday word that has a capital",
             &|context, entry| {
-                let (terms, initial) =
-                    (context.change?.terms(context.changelog), parts(context, entry).initial(context.text())?);
-                Value::flag(terms[terms.holding(initial.start())?].uses_in_code > 0)
+                Value::flag(
+                    parts(context, entry).initial(context.text())?.of(context.text()).starts_with(char::is_uppercase),
+                )
             },
         ),
-        field::<Entry>("swapped-initial", "That letter in the other case", &|context, entry| {
-            let letter = parts(context, entry).initial(context.text())?.of(context.text());
-            Some(Value::computed(if letter.starts_with(char::is_uppercase) {
-                letter.to_lowercase()
-            } else {
-                letter.to_uppercase()
-            }))
-        }),
         field::<Entry>("verb", "The first word after any prefix, if it is a well-known verb", &|context, entry| {
             context.at(verb(context, entry)?.span)
         }),
         field::<Entry>("tense", "That verb's tense: `imperative`, `present` or `past`", &|context, entry| {
             Some(Value::computed(verb(context, entry)?.tense.name()))
-        }),
-        field::<Entry>("imperative-verb", "That verb in the tense of `Fix`", &|context, entry| {
-            Some(Value::computed(verb(context, entry)?.in_tense(Tense::Imperative)))
-        }),
-        field::<Entry>("present-verb", "That verb in the tense of `Fixes`", &|context, entry| {
-            Some(Value::computed(verb(context, entry)?.in_tense(Tense::Present)))
-        }),
-        field::<Entry>("past-verb", "That verb in the tense of `Fixed`", &|context, entry| {
-            Some(Value::computed(verb(context, entry)?.in_tense(Tense::Past)))
         }),
         field::<Entry>(
             "wording",
@@ -174,36 +128,28 @@ pub(super) static ENTRY: Table<Entry> = Table {
         field::<Entry>("author", "The credits after its wording", &|context, entry| {
             context.at(parts(context, entry).get(Part::Author))
         }),
-        field::<Entry>("parts", "Which of `wording`, `link` and `author` it has, in that order", &|context, entry| {
-            let parts = parts(context, entry);
-            let present = [Part::Text, Part::Link, Part::Author].into_iter().filter(|&part| parts.get(part).is_some());
-            Some(Value::computed(present.map(Part::name).collect::<Vec<_>>().join(" ")))
-        }),
-        field::<Entry>("parts-text", "Those parts as written, with all that separates them", &|context, entry| {
-            context.at(parts(context, entry).span)
-        }),
-        field::<Entry>("layout", "The same as a form, such as `{wording} ({link}) by {author}`", &|context, entry| {
-            let layout = Layout::of(context.text(), &parts(context, entry))?;
-            Some(Value::computed(layout.write(|part| format!("{{{}}}", part.name()))))
-        }),
         field::<Entry>(
             "stop",
             "The full stop that ends its wording, or the empty place where one could stand",
             &|context, entry| context.at(parts(context, entry).sentence_stop(context.changelog)),
         ),
-        field::<Entry>("closing-stop", "The same after a link or an author that ends it", &|context, entry| {
-            context.at(Some(parts(context, entry)).filter(|parts| parts.is_regular(context.text()))?.closing_stop)
-        }),
         field::<Entry>(
-            "runs-on",
-            "Whether no mark sets its link or its author apart from its wording",
+            "origin",
+            "With `--history`, what brought it: `pull-request`, or `commit` for one outside any. Absent if that is unclear",
             &|context, entry| {
-                let parts = parts(context, entry);
-                Value::flag([Part::Link, Part::Author].iter().any(|&part| parts.is_in_sentence(context.text(), part)))
+                Some(Value::computed(if context.origin_of(entry)? == Origin::Direct {
+                    "commit"
+                } else {
+                    "pull-request"
+                }))
             },
         ),
-        history::ORIGIN,
-        history::ORIGIN_PR,
+        field::<Entry>("origin-pr", "The number of that pull request", &|context, entry| match context
+            .origin_of(entry)?
+        {
+            Origin::PullRequest(number) => Some(Value::computed(number.to_string())),
+            Origin::Direct => None,
+        }),
     ],
 };
 
@@ -238,12 +184,6 @@ fn verb(context: &LintContext<'_>, entry: &Entry) -> Option<Verb> {
     Verb::opening(context.text(), parts(context, entry).words)
 }
 
-fn is_recent(context: &LintContext<'_>, entry: &Entry) -> Option<bool> {
-    const REACH: usize = 60;
-    let (new, index) = (&context.change?.new_entries, context.changelog.entries.last_from(entry.span.start())?);
-    Some(new.get(new.partition_point(|new| new.index + REACH < index))?.index <= index + REACH)
-}
-
 fn siblings_cite(context: &LintContext<'_>, entry: &Entry) -> Option<bool> {
     const REACH: usize = 20;
     let (changelog, change, own) = (context.changelog, context.change?, entry.introduction?);
@@ -255,24 +195,6 @@ fn siblings_cite(context: &LintContext<'_>, entry: &Entry) -> Option<bool> {
     let siblings = near.filter(|it| it.introduction.is_some_and(is_alike) && !change.touches(it.span));
     let cite: Vec<_> = siblings.map(|it| !it.attributions(changelog).references.is_empty()).collect();
     Some(cite.len() > 1 && 5 * cite.iter().filter(|&&cites| cites).count() >= 4 * cite.len())
-}
-
-fn cites<'s>(context: &'s LintContext<'s>, entry: &Entry) -> Option<Value<'s>> {
-    let citations =
-        entry.attributions(context.changelog).references.iter().filter_map(|reference| reference.citation());
-    let mut ids = citations.filter(|it| it.kind != IdKind::Hash).map(|it| it.id.of(context.text()));
-    let first = Value::computed(ids.next()?);
-    Some(ids.fold(first, |all, id| Value::computed(all.text.into_owned() + " " + id)))
-}
-
-fn signature(text: &str) -> Option<&str> {
-    let text = text.trim_end_matches('.');
-    let enclosed = text.strip_suffix(')').and_then(|rest| rest.rsplit_once('(')).map(|(_, inner)| inner);
-    let is_full_name =
-        |name: &&str| name.split([' ', ',']).filter(|word| word.starts_with(char::is_uppercase)).count() >= 2;
-    let after_by =
-        text.rsplit_once(" by ").map(|(_, name)| name).filter(|name| name.len() <= 40 && name.split(' ').count() <= 3);
-    enclosed.filter(is_full_name).filter(|name| !name.contains(['#', '/'])).or(after_by)
 }
 
 fn opening(prose: &str, entry: Span) -> Option<Span> {

@@ -27,11 +27,11 @@ impl Container {
         Self::all().find(|(known, _)| *known == name).map(|(_, container)| container)
     }
 
-    pub(super) fn node<'s>(self, context: &'s LintContext<'s>, index: usize) -> Node<'s> {
+    pub fn node<'s>(self, context: &'s LintContext<'s>, index: usize) -> Node<'s> {
         Node { context, node_type: self.node_type(), index }
     }
 
-    fn node_type(self) -> &'static dyn NodeType {
+    pub fn node_type(self) -> &'static dyn NodeType {
         match self {
             Self::Entry => &entries::ENTRY,
             Self::Section => &headings::SECTION,

@@ -1,15 +1,13 @@
-//! Which part of a text the rules are to judge.
+//! What kind of text the rules are to judge.
 
-use crate::fragment::{Fragment, MissingEntry};
+use crate::fragment::{Fragment, MissingEntry, Placement};
 use crate::spelling::LentWords;
-use crate::text::Span;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Focus<'s> {
     Changelog,
     /// Lone entries, set among those of their changelog.
     Entries {
-        span: Span,
         /// The changelog's vocabulary.
         words: &'s LentWords,
         /// Whether no tool will add a link or a credit to them.
@@ -17,9 +15,19 @@ pub(crate) enum Focus<'s> {
     },
     /// The file that holds them, or should: only its name and its form, and none of its prose.
     File {
-        fragment: Option<&'s Fragment<'s>>,
+        fragment: Option<&'s Fragment>,
         missing: Option<&'s MissingEntry>,
     },
+}
+
+/// When a check runs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stage {
+    Text,
+    /// On the name and the form of a fragment or a description.
+    File,
+    /// Once all other findings are known.
+    Suppressions,
 }
 
 impl<'s> Focus<'s> {
@@ -32,20 +40,20 @@ impl<'s> Focus<'s> {
         matches!(self, Self::Entries { are_finished: false, .. })
     }
 
-    /// Whether what stands at `span` is judged, and not only learned from.
-    pub fn includes(self, span: Span) -> bool {
-        if let Self::Entries { span: own, .. } = self { span.start() < own.end() } else { true }
-    }
-
     pub(super) fn lent_words(self) -> Option<&'s LentWords> {
         if let Self::Entries { words, .. } = self { Some(words) } else { None }
     }
 
-    pub(super) fn fragment(self) -> Option<&'s Fragment<'s>> {
+    pub fn fragment(self) -> Option<&'s Fragment> {
         if let Self::File { fragment, .. } = self { fragment } else { None }
     }
 
-    pub(super) fn missing(self) -> Option<&'s MissingEntry> {
+    /// Nothing for a description.
+    pub fn placed_fragment(self) -> Option<(&'s Fragment, &'s Placement)> {
+        self.fragment().and_then(|fragment| Some((fragment, fragment.placement.as_ref()?)))
+    }
+
+    pub fn missing(self) -> Option<&'s MissingEntry> {
         if let Self::File { missing, .. } = self { missing } else { None }
     }
 }

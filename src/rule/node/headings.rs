@@ -46,22 +46,6 @@ pub(super) static SECTION: Table<Section> = Table {
             "For a well-known name: `added`, `changed`, `breaking`, `deprecated`, `removed`, `fixed`, `security`, `documentation` or `internal`",
             &|_, section| section.category.map(Value::computed),
         ),
-        field::<Section>(
-            "depth",
-            "How many levels it lies under its release; 0 if it does not",
-            &|context, section| {
-                Some(Value::number(section.heading.level.saturating_sub(release_level(context, section)?)))
-            },
-        ),
-        field::<Section>(
-            "levels-below-parent",
-            "How many levels it lies under its parent section, or else its release",
-            &|context, section| {
-                let outer =
-                    parent(context, section).map(|parent| parent.heading.level).or(release_level(context, section))?;
-                Some(Value::number(section.heading.level.saturating_sub(outer)))
-            },
-        ),
         field::<Section>("parent", "The position of the section that it lies under", &|_, section| {
             Some(Value::number(section.parent? + 1))
         }),
@@ -119,7 +103,7 @@ fn fold(context: &LintContext<'_>, span: Span) -> Option<usize> {
 }
 
 pub(super) fn level(heading: &Heading) -> Option<Value<'static>> {
-    (heading.form != HeadingForm::Plain).then(|| Value::number(heading.level))
+    heading.written_level().map(Value::number)
 }
 
 /// Link definitions at the end of a file are no part of the last release's notes.
@@ -134,9 +118,4 @@ pub(super) fn body<'s>(context: &'s LintContext<'s>, span: Span) -> Option<Value
 
 fn parent<'s>(context: &LintContext<'s>, section: &Section) -> Option<&'s Section> {
     context.changelog.sections.get(section.parent?)
-}
-
-fn release_level(context: &LintContext<'_>, section: &Section) -> Option<usize> {
-    let heading = context.changelog.releases[context.changelog.release_at(section.heading.span.start())?].heading;
-    (heading.form != HeadingForm::Plain).then_some(heading.level)
 }

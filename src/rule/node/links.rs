@@ -1,9 +1,7 @@
 //! Links, their definitions, and brackets that failed to make one.
 
-use super::common::{BEFORE_AND_TEXT, TEXT_AND_AFTER, before_and_text, text_and_after};
 use super::table::{Table, field};
 use super::{LintContext, Value};
-use crate::changelog::{Comparison, Version};
 use crate::syntax::{Bracket, Definition, Link, normalize_label};
 use crate::text::Span;
 
@@ -33,11 +31,6 @@ pub(super) static DEFINITION: Table<Definition> = Table {
         field::<Definition>("label", "The name as written", &|context, definition| context.at(definition.label)),
         field::<Definition>("key", "The name in lower case", &|context, definition| key(context, definition.label)),
         field::<Definition>("url", "Where it leads", &|context, definition| context.at(definition.url)),
-        field::<Definition>(
-            "scheme",
-            "The start of the URL, if it is `http://` or `https://`",
-            &|context, definition| scheme(context, definition.url),
-        ),
         field::<Definition>(
             "page",
             "The URL in lower case, with `/issues/` as `/pull/`, which GitHub takes alike",
@@ -72,51 +65,6 @@ pub(super) static BRACKET: Table<Bracket> = Table {
             "Whether the next URL on its line ends with the label's last word or number",
             &|context, bracket| Value::flag(url_names_label(context.text(), bracket.label?)?),
         ),
-        field::<Bracket>("text-and-after", TEXT_AND_AFTER, &|context, it| text_and_after(context, it.span)),
-        field::<Bracket>("before-and-text", BEFORE_AND_TEXT, &|context, it| before_and_text(context, it.span)),
-    ],
-};
-
-pub(super) static COMPARISON: Table<Comparison> = Table {
-    name: "comparison",
-    about: "The URL by which a release links its tag, or its changes since another",
-    nodes: |context| context.comparisons(),
-    columns: &[
-        field::<Comparison>(
-            "version",
-            "The version that it stands for; absent for unreleased changes",
-            &|context, it| context.at(it.version),
-        ),
-        field::<Comparison>("numbers", "That version's numbers, padded to three", &|context, it| {
-            numbers(context, it.version?)
-        }),
-        field::<Comparison>("base", "The tag that it compares from", &|context, it| context.at(it.base)),
-        field::<Comparison>("base-version", "The version in that tag", &|context, it| {
-            context.part(version(context, it.base?)?.text)
-        }),
-        field::<Comparison>("head", "The tag that it compares to, or opens", &|context, it| context.at(it.head)),
-        field::<Comparison>("head-version", "The version in that tag", &|context, it| {
-            context.part(version(context, it.head)?.text)
-        }),
-        field::<Comparison>("head-numbers", "That version's numbers, padded to three", &|context, it| {
-            numbers(context, it.head)
-        }),
-        field::<Comparison>(
-            "head-as-base",
-            "The tag of `version`, as spelt where another comparison starts from it",
-            &|context, it| context.at(it.head_as_base),
-        ),
-        field::<Comparison>("skipped", "A release that came after the base and before `version`", &|context, it| {
-            context.at(it.skipped)
-        }),
-        field::<Comparison>(
-            "direction",
-            "`forward`, `empty` or `backward`, from the base's version to the head's",
-            &|context, it| {
-                let order = version(context, it.base?)?.partial_cmp(&version(context, it.head)?)?;
-                Some(Value::computed(["forward", "empty", "backward"][(order as isize + 1).unsigned_abs()]))
-            },
-        ),
     ],
 };
 
@@ -139,13 +87,4 @@ fn scheme<'s>(context: &LintContext<'s>, url: Span) -> Option<Value<'s>> {
         _ => return None,
     };
     context.at(Span::new(url.start(), url.start() + length))
-}
-
-fn version<'s>(context: &LintContext<'s>, tag: Span) -> Option<Version<'s>> {
-    Version::find(tag.of(context.text())).map(|(_, version)| version)
-}
-
-fn numbers<'s>(context: &LintContext<'s>, tag: Span) -> Option<Value<'s>> {
-    let ([major, minor, patch, _], ..) = version(context, tag).filter(Version::is_dotted)?.sort_key();
-    Some(Value::computed(format!("{major}.{minor}.{patch}")))
 }

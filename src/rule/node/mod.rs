@@ -7,16 +7,11 @@ mod context;
 mod entries;
 mod field;
 mod focus;
-mod fragments;
 mod headings;
-mod history;
 mod links;
-mod list_lines;
 mod markup;
-mod new_entries;
 mod nodes;
 mod releases;
-mod releasing;
 mod search;
 mod table;
 mod text;
@@ -27,7 +22,7 @@ pub(crate) use context::{LintContext, Suppression};
 #[cfg(test)]
 pub(crate) use field::common_fields;
 pub(crate) use field::{Container, Field};
-pub(crate) use focus::Focus;
+pub(crate) use focus::{Focus, Stage};
 pub(crate) use nodes::Nodes;
 pub(crate) use search::Search;
 pub(crate) use table::{Need, NodeType};
@@ -36,47 +31,32 @@ pub(crate) use value::Value;
 use crate::text::toml::{Result, TomlValue};
 use crate::text::{Sorted, Span};
 
-pub(crate) static NODE_TYPES: [&dyn NodeType; 40] = [
+pub(crate) static NODE_TYPES: [&dyn NodeType; 25] = [
     &text::DOCUMENT,
     &headings::HEADING,
     &releases::RELEASE,
     &headings::SECTION,
     &entries::ENTRY,
     &entries::ITEM,
-    &list_lines::LIST_LINE,
     &citations::REFERENCE,
     &citations::CREDIT,
     &links::LINK,
     &links::DEFINITION,
     &urls::URL,
     &links::BRACKET,
-    &links::COMPARISON,
     &text::PARAGRAPH,
     &text::LINE,
     &text::CODE_SPAN,
     &text::CODE_BLOCK,
     &text::TAG,
     &markup::COMMENT,
-    &markup::UNDERLINE,
     &markup::ROLE,
     &markup::CROSS_REFERENCE,
     &markup::DELIMITER,
     &markup::DIRECTIVE,
-    &markup::MISALIGNED_LINE,
-    &text::SUPPRESSION,
     &changes::CHANGE,
-    &new_entries::NEW_ENTRY,
-    &new_entries::SWALLOWED_ENTRY,
-    &new_entries::TERM,
-    &history::REMOVED_RELEASE,
-    &history::GIT_TAG,
-    &releasing::PLANNED_RELEASE,
-    &releasing::RELEASE_LINK,
-    &releasing::MERGED_PR,
-    &fragments::FRAGMENT,
-    &fragments::VALUE,
-    &fragments::NOTE_BLOCK,
-    &fragments::MISSING_ENTRY,
+    &changes::NEW_ENTRY,
+    &changes::FRAGMENT,
 ];
 
 pub(crate) fn node_type(name: &TomlValue) -> Result<&'static dyn NodeType> {
@@ -85,28 +65,13 @@ pub(crate) fn node_type(name: &TomlValue) -> Result<&'static dyn NodeType> {
 
 /// What there must be for any node of this type to exist.
 pub(crate) fn need_of(node_type: &dyn NodeType) -> Option<Need> {
-    let needs: [(Need, &[&dyn NodeType]); 5] = [
-        (
-            Need::Base,
-            &[
-                &changes::CHANGE,
-                &new_entries::NEW_ENTRY,
-                &new_entries::SWALLOWED_ENTRY,
-                &new_entries::TERM,
-                &history::REMOVED_RELEASE,
-            ],
-        ),
-        (Need::History, &[&history::GIT_TAG]),
-        (Need::Release, &[&releasing::PLANNED_RELEASE, &releasing::RELEASE_LINK]),
-        (Need::Merged, &[&releasing::MERGED_PR]),
-        (Need::Fragment, &[&fragments::FRAGMENT, &fragments::VALUE, &fragments::NOTE_BLOCK, &fragments::MISSING_ENTRY]),
-    ];
-    needs.iter().find(|(_, types)| types.iter().any(|it| is(*it, node_type))).map(|(need, _)| *need)
+    let is_of_change = is(node_type, &changes::CHANGE) || is(node_type, &changes::NEW_ENTRY);
+    is_of_change.then_some(Need::Base).or(is(node_type, &changes::FRAGMENT).then_some(Need::Fragment))
 }
 
-/// Whether its nodes exist only once every other node has been checked.
-pub(crate) fn is_known_last(node_type: &dyn NodeType) -> bool {
-    is(node_type, &text::SUPPRESSION)
+/// Whether its one node is about all of the text, wherever it lies.
+fn is_whole(node_type: &dyn NodeType) -> bool {
+    is(node_type, &text::DOCUMENT) || is(node_type, &changes::CHANGE)
 }
 
 /// Whether such a node is only the place where a fault is found, and not a thing that is at fault.

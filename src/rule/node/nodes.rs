@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Container, Field, LintContext, Node, NodeType, Search, Value};
+use super::{Container, Field, LintContext, Node, NodeType, Search, Value, is_whole};
 use crate::text::{Cursor, Span};
 
 /// In the order of the text.
@@ -16,6 +16,14 @@ pub(crate) struct Nodes<'s> {
 impl<'s> Nodes<'s> {
     pub fn all(context: &'s LintContext<'s>, node_type: &'static dyn NodeType) -> Self {
         Self { context, node_type, indices: (0..node_type.count(context)).collect() }
+    }
+
+    /// Those that start in the parts of the text that are judged.
+    pub fn judged(context: &'s LintContext<'s>, node_type: &'static dyn NodeType) -> Self {
+        let Some(scope) = context.scope.filter(|_| !is_whole(node_type)) else { return Self::all(context, node_type) };
+        let first_from = |offset| node_type.count_before(context, offset);
+        let indices = scope.iter().flat_map(|part| first_from(part.start())..first_from(part.end()));
+        Self { context, node_type, indices: indices.collect() }
     }
 
     pub fn len(&self) -> usize {
@@ -61,6 +69,19 @@ impl<'s> Nodes<'s> {
         for (positions, value) in self.container_values(container, field) {
             value.into_iter().for_each(|value| positions.clone().for_each(|position| visit(position, value.clone())));
         }
+    }
+
+    /// The same for a search of running text, of which only the judged parts are given.
+    pub fn for_each_passage(&self, field: Field, mut visit: impl FnMut(usize, Value<'s>)) {
+        self.for_each_value(field, |position, value| match value.span.zip(self.context.scope) {
+            Some((span, scope)) if is_whole(self.node_type) => {
+                let within = |offset: usize| offset.clamp(span.start(), span.end()) - span.start();
+                scope
+                    .iter()
+                    .for_each(|it| visit(position, value.slice(Span::new(within(it.start()), within(it.end())))));
+            }
+            _ => visit(position, value),
+        });
     }
 
     /// The positions of the nodes whose `field` is as wanted.

@@ -1,11 +1,11 @@
-//! The headings of releases.
+//! Releases: their headings, and what the repository says of them.
 
 use super::headings::{FORM, LEVEL, MARKER, TITLE, body, form, level};
-use super::history::index;
 use super::table::{Table, field};
-use super::{LintContext, Value, history, releasing};
+use super::{LintContext, Value};
 use crate::changelog::{Date, Release, Version};
-use crate::text::Span;
+use crate::facts::Tag;
+use crate::text::{Sorted, Span};
 
 pub(super) static RELEASE: Table<Release> = Table {
     name: "release",
@@ -16,36 +16,6 @@ pub(super) static RELEASE: Table<Release> = Table {
         field::<Release>("form", FORM, &|_, release| form(&release.heading)),
         field::<Release>("level", LEVEL, &|_, release| level(&release.heading)),
         field::<Release>("marker", MARKER, &|context, release| context.at(release.heading.marker)),
-        field::<Release>(
-            "below-neighbour",
-            "Whether it lies at a deeper level than a release next to it",
-            &|context, release| {
-                let (releases, index) = (&context.changelog.releases, index(context, release)?);
-                Value::flag(
-                    releases
-                        .iter()
-                        .skip(index.saturating_sub(1))
-                        .take(3)
-                        .any(|other| other.heading.level < release.heading.level),
-                )
-            },
-        ),
-        field::<Release>(
-            "levels-around",
-            "How many different levels the ten releases around it have",
-            &|context, release| {
-                let (before, rest) = context.changelog.releases.split_at(index(context, release)?);
-                let others = before.iter().rev().take(5).chain(rest.iter().skip(1).take(5)).filter(|it| !it.is_nested);
-                Some(Value::number(
-                    others.fold(0_u8, |levels, other| levels | 1 << other.heading.level).count_ones() as usize
-                ))
-            },
-        ),
-        field::<Release>(
-            "nested",
-            "Whether it is a pre-release under the heading of its final release",
-            &|_, release| Value::flag(release.is_nested),
-        ),
         field::<Release>("name", "Its package and version, or `Unreleased`", &|context, release| {
             Some(Value::computed(release.name(context.text())))
         }),
@@ -114,40 +84,65 @@ pub(super) static RELEASE: Table<Release> = Table {
             "How many published releases of its package stand on its newer side",
             &|context, release| Some(Value::number(*context.convention.ages.get(index(context, release)?)?)),
         ),
-        field::<Release>(
-            "previous-version",
-            "The version of the release next to it on the older side",
-            &|context, release| context.at(context.changelog.release_before(index(context, release)?)?.version),
-        ),
-        field::<Release>(
-            "repeated-entry",
-            "The first line of its first entry that that release has too, with the same commit",
-            &|context, release| {
-                context.at(context
-                    .changelog
-                    .repeated_entries(index(context, release)?)
-                    .first()?
-                    .first_line(context.text()))
-            },
-        ),
-        field::<Release>("repeated-entries", "How many such entries it has", &|context, release| {
-            Some(Value::number(context.changelog.repeated_entries(index(context, release)?).len()))
-        }),
         field::<Release>("oldest", "Whether it stands at the old end of the file", &|context, release| {
             let last = if context.changelog.is_oldest_first { 0 } else { context.changelog.releases.len() - 1 };
             Value::flag(index(context, release)? == last)
         }),
-        releasing::LOWER_VERSION,
-        releasing::RAISES,
-        releasing::MAJOR_IS_YEAR,
-        releasing::BREAKING,
-        releasing::HAS_NOTES,
-        releasing::PLANNED,
-        releasing::AFTER_PLANNED,
-        history::TAG,
-        history::TAG_DATE,
-        history::DAYS_FROM_TAG,
-        history::FOLLOWS_A_TAG,
+        field::<Release>("lower-version", "The next lower version of its package", &|context, release| {
+            context.at(previous(context, release)?.version)
+        }),
+        field::<Release>(
+            "raises",
+            "What it raises by one over that version: `major`, `minor`, `patch`, or only the `suffix`. Absent if it skips",
+            &|context, release| {
+                let previous = previous(context, release)?.parsed_version(context.text())?;
+                release.parsed_version(context.text())?.step_from(&previous).map(Value::computed)
+            },
+        ),
+        field::<Release>(
+            "major-is-year",
+            "Whether its major number is the year of its date, in full or in two digits",
+            &|context, release| {
+                let year = u64::try_from(release.parsed_date(context.text())?.certain()?.year()).ok()?;
+                Value::flag([year, year % 100].contains(&release.parsed_version(context.text())?.series().0))
+            },
+        ),
+        field::<Release>("breaking", "Its first section or entry that is marked as breaking", &|context, release| {
+            context.at(context.changelog.breaking_change(release))
+        }),
+        field::<Release>("planned", "Whether it is the release that `--release` checks", &|context, release| {
+            Value::flag(context.history().planned.as_ref()?.release? == index(context, release)?)
+        }),
+        field::<Release>(
+            "after-planned",
+            "Whether it stands on the newer side of that release",
+            &|context, release| {
+                Value::flag(context.history().planned.as_ref()?.is_followed_by(context.changelog, release))
+            },
+        ),
+        field::<Release>("tag", "Its tag, with `--history` or `--release`", &|context, release| {
+            Some(Value::computed(&tag_of(context, release)?.name))
+        }),
+        field::<Release>(
+            "tag-date",
+            "The day that its tag was made, in the form of its own date",
+            &|context, release| {
+                let day = tag_of(context, release)?.date;
+                let rewritten = release.parsed_date(context.text()).and_then(|date| date.rewritten(day));
+                Some(Value::computed(rewritten.unwrap_or_else(|| day.to_string())))
+            },
+        ),
+        field::<Release>(
+            "days-from-tag",
+            "How far its date lies outside the days from the tagged commit to the tag",
+            &|context, release| {
+                let days = release.parsed_date(context.text())?.days_from(tag_of(context, release)?)?;
+                Some(Value::computed(days.to_string()))
+            },
+        ),
+        field::<Release>("follows-a-tag", "Whether a lower version of its package has a tag", &|context, release| {
+            Value::flag(context.history().tagging.follows_a_tag[index(context, release)?])
+        }),
     ],
 };
 
@@ -180,4 +175,16 @@ fn years(context: &LintContext<'_>, release: &Release) -> Option<(usize, usize)>
     let (own, (before, rest)) = (year(release)?, context.changelog.releases.split_at(index(context, release)?));
     let others: Vec<_> = before.iter().rev().take(3).chain(rest.iter().skip(1).take(3)).filter_map(year).collect();
     Some((own, *others.iter().filter(|_| others.len() >= 2).min_by_key(|other| other.abs_diff(own))?))
+}
+
+fn index(context: &LintContext<'_>, release: &Release) -> Option<usize> {
+    context.changelog.releases.last_from(release.heading.span.start())
+}
+
+fn tag_of<'s>(context: &LintContext<'s>, release: &Release) -> Option<&'s Tag> {
+    context.history().tagging.of_release[index(context, release)?].map(|tag| &context.facts.history.tags[tag])
+}
+
+fn previous<'s>(context: &LintContext<'s>, release: &Release) -> Option<&'s Release> {
+    context.history().predecessors[index(context, release)?].map(|previous| &context.changelog.releases[previous])
 }

@@ -45,6 +45,7 @@ pub(crate) trait NodeType: Sync {
     fn fields(&self) -> Vec<(&'static str, &'static str)>;
     fn find_field(&self, name: &str) -> Option<usize>;
     fn count(&self, context: &LintContext<'_>) -> usize;
+    fn count_before(&self, context: &LintContext<'_>, offset: usize) -> usize;
     fn span(&self, context: &LintContext<'_>, index: usize) -> Span;
     fn extents(&self, context: &LintContext<'_>, indices: &[usize]) -> Vec<Span>;
     /// Visits those of the nodes at `indices` that have `field`.
@@ -120,6 +121,10 @@ impl<T: Located> NodeType for Table<T> {
 
     fn count(&self, context: &LintContext<'_>) -> usize {
         (self.nodes)(context).len()
+    }
+
+    fn count_before(&self, context: &LintContext<'_>, offset: usize) -> usize {
+        (self.nodes)(context).partition_point(|node| node.span().start() < offset)
     }
 
     fn span(&self, context: &LintContext<'_>, index: usize) -> Span {

@@ -1,7 +1,7 @@
 //! The document, and its text, code and HTML.
 
 use super::table::{Table, field};
-use super::{LintContext, Suppression, Value, entries};
+use super::{LintContext, Value, entries};
 use crate::syntax::{CodeBlock, Paragraph, Place, Tag};
 use crate::text::{Sorted, Span};
 
@@ -33,12 +33,6 @@ pub(super) static DOCUMENT: Table<Span> = Table {
             "Whether the configuration requires every entry to cite its change",
             &|context, _| Value::flag(context.pins.requires_links == Some(true)),
         ),
-        field::<Span>("pinned-release-level", "The level of releases, if the configuration names it", &|context, _| {
-            context.pins.release_level.map(Value::number)
-        }),
-        field::<Span>("pinned-section-level", "The level of sections, if the configuration names it", &|context, _| {
-            context.pins.section_level.map(Value::number)
-        }),
         field::<Span>("includes", "Whether a directive brings in text from elsewhere", &|context, _| {
             Value::flag(context.changelog.document.has_includes)
         }),
@@ -79,14 +73,9 @@ pub(super) static CODE_SPAN: Table<Span> = Table {
     name: "code-span",
     about: "Text between backticks",
     nodes: |context| &context.changelog.document.code_spans,
-    columns: &[
-        field::<Span>("code", "The text without the backticks", &|context, span| {
-            context.part(span.of(context.text()).trim_matches('`'))
-        }),
-        field::<Span>("inner-backtick", "Whether that text holds a backtick", &|context, span| {
-            Value::flag(span.of(context.text()).trim_matches('`').contains('`'))
-        }),
-    ],
+    columns: &[field::<Span>("code", "The text without the backticks", &|context, span| {
+        context.part(span.of(context.text()).trim_matches('`'))
+    })],
 };
 
 pub(super) static CODE_BLOCK: Table<CodeBlock> = Table {
@@ -116,22 +105,6 @@ pub(super) static TAG: Table<Tag> = Table {
         field::<Tag>("word", "The tag with the text that is joined to it, such as `Vec<char>`", &|context, tag| {
             context.at(word_around(context.text(), tag.span)?)
         }),
-    ],
-};
-
-pub(super) static SUPPRESSION: Table<Suppression> = Table {
-    name: "suppression",
-    about: "A name in a suppression comment, or a comment that names no rule",
-    nodes: |context| &context.suppressions,
-    columns: &[
-        field::<Suppression>("comment", "The whole comment", &|context, it| context.at(it.comment)),
-        field::<Suppression>("name", "The rule or group", &|context, it| context.at(it.name)),
-        field::<Suppression>("known", "Whether there is one of that name", &|_, it| Value::flag(it.is_known)),
-        field::<Suppression>("nearest", "The name that an unknown one is nearest to", &|_, it| {
-            it.nearest.as_deref().map(Value::computed)
-        }),
-        field::<Suppression>("active", "Whether that rule is running", &|_, it| Value::flag(it.is_active)),
-        field::<Suppression>("silenced", "How many findings it silences", &|_, it| Some(Value::number(it.silenced))),
     ],
 };
 

@@ -24,11 +24,6 @@ impl<'s> Value<'s> {
         Self::computed("0123456789".get(number..=number).map_or_else(|| Cow::Owned(number.to_string()), Cow::Borrowed))
     }
 
-    /// Absent if there is no whole.
-    pub fn percent(part: usize, whole: usize) -> Option<Self> {
-        (part * 100).checked_div(whole).map(Self::number)
-    }
-
     /// A fact that does not hold is an absent field.
     pub fn flag(holds: bool) -> Option<Self> {
         holds.then(|| Self::computed("true"))

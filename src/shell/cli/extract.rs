@@ -9,6 +9,7 @@ use super::status::Status;
 use super::verbatim::write_document;
 use crate::lint::release_notes as extract;
 use crate::shell::error::RunError;
+use crate::shell::project::Project;
 use crate::shell::project::history::changelog_of_tag;
 
 #[derive(clap::Args)]
@@ -20,13 +21,12 @@ pub(super) struct ExtractArgs {
 }
 
 pub(super) fn run(global: &Global, args: &ExtractArgs, console: &mut Console) -> Result<Status, RunError> {
-    let mut configs = global.configs()?;
-    let loaded = match &args.file {
-        Some(named) => LoadedFile::read(Some(named), &mut configs)?,
-        None => LoadedFile::found(changelog_of_tag(&args.version, &mut configs)?, &mut configs)?,
-    };
-    let notes = extract::notes(&loaded.text, &loaded.parse()?, &args.version)
-        .map_err(|error| RunError::in_file(&loaded.path, error))?;
+    let configs = global.configs()?;
+    let project = Project::new(&configs);
+    let found = if args.file.is_none() { changelog_of_tag(&args.version, &project)? } else { None };
+    let LoadedFile { target, file, parsed } = LoadedFile::read(args.file.as_deref(), found, &project)?;
+    let notes = extract::notes(&file.source.text, &parsed, &args.version)
+        .map_err(|error| RunError::in_file(&target.path, error))?;
     write_document(&notes, console)?;
     Ok(Status::Clean)
 }

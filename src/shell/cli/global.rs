@@ -8,6 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::settings::{CliOverrides, preset_names};
 use crate::shell::config::ConfigCache;
 use crate::shell::error::RunError;
+use crate::shell::snapshot::Snapshot;
 use crate::syntax::Format;
 
 #[derive(clap::Args)]
@@ -33,7 +34,7 @@ impl Global {
     }
 
     pub fn configs(&self) -> Result<ConfigCache, RunError> {
-        ConfigCache::new(self.config.as_deref(), self.flags())
+        ConfigCache::new(Snapshot::default(), self.config.as_deref(), self.flags())
     }
 }
 

@@ -8,18 +8,18 @@ use super::global::Global;
 use super::loaded_file::LoadedFile;
 use super::status::Status;
 use crate::changelog::{ConventionSummary, Majority, PinnedConvention};
-use crate::shell::error::RunError;
-
 use crate::facts::Facts;
 use crate::rule::node::{Field, LintContext, NODE_TYPES, Nodes};
+use crate::shell::error::RunError;
+use crate::shell::project::Project;
 use crate::text::{Lines, Position, Unit, printable};
 
 /// The most characters of a value that are shown.
 const LONGEST_VALUE: usize = 70;
 
 pub(super) fn run(global: &Global, file: &Path, shows_nodes: bool, console: &mut Console) -> Result<Status, RunError> {
-    let loaded = LoadedFile::read(Some(file), &mut global.configs()?)?;
-    let (parsed, settings) = (loaded.parse()?, &loaded.settings);
+    let LoadedFile { target, parsed, .. } = LoadedFile::read(Some(file), None, &Project::new(&global.configs()?))?;
+    let settings = &target.subject.settings;
     for (name, value) in describe(&settings.summarize(&parsed.changelog), &settings.pins) {
         writeln!(console, "{name:15}{}", printable(&value))?;
     }

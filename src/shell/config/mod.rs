@@ -10,5 +10,5 @@ mod words;
 
 pub(crate) use cache::ConfigCache;
 pub(crate) use project::{ProjectConfig, is_rule_name};
-pub(crate) use read::{FILE_NAME, FILE_NAMES, nearest, read_toml};
+pub(crate) use read::{FILE_NAME, FILE_NAMES, config_in, read_toml};
 pub(crate) use words::TYPOS_FILES;

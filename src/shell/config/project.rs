@@ -14,7 +14,8 @@ use crate::fragment::Spec;
 use crate::rule::RuleDefinition;
 use crate::settings::{CUSTOM_GROUP, CliOverrides, Globs, Layer, RuleRegistry, Settings, warnings};
 use crate::shell::error::RunError;
-use crate::shell::files::{Bounds, absolute, file_names};
+use crate::shell::files::{Bounds, absolute};
+use crate::shell::snapshot::Snapshot;
 use crate::spelling::AllowedWords;
 use crate::text::printable;
 use crate::text::toml::{TomlValue, keys_of};
@@ -25,6 +26,7 @@ pub(crate) struct ProjectConfig {
     pub registry: RuleRegistry,
     /// Its folders of rules, and the files in them.
     pub(super) rule_paths: Vec<PathBuf>,
+    snapshot: Arc<Snapshot>,
     data: TomlValue,
     flags: CliOverrides,
     keys: ProjectKeys,
@@ -36,18 +38,24 @@ pub(crate) struct ProjectConfig {
 }
 
 impl ProjectConfig {
-    pub(super) fn load(root: PathBuf, data: TomlValue, flags: &CliOverrides) -> Result<Self, RunError> {
+    pub(super) fn load(
+        snapshot: &Arc<Snapshot>,
+        root: PathBuf,
+        data: TomlValue,
+        flags: &CliOverrides,
+    ) -> Result<Self, RunError> {
         data.expect_keys(&[keys_of::<Layer>(), keys_of::<ProjectKeys>()].concat())?;
         let overrides = data.each("override", |table| {
             table.expect_keys(&[keys_of::<Layer>(), keys_of::<OverrideKeys>()].concat())?;
             Ok((table.pick::<OverrideKeys>()?.paths, table.clone()))
         })?;
-        let (rules, rule_paths) = rule_files(&root, &data)?;
+        let (rules, rule_paths) = rule_files(snapshot, &root, &data)?;
         let config = Self {
             registry: RuleRegistry::new(Some(&data), rules)?,
             rule_paths,
             keys: data.pick()?,
-            allowed_words: words::of_project(&root, &data)?,
+            allowed_words: words::of_project(snapshot, &root, &data)?,
+            snapshot: Arc::clone(snapshot),
             flags: flags.clone(),
             settings: Mutex::default(),
             root,
@@ -147,7 +155,7 @@ impl ProjectConfig {
             std::iter::once(&self.data).chain(overrides.iter().map(|&index| &self.overrides[index].1)).collect();
         let mut allowed_words = self.allowed_words.clone();
         for layer in layers.iter().skip(1) {
-            words::learn_sources(&self.root, layer, &mut allowed_words)?;
+            words::learn_sources(&self.snapshot, &self.root, layer, &mut allowed_words)?;
         }
         let settings = Arc::new(Settings::build(&self.registry, &layers, &self.flags, allowed_words)?);
         cache.insert(overrides, Arc::clone(&settings));
@@ -156,15 +164,22 @@ impl ProjectConfig {
 }
 
 /// The rules in the folders that `rule-folders` names, and the paths of both.
-fn rule_files(root: &Path, config: &TomlValue) -> Result<(Vec<RuleDefinition>, Vec<PathBuf>), RunError> {
+fn rule_files(
+    snapshot: &Snapshot,
+    root: &Path,
+    config: &TomlValue,
+) -> Result<(Vec<RuleDefinition>, Vec<PathBuf>), RunError> {
     let (mut rules, mut paths) = (Vec::new(), Vec::new());
     for name in config.each("rule-folders", Ok)? {
         let (folder, bounds) = (root.join(name.text()?), Bounds::of(root));
-        let names =
-            file_names(&folder, &bounds).map_err(|error| name.error(format!("cannot read this folder: {error}")))?;
-        for path in names.iter().map(|name| folder.join(name)).filter(|path| is_rule_name(path) && path.is_file()) {
+        let names = snapshot
+            .names(&folder, &bounds)
+            .map_err(|error| name.error(format!("cannot read this folder: {error}")))?;
+        for path in
+            names.iter().map(|name| folder.join(name)).filter(|path| is_rule_name(path) && snapshot.is_file(path))
+        {
             rules.push(RuleDefinition::read(
-                read_toml(&path, &bounds)?,
+                read_toml(snapshot, &path, &bounds)?,
                 CUSTOM_GROUP,
                 path.file_stem().and_then(|stem| stem.to_str()),
             )?);

@@ -1,29 +1,24 @@
 //! Finds and reads TOML files.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::shell::error::RunError;
-use crate::shell::files::{Bounds, read_file, shown};
+use crate::shell::files::{Bounds, shown};
+use crate::shell::snapshot::Snapshot;
 use crate::text::Source;
 use crate::text::toml::TomlValue;
 
 pub(crate) const FILE_NAME: &str = "changelint.toml";
 pub(crate) const FILE_NAMES: [&str; 3] = [FILE_NAME, ".changelint.toml", "pyproject.toml"];
 
-/// The nearest folder, from `folder` up, that has a configuration, and that configuration.
-pub(crate) fn nearest(folder: &Path) -> Result<Option<(PathBuf, TomlValue)>, RunError> {
-    for root in folder.ancestors() {
-        for path in FILE_NAMES.iter().map(|name| root.join(name)).filter(|path| path.is_file()) {
-            if let Some(data) = read_config(&path, &Bounds::OwnTree)? {
-                return Ok(Some((root.to_owned(), data)));
-            }
-        }
-    }
-    Ok(None)
+/// The configuration in `folder` itself.
+pub(crate) fn config_in(snapshot: &Snapshot, folder: &Path) -> Result<Option<TomlValue>, RunError> {
+    let paths = FILE_NAMES.iter().map(|name| folder.join(name)).filter(|path| snapshot.is_file(path));
+    paths.filter_map(|path| read_config(snapshot, &path, &Bounds::OwnTree).transpose()).next().transpose()
 }
 
-pub(super) fn read_config(path: &Path, bounds: &Bounds) -> Result<Option<TomlValue>, RunError> {
-    let source = read_file(path, bounds)?;
+pub(super) fn read_config(snapshot: &Snapshot, path: &Path, bounds: &Bounds) -> Result<Option<TomlValue>, RunError> {
+    let source = snapshot.read(path, bounds)?;
     if !path.ends_with("pyproject.toml") {
         return parse_toml(path, &source).map(Some);
     }
@@ -34,8 +29,8 @@ pub(super) fn read_config(path: &Path, bounds: &Bounds) -> Result<Option<TomlVal
     Ok(parse_toml(path, &source)?.get("tool").and_then(|tool| tool.get("changelint")).cloned())
 }
 
-pub(crate) fn read_toml(path: &Path, bounds: &Bounds) -> Result<TomlValue, RunError> {
-    parse_toml(path, &read_file(path, bounds)?)
+pub(crate) fn read_toml(snapshot: &Snapshot, path: &Path, bounds: &Bounds) -> Result<TomlValue, RunError> {
+    parse_toml(path, &snapshot.read(path, bounds)?)
 }
 
 fn parse_toml(path: &Path, source: &Source) -> Result<TomlValue, RunError> {

@@ -30,6 +30,10 @@ impl Bounds {
         Self::Within(working_tree(folder).unwrap_or_else(|| real(folder)))
     }
 
+    pub fn refuses(&self, path: &Path) -> bool {
+        self.admit(path).is_err_and(|error| error.kind() == io::ErrorKind::PermissionDenied)
+    }
+
     /// The path by which to open `path`. It fails if that is out of bounds.
     pub(super) fn admit(&self, path: &Path) -> io::Result<PathBuf> {
         let own_folder = path.parent().unwrap_or(path);

@@ -9,5 +9,5 @@ mod write;
 pub(crate) use bounds::{Bounds, link_in_working_tree};
 pub(crate) use names::{NAMES, is_changelog_name, is_doubtful_name};
 pub(crate) use paths::{absolute, current_folder, repository_of, repository_root, shown, slashed};
-pub(crate) use read::{expect_readable, file_names, format_of, read_changelog, read_file, read_input};
+pub(crate) use read::{expect_readable, file_names, format_of, read_file, read_standard_input};
 pub(crate) use write::{create, replace, write_anew};

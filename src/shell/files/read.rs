@@ -20,15 +20,9 @@ pub(crate) fn read_file(path: &Path, bounds: &Bounds) -> Result<Source, RunError
     read(file, size, path)
 }
 
-/// For standard input, `path` is the name that it stands for.
-pub(crate) fn read_changelog(path: &Path, bounds: &Bounds, is_standard_input: bool) -> Result<Source, RunError> {
-    let source = read_input(path, bounds, is_standard_input)?;
-    expect_readable(path, &source.text).map(|()| source)
-}
-
-/// The same for a text in any format.
-pub(crate) fn read_input(path: &Path, bounds: &Bounds, is_standard_input: bool) -> Result<Source, RunError> {
-    if is_standard_input { read(io::stdin().lock(), 0, path) } else { read_file(path, bounds) }
+/// `name` is the path that it stands for.
+pub(crate) fn read_standard_input(name: &Path) -> Result<Source, RunError> {
+    read(io::stdin().lock(), 0, name)
 }
 
 /// The names in `folder`, sorted.

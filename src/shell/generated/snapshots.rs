@@ -13,8 +13,7 @@ fn findings_by_check(registry: &RuleRegistry, rule: &RuleDefinition) -> Vec<Stri
         for (index, said) in by_check.iter_mut().enumerate() {
             let mut settings = examples::settings(registry, rule, example).unwrap();
             settings.rules[0].keep_only_check(index);
-            for finding in examples::find(text, example, &examples::kind(example).unwrap(), &settings).unwrap().findings
-            {
+            for finding in examples::Trial::new(settings, example).unwrap().find(text).unwrap().findings {
                 *said += &format!("  {:?}\n    {}: {}\n", finding.span.of(text), finding.severity, finding.message);
             }
         }

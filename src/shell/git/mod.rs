@@ -129,7 +129,13 @@ impl Repository {
 
 /// `path` with every link in it followed, as far as it exists.
 fn real_path(path: &Path) -> PathBuf {
-    let path = absolute(path);
+    let mut path = absolute(path);
+    // A sparse checkout may lack what a link leads to.
+    if !path.exists()
+        && let Ok(target) = fs::read_link(&path)
+    {
+        path = absolute(&real_path(path.parent().unwrap_or(&path)).join(target));
+    }
     let resolved = |start: &Path| Some(fs::canonicalize(start).ok()?.join(path.strip_prefix(start).ok()?));
     path.ancestors().find_map(resolved).map_or_else(|| path.clone(), |real| real.components().collect())
 }

@@ -8,11 +8,12 @@ use crate::facts::DeclaredVersion;
 use crate::fragment::parse_config;
 use crate::shell::config::read_toml;
 use crate::shell::error::RunError;
-use crate::shell::files::{Bounds, absolute, read_file, shown};
+use crate::shell::files::{Bounds, absolute, shown};
+use crate::shell::snapshot::Snapshot;
 use crate::text::toml::TomlValue;
 
 /// Gives nothing for a file that only configures tools.
-type Reader = fn(&Path) -> Result<Option<Manifest>, RunError>;
+type Reader = fn(&Snapshot, &Path) -> Result<Option<Manifest>, RunError>;
 
 const READERS: [(&str, Reader); 3] = [("Cargo.toml", cargo), ("pyproject.toml", python), ("package.json", npm)];
 
@@ -30,8 +31,8 @@ pub(crate) struct Manifest {
 
 impl Manifest {
     /// The manifests in `folder`. A private one beside a public one only serves the project's tools, and is left out.
-    pub fn all_in(folder: &Path) -> Result<Vec<Self>, RunError> {
-        let mut manifests = read_each(folder).collect::<Result<Vec<_>, _>>()?;
+    pub fn all_in(snapshot: &Snapshot, folder: &Path) -> Result<Vec<Self>, RunError> {
+        let mut manifests = read_each(snapshot, folder).collect::<Result<Vec<_>, _>>()?;
         if manifests.iter().any(|manifest| !manifest.is_private) {
             manifests.retain(|manifest| !manifest.is_private);
         }
@@ -40,10 +41,10 @@ impl Manifest {
 
     /// Any file that `folder` leads to by `path`, whose version is what the first group of `pattern` matches, or else
     /// the whole of it.
-    pub fn matching(folder: &Path, path: &Path, pattern: &Regex) -> Result<Self, RunError> {
+    pub fn matching(snapshot: &Snapshot, folder: &Path, path: &Path, pattern: &Regex) -> Result<Self, RunError> {
         let path = &folder.join(path);
         // So that `$` matches at the end of a line, however the file was saved.
-        let text = read_file(path, &Bounds::of(folder))?.text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = snapshot.read(path, &Bounds::of(folder))?.text.replace("\r\n", "\n").replace('\r', "\n");
         let version = pattern.captures(&text).and_then(|found| found.get(1).or(found.get(0)));
         let version = version.ok_or_else(|| {
             RunError::in_file(path, format_args!("the configured pattern `{pattern}` finds no version in it"))
@@ -64,19 +65,19 @@ impl Manifest {
 }
 
 /// What the manifests in `folder` call its package. One that cannot be read gives no name.
-pub(crate) fn package_names(folder: &Path) -> Vec<String> {
-    read_each(folder).filter_map(|manifest| manifest.ok()?.name).collect()
+pub(crate) fn package_names(snapshot: &Snapshot, folder: &Path) -> Vec<String> {
+    read_each(snapshot, folder).filter_map(|manifest| manifest.ok()?.name).collect()
 }
 
-fn read_each(folder: &Path) -> impl Iterator<Item = Result<Manifest, RunError>> {
+fn read_each(snapshot: &Snapshot, folder: &Path) -> impl Iterator<Item = Result<Manifest, RunError>> {
     READERS.iter().filter_map(|(name, read)| {
         let path = folder.join(name);
-        path.is_file().then(|| read(&path).transpose())?
+        snapshot.is_file(&path).then(|| read(snapshot, &path).transpose())?
     })
 }
 
-fn cargo(path: &Path) -> Result<Option<Manifest>, RunError> {
-    let file = read_toml(path, &Bounds::OwnTree)?;
+fn cargo(snapshot: &Snapshot, path: &Path) -> Result<Option<Manifest>, RunError> {
+    let file = read_toml(snapshot, path, &Bounds::OwnTree)?;
     let Some(package) = file.get("package") else {
         file.get("workspace").ok_or_else(|| RunError::in_file(path, "it has neither [package] nor [workspace]"))?;
         return Ok(Some(Manifest::new(path, None, text_at(&file, &SHARED_VERSION)?, false)));
@@ -84,7 +85,7 @@ fn cargo(path: &Path) -> Result<Option<Manifest>, RunError> {
     let root;
     let version = match package.get("version") {
         Some(inherited) if inherited.get("workspace").is_some() => {
-            root = workspace_root(path, text_at(package, &["workspace"])?)?.unwrap_or_else(TomlValue::empty);
+            root = workspace_root(snapshot, path, text_at(package, &["workspace"])?)?.unwrap_or_else(TomlValue::empty);
             let missing = || inherited.error("no workspace gives this package a version in [workspace.package]");
             Some(text_at(&root, &SHARED_VERSION)?.ok_or_else(missing)?)
         }
@@ -95,12 +96,12 @@ fn cargo(path: &Path) -> Result<Option<Manifest>, RunError> {
 }
 
 /// The manifest in the folder that the member names, or else the nearest that has a workspace.
-fn workspace_root(member: &Path, named: Option<&str>) -> Result<Option<TomlValue>, RunError> {
+fn workspace_root(snapshot: &Snapshot, member: &Path, named: Option<&str>) -> Result<Option<TomlValue>, RunError> {
     // The workspace may lie above the repository, but the member cannot send the search anywhere.
     let bounds = if named.is_some() { Bounds::of(member.parent().unwrap_or(member)) } else { Bounds::OwnTree };
     let start = absolute(&member.with_file_name(named.unwrap_or(".")));
-    for path in start.ancestors().map(|folder| folder.join("Cargo.toml")).filter(|path| path.is_file()) {
-        let file = read_toml(&path, &bounds)?;
+    for path in start.ancestors().map(|folder| folder.join("Cargo.toml")).filter(|path| snapshot.is_file(path)) {
+        let file = read_toml(snapshot, &path, &bounds)?;
         if file.get("workspace").is_some() {
             return Ok(Some(file));
         }
@@ -108,8 +109,8 @@ fn workspace_root(member: &Path, named: Option<&str>) -> Result<Option<TomlValue
     Ok(None)
 }
 
-fn python(path: &Path) -> Result<Option<Manifest>, RunError> {
-    let file = read_toml(path, &Bounds::OwnTree)?;
+fn python(snapshot: &Snapshot, path: &Path) -> Result<Option<Manifest>, RunError> {
+    let file = read_toml(snapshot, path, &Bounds::OwnTree)?;
     let declared =
         |key| Ok::<_, RunError>(text_at(&file, &["project", key])?.or(text_at(&file, &["tool", "poetry", key])?));
     let (name, version) = (declared("name")?, declared("version")?);
@@ -118,8 +119,8 @@ fn python(path: &Path) -> Result<Option<Manifest>, RunError> {
     Ok(name.or(version).map(|_| Manifest::new(path, name, version, false)))
 }
 
-fn npm(path: &Path) -> Result<Option<Manifest>, RunError> {
-    let file = parse_config("package.json", &read_file(path, &Bounds::OwnTree)?.text)
+fn npm(snapshot: &Snapshot, path: &Path) -> Result<Option<Manifest>, RunError> {
+    let file = parse_config("package.json", &snapshot.read(path, &Bounds::OwnTree)?.text)
         .map_err(|error| RunError::in_file(path, format_args!("it is not valid JSON: {error}")))?;
     let (name, version) = (file["name"].as_str(), file["version"].as_str());
     if version.is_none() && !file["version"].is_null() {

@@ -1,20 +1,22 @@
-//! What a project has on disk and in git: its changelogs and fragments, their revisions, its packages and its baselines.
+//! What a project has: its changelogs and fragments, its packages and baselines, and the facts of each file.
+//!
+//! A check takes three steps. A search gives the [`Target`]s, the [`Loader`] reads and parses each of their versions, and
+//! [`facts::gather`] gives what else their findings depend on. No step changes what an earlier one gave.
 
 mod baselines;
-mod comparison;
 pub(crate) mod deleted;
 pub(crate) mod discover;
-mod disuse;
+pub(crate) mod facts;
 pub(crate) mod fragments;
 pub(crate) mod gate;
 pub(crate) mod history;
+mod load;
 mod manifest;
-mod packages;
-mod revisions;
+mod package;
 pub(crate) mod settings_edits;
 mod target;
 
 pub(crate) use baselines::Baselines;
-pub(crate) use comparison::BaseRevision;
-pub(crate) use revisions::{Revisions, Versions};
+pub(crate) use discover::Project;
+pub(crate) use load::{File, Loader};
 pub(crate) use target::Target;

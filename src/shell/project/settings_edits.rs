@@ -6,14 +6,14 @@ use rustc_hash::FxHashSet;
 
 use super::baselines::{self, Baselines};
 use super::discover::is_foreign;
-use super::revisions::Revisions;
 use crate::fragment::parse_config;
 use crate::settings::built_in_systems;
 use crate::shell::config::{ConfigCache, FILE_NAMES, TYPOS_FILES, is_rule_name};
 use crate::shell::files::shown;
+use crate::shell::snapshot::Revisions;
 
 /// A line for each such file, once the run has loaded all the `configs` and `baselines` that it needs.
-pub(crate) fn notes(revisions: &Revisions, configs: &ConfigCache, baselines: &Baselines) -> Vec<String> {
+pub(crate) fn notes(revisions: &Revisions, configs: &ConfigCache, baselines: &Baselines<'_>) -> Vec<String> {
     // The file that is edited may have any name, if a link leads to it.
     let places = |paths: Vec<PathBuf>| -> FxHashSet<_> {
         paths.iter().filter_map(|path| revisions.repository.locate(path)).collect()
@@ -59,7 +59,10 @@ fn edits_table(place: &Path, name: &str, revisions: &Revisions) -> bool {
         Err(_) => keys().all(|key| text.contains(key)).then_some(text).into(),
     };
     let path = revisions.repository.root.join(place);
-    let versions = revisions.head(place, &path).and_then(|head| revisions.versions(place, head.unwrap_or_default()));
+    let is_edited = |head: String| {
+        let now = table(&head);
+        revisions.bases(place, &head).is_ok_and(|bases| bases.iter().all(|base| table(base) != now))
+    };
     // A link has no text of its own in git.
-    path.is_symlink() || versions.is_ok_and(|it| it.bases.iter().all(|base| table(base) != table(&it.head.text)))
+    path.is_symlink() || revisions.head(place, &path).is_ok_and(|head| is_edited(head.unwrap_or_default().text))
 }

@@ -14,7 +14,7 @@ pub(super) fn silencing_comment(
     linter: &FileLinter,
     finding: &Finding,
 ) -> Option<(usize, String)> {
-    let format = linter.target.format;
+    let format = linter.subject.format;
     let (text, comment) = (&file.text, format.comment(&format!("changelint-ignore {}", finding.rule)));
     let number = lines.position(finding.span.start()).line;
     let line = lines.line(number);
@@ -46,7 +46,8 @@ pub(super) fn silencing_comment(
 
 /// The number of the line that starts the heading or paragraph in which the line `number` lies.
 fn first_line_of_block(text: &str, linter: &FileLinter, number: usize) -> Option<usize> {
-    let document = linter.target.parse(text)?.document;
+    let parsed = linter.subject.parse(text).ok()?;
+    let document = &parsed.changelog.document;
     let lines = Lines::new(&document.text, Unit::Character);
     let last = lines.line(number).end().saturating_sub(1);
     let heading = document.headings.holding(last).map(|index| document.headings[index].span);

@@ -10,9 +10,9 @@ use crate::settings::CliOverrides;
 use crate::shell::config::{ConfigCache, FILE_NAMES};
 use crate::shell::error::RunError;
 use crate::shell::git::Committed;
-use crate::shell::project::discover::{is_changelog, is_other_page};
 use crate::shell::project::fragments::Systems;
-use crate::shell::project::{Baselines, Target};
+use crate::shell::project::{Baselines, Project, Target};
+use crate::shell::snapshot::Snapshot;
 
 /// When a file was written and how long it is, if it exists.
 type Stamp = Option<(SystemTime, u64)>;
@@ -43,9 +43,8 @@ impl Workspace {
             let loaded = self.load(file)?;
             self.linters.insert(file.to_owned(), loaded);
         }
-        let config = self.configs.as_mut().map(|configs| configs.for_file(file)).transpose()?;
-        let is_other = || config.is_some_and(|config| is_other_page(file, &config, || Some(text)));
-        Ok(self.linters.get(file).and_then(Option::as_ref).filter(|it| !(it.target.kind.is_changelog() && is_other())))
+        let is_other = || self.configs.as_ref().is_some_and(|it| Project::new(it).is_other_page(file, Some(text)));
+        Ok(self.linters.get(file).and_then(Option::as_ref).filter(|it| !(it.subject.is_changelog() && is_other())))
     }
 
     pub fn has_changed(&self) -> bool {
@@ -65,22 +64,23 @@ impl Workspace {
         }
         let configs = match &mut self.configs {
             Some(configs) => configs,
-            empty => empty.insert(ConfigCache::new(self.explicit.as_deref(), self.flags.clone())?),
+            empty => empty.insert(ConfigCache::new(Snapshot::default(), self.explicit.as_deref(), self.flags.clone())?),
         };
-        let (config, mut systems) = (configs.for_file(file)?, Systems::default());
-        let target = match systems.find(file, configs) {
+        let project = Project::new(configs);
+        let (config, mut systems) = (configs.for_file(file)?, Systems::new(&project));
+        let target = match systems.find(file) {
             Some(found) if found.is_readable(file) && !config.excludes(file) => {
-                systems.target(file.to_owned(), found, configs)?
+                systems.target(file.to_owned(), found)?
             }
-            None if is_changelog(file, configs)? => Target::new(file.to_owned(), &config)?,
+            None if project.is_changelog(file)? => Target::changelog(file, configs)?,
             _ => return Ok(None),
         };
-        let target = Target { baseline: Baselines::default().take(file)?, ..target };
+        let baseline = Baselines::new(configs).take(file)?;
         let committed = Committed::read(file).and_then(|Committed { bytes, reflog }| {
             self.stamps.entry(reflog).or_insert_with_key(|path| stamp(path));
             bytes
         });
-        Ok(Some(FileLinter::new(target, committed)))
+        Ok(Some(FileLinter::new(target.subject, baseline, committed)))
     }
 }
 

@@ -84,6 +84,7 @@ fn every_hook_leaves_an_excluded_file_alone() {
         assert_eq!(project.read("vendor/CHANGELOG.md"), FAULTY, "{entry}");
 
         project.write("changelint.toml", "");
+        project.git(&["add", "--all"]);
         let run = project.run(&arguments);
         assert!(run.status == 1 || project.read("vendor/CHANGELOG.md") != FAULTY, "{entry}: {run:?}");
     }

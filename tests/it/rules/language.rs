@@ -134,16 +134,6 @@ fn findings_in_one_entry_merge_with_their_fixes() {
 }
 
 #[test]
-fn a_check_on_suppressions_leaves_the_other_checks_suppressible() {
-    let rule = "[[check]]\non = 'entry'\nwhen.text = 'WIP'\nmessage = 'draft'\n\
-                [[check]]\non = 'suppression'\nwhen.name = true\nmessage = 'silences {silenced}'";
-    assert_eq!(
-        found(rule, "- WIP one <!-- changelint-ignore mine -->\n- WIP two\n"),
-        ["mine: silences 1", "WIP two: draft"]
-    );
-}
-
-#[test]
 fn an_item_does_not_hold_itself() {
     let rule = "[[check]]\non = 'item'\nhas.node = 'item'\nmessage = ''";
     assert_eq!(found(rule, "- A\n  - B\n- C\n"), ["- B: ", "- C: "]);

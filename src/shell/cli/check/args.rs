@@ -6,9 +6,10 @@ use super::output::OutputArgs;
 use crate::finding::Safety;
 use crate::settings::FailOn;
 use crate::shell::cli::global::one_of;
-use crate::shell::project::BaseRevision;
+use crate::shell::project::facts::Request;
 use crate::shell::project::gate::PullRequest;
 use crate::shell::project::history::HistoryRequest;
+use crate::shell::snapshot::BaseRevision;
 
 #[derive(clap::Args)]
 pub(in crate::shell::cli) struct CheckArgs {
@@ -49,9 +50,19 @@ pub(in crate::shell::cli) struct CheckArgs {
 }
 
 impl CheckArgs {
-    pub(super) fn history_request(&self) -> HistoryRequest<'_> {
+    pub(super) fn request(&self) -> Request<'_> {
         let RepositoryArgs { history, release } = &self.repository;
-        HistoryRequest { whole_history: *history, release: release.as_ref().map(Option::as_deref), paths: &self.paths }
+        let ChangeArgs { require_entry, pr, author, labels, .. } = &self.change;
+        let author = author.as_deref().map(|name| name.trim_start_matches('@')).filter(|name| !name.is_empty());
+        Request {
+            pull_request: PullRequest { number: *pr, author, labels },
+            requires_entry: *require_entry,
+            history: HistoryRequest {
+                whole_history: *history,
+                release: release.as_ref().map(Option::as_deref),
+                paths: &self.paths,
+            },
+        }
     }
 
     /// The files and folders in which a deletion counts. A hook is handed no file that is gone.
@@ -83,7 +94,7 @@ pub(in crate::shell::cli) struct ChangeArgs {
     /// Fail a change that adds no entry
     #[arg(long, requires = "entries")]
     pub require_entry: bool,
-    /// The number of the pull request, for --require-entry and --fix
+    /// The number of the pull request, which its new entries are to cite
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub pr: Option<u64>,
     /// The handle of its author, for --require-entry and --fix
@@ -100,14 +111,6 @@ impl ChangeArgs {
         since
             .or(self.staged.then_some(BaseRevision::Staged))
             .or_else(|| self.pre_commit.then(BaseRevision::of_pre_commit))
-    }
-
-    pub(super) fn pull_request(&self) -> PullRequest<'_> {
-        PullRequest { number: self.pr, author: self.author(), labels: &self.labels }
-    }
-
-    pub fn author(&self) -> Option<&str> {
-        self.author.as_deref().map(|name| name.trim_start_matches('@')).filter(|name| !name.is_empty())
     }
 }
 

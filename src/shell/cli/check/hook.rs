@@ -2,17 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::shell::config::ConfigCache;
 use crate::shell::error::RunError;
+use crate::shell::project::discover;
 use crate::shell::project::fragments::Systems;
-use crate::shell::project::{BaseRevision, Revisions, discover};
+use crate::shell::snapshot::{BaseRevision, Revisions};
 
 /// The fragments of the commit or range that pre-commit is checking. `revisions` are absent in a check of whole files.
-pub(super) fn fragments(
-    revisions: Option<&Revisions>,
-    systems: &mut Systems,
-    configs: &mut ConfigCache,
-) -> Result<Vec<PathBuf>, RunError> {
+pub(super) fn fragments(revisions: Option<&Revisions>, systems: &mut Systems<'_>) -> Result<Vec<PathBuf>, RunError> {
     let here = Path::new(".");
     let mut files = match revisions {
         Some(revisions) => revisions.written_under(here),
@@ -26,6 +22,6 @@ pub(super) fn fragments(
             files.into_iter().filter(|path| path.is_file()).collect()
         }
     };
-    files.retain(|path| !discover::is_foreign(path, here) && systems.find(path, configs).is_some());
+    files.retain(|path| !discover::is_foreign(path, here) && systems.find(path).is_some());
     Ok(files)
 }

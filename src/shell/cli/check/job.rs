@@ -7,11 +7,15 @@ use rustc_hash::FxHashSet;
 
 use super::positions::Positions;
 use crate::error::Error;
+use crate::facts::Facts;
 use crate::finding::Safety;
-use crate::lint::{self, Applied, Base, Fixed, Input, Outcome, fix_until_stable};
+use crate::lint::baseline::Record;
+use crate::lint::{self, Applied, Fixed, Outcome, fix_until_stable};
 use crate::shell::error::RunError;
-use crate::shell::project::{Revisions, Target, Versions};
+use crate::shell::files::read_file;
+use crate::shell::project::{Loader, Target};
 use crate::shell::report::{FileReport, counted};
+use crate::shell::snapshot::Revisions;
 use crate::text::{Lines, Sorted, Source, Span, Unit};
 
 /// A file of more bytes may take most of the memory that a run is allowed, so it is checked alone.
@@ -20,9 +24,16 @@ const ALONE_FROM: u64 = 1 << 20;
 /// What is the same for every file of a run.
 #[derive(Clone, Copy)]
 pub(super) struct Job<'j> {
-    pub revisions: Option<&'j Revisions>,
+    pub loader: &'j Loader<'j>,
     pub positions: Option<&'j Positions>,
     pub fixes: Option<Safety>,
+}
+
+/// A target, with all that has been gathered for it.
+pub(super) struct Task<'t> {
+    pub target: &'t Target,
+    pub facts: Facts,
+    pub baseline: Option<Record>,
 }
 
 pub(super) struct CheckedFile {
@@ -47,43 +58,51 @@ pub(super) struct FixedFile {
 type Finished = (String, Outcome, Option<FixedFile>);
 
 impl<'j> Job<'j> {
-    /// The results are in the order of `targets`.
-    pub fn run_all(self, targets: &[Target]) -> Vec<Result<CheckedFile, RunError>> {
+    /// The results are in the order of `tasks`.
+    pub fn run_all(self, tasks: &[Task<'_>]) -> Vec<Result<CheckedFile, RunError>> {
         // Starting threads costs more than a small file takes.
-        if let [only] = targets {
+        if let [only] = tasks {
             return vec![self.run(only)];
         }
         // The largest go first, so that no thread is left alone with one at the end.
-        let size = |target: &Target| target.path.metadata().map_or(0, |file| file.len());
-        let mut queue: Vec<_> = targets.iter().enumerate().map(|(index, it)| (size(it), index, it)).collect();
+        let size = |task: &Task<'_>| task.target.path.metadata().map_or(0, |file| file.len());
+        let mut queue: Vec<_> = tasks.iter().enumerate().map(|(index, it)| (size(it), index, it)).collect();
         queue.sort_by_key(|&(size, ..)| Reverse(size));
         let (huge, others) = queue.split_at(queue.partition_point(|&(size, ..)| size > ALONE_FROM));
-        let run = |&(_, index, target): &(u64, usize, &Target)| (index, self.run(target));
+        let run = |&(_, index, task): &(u64, usize, &Task<'_>)| (index, self.run(task));
         let mut results: Vec<_> = huge.iter().map(run).collect();
         results.par_extend(others.iter().par_bridge().map(run));
         results.sort_by_key(|&(index, _)| index);
         results.into_iter().map(|(_, result)| result).collect()
     }
 
-    fn run(self, target: &Target) -> Result<CheckedFile, RunError> {
-        let path = target.path.clone();
-        let Some(Versions { bases, head }) = self.read(target)? else {
+    fn run(self, Task { target, facts, baseline }: &Task<'_>) -> Result<CheckedFile, RunError> {
+        let (path, subject) = (target.path.clone(), &target.subject);
+        let revisions =
+            self.loader.snapshot.revisions.as_ref().filter(|_| target.is_project_file() && !target.is_standard_input);
+        if !revisions.map_or(Ok(true), |revisions| can_have_new_findings(target, facts, revisions))? {
             let report = FileReport::new(path, String::new(), Vec::new());
             return Ok(CheckedFile { report, gone: 0, note: None, fixed_file: None });
-        };
-        let failure = |error| RunError::in_file(&path, error);
-        let base = (!bases.is_empty()).then(|| Base::new(bases, target.subject())).transpose().map_err(failure)?;
-        let lint = |text: &str| lint::run(Input { base: base.as_ref(), ..target.input(text) });
-        // A sparse checkout has no working file for some.
-        let is_staged =
-            self.revisions_of(target).is_some_and(|it| it.is_staged || !path.exists()) && !target.is_standard_input;
-        let (mut text, Outcome { mut findings, gone, new_comments }, fixed_file) =
-            match self.fixes.filter(|_| target.deleted.is_none()) {
-                Some(allowed) if is_staged => fix_working_file(head, target.read().ok(), allowed, lint),
-                Some(allowed) => fix(head, allowed, lint),
-                None => lint(&head.text).map(|outcome| (head.text, outcome, None)),
+        }
+        let file = self.loader.take(target)?;
+        let (head, loaded) = (&file.source, self.loader.load(target, &file)?);
+        let lint = |text: &str| {
+            if text == head.text {
+                return lint::run(text, &loaded, subject.input(facts, baseline.as_ref()));
             }
-            .map_err(failure)?;
+            subject.lint(text, loaded.base.as_ref(), facts, baseline.as_ref())
+        };
+        // A sparse checkout has no working file for some.
+        let is_staged = revisions.is_some_and(|it| it.is_staged || !path.exists());
+        let (mut text, Outcome { mut findings, gone, new_comments }, fixed_file) = match self
+            .fixes
+            .filter(|_| target.deleted.is_none())
+        {
+            Some(allowed) if is_staged => fix_working_file(head, read_file(&path, &target.bounds).ok(), allowed, lint),
+            Some(allowed) => fix(head.clone(), allowed, lint),
+            None => lint(&head.text).map(|outcome| (head.text.clone(), outcome, None)),
+        }
+        .map_err(|error| RunError::in_file(&path, error))?;
         let note = new_comments.first().map(|first| {
             let line = Lines::new(&text, Unit::Character).position(first.start()).line;
             format!(
@@ -97,19 +116,19 @@ impl<'j> Job<'j> {
         }
         Ok(CheckedFile { report: FileReport::new(path, text, findings), gone, note, fixed_file })
     }
+}
 
-    fn revisions_of(self, target: &Target) -> Option<&'j Revisions> {
-        self.revisions.filter(|_| target.is_project_file())
+fn can_have_new_findings(target: &Target, facts: &Facts, revisions: &Revisions) -> Result<bool, RunError> {
+    let place = revisions.locate(&target.path)?;
+    if !revisions.knows(&place) && revisions.is_staged && target.path.exists() {
+        return Err(RunError::in_file(
+            &target.path,
+            "git does not track it, so it is no part of the change; `git add` it",
+        ));
     }
-
-    /// Without a revision there are no bases. Nothing if nothing in the file can be new.
-    fn read(self, target: &Target) -> Result<Option<Versions>, RunError> {
-        match (self.revisions, &target.deleted) {
-            (Some(revisions), Some(place)) => revisions.of_deleted(place).map(Some),
-            (Some(revisions), None) if target.is_project_file() => revisions.of_target(target),
-            _ => Ok(Some(Versions { bases: Vec::new(), head: target.read()? })),
-        }
-    }
+    // That it has not changed may be the very fault.
+    let is_due = revisions.changed.contains_key(&place) || (facts.requires_entry && facts.changed_path.is_some());
+    Ok(!revisions.knows(&place) || (revisions.has(&place) && is_due))
 }
 
 fn fix(source: Source, allowed: Safety, lint: impl Fn(&str) -> Result<Outcome, Error>) -> Result<Finished, Error> {
@@ -119,7 +138,7 @@ fn fix(source: Source, allowed: Safety, lint: impl Fn(&str) -> Result<Outcome, E
 
 /// The index is the user's to change, so the fixes go to the working file. They spare the lines that are not staged.
 fn fix_working_file(
-    staged: Source,
+    staged: &Source,
     working: Option<Source>,
     allowed: Safety,
     lint: impl Fn(&str) -> Result<Outcome, Error>,
@@ -140,7 +159,7 @@ fn fix_working_file(
         }
     }
     let outcome = lint(&staged.text)?;
-    Ok((staged.text, outcome, None))
+    Ok((staged.text.clone(), outcome, None))
 }
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {

@@ -13,24 +13,24 @@ pub(super) use args::CheckArgs;
 
 use std::io::Write;
 use std::path::Path;
-use std::sync::Arc;
 
 use super::console::Console;
 use super::global::Global;
 use super::status::Status;
 use crate::finding::Severity;
-use crate::settings::{CliOverrides, FailOn};
+use crate::lint::missing_fragment;
+use crate::settings::{CliOverrides, FailOn, Settings};
 use crate::shell::config::ConfigCache;
 use crate::shell::error::RunError;
+use crate::shell::project::facts::{self, Gathered};
 use crate::shell::project::fragments::Systems;
-use crate::shell::project::{Baselines, Revisions, Target, deleted, gate, history, settings_edits};
+use crate::shell::project::gate::MissingFragment;
+use crate::shell::project::{Baselines, Project, Target, settings_edits};
 use crate::shell::report::{self, FileReport, counted};
+use crate::shell::snapshot::Snapshot;
 
-use job::{CheckedFile, Job};
+use job::{CheckedFile, Job, Task};
 use positions::Positions;
-
-/// How many commits are read to learn which numbers are those of merged pull requests.
-const RECENT_COMMITS: usize = 2000;
 
 /// What the jobs came to.
 #[derive(Default)]
@@ -47,42 +47,37 @@ struct Totals {
 
 pub(super) fn run(global: &Global, args: &CheckArgs, console: &mut Console) -> Result<Status, RunError> {
     let flags = CliOverrides { select: args.select.clone(), ignore: args.ignore.clone(), ..global.flags() };
-    let mut configs = ConfigCache::new(global.config.as_deref(), flags)?;
-    let revisions = args.change.base().as_ref().map(Revisions::open).transpose()?;
-    let mut systems = Systems::default();
-    let (mut targets, mut failures) = targets::collect(args, revisions.as_ref(), &mut systems, &mut configs)?;
+    let configs = ConfigCache::new(Snapshot::after(args.change.base().as_ref())?, global.config.as_deref(), flags)?;
+    let project = Project::new(&configs);
+    let (revisions, mut systems) = (project.revisions(), Systems::new(&project));
+    let (targets, mut failures) = targets::collect(args, &project, &mut systems)?;
     refuse_contradictions(args, &targets)?;
-    if args.change.require_entry {
-        gate::require_entries(
-            args.change.pull_request(),
-            revisions.as_ref(),
-            &mut systems,
-            &mut configs,
-            &mut targets,
-        )?;
-    }
+    let Gathered { facts, missing, skipped } = facts::gather(args.request(), &targets, &project, &mut systems)?;
     failures.append(&mut systems.failures);
-    if let Some(skipped) = history::gather(args.history_request(), &mut configs, &mut targets)? {
-        console.note(&format!("note: {skipped}"));
-    }
-    if let Some(revisions) = &revisions {
-        targets.extend(deleted::changelogs(revisions, &args.scope(), &mut systems, &mut configs)?);
-        targets.sort_by(|one, other| one.path.as_os_str().cmp(other.path.as_os_str()));
-    }
+    skipped.iter().for_each(|skipped| console.note(&format!("note: {skipped}")));
     if args.baseline.write_baseline {
-        return write_baseline::run(&targets, failures, console);
+        return write_baseline::run(&targets, &facts, &project, failures, console);
     }
-    let mut baselines = Baselines::default();
-    gather_facts(args, &mut targets, revisions.as_ref(), &mut configs, &mut baselines)?;
+    let (mut baselines, mut tasks) = (Baselines::new(&configs), Vec::new());
+    for (target, facts) in targets.iter().zip(facts) {
+        let has_baseline = !args.baseline.no_baseline && target.is_project_file();
+        tasks.push(Task { target, facts, baseline: if has_baseline { baselines.take(&target.path)? } else { None } });
+    }
     let positions = args.output.positions_in.as_deref().map(Positions::open).transpose()?;
-    let results = Job { revisions: revisions.as_ref(), positions: positions.as_ref(), fixes: args.fixes.allowed() }
-        .run_all(&targets);
+    let results =
+        Job { loader: &project.loader, positions: positions.as_ref(), fixes: args.fixes.allowed() }.run_all(&tasks);
     let notes = revisions.iter().flat_map(|it| settings_edits::notes(it, &configs, &baselines)).collect();
     let is_staged = revisions.is_some_and(|revisions| revisions.is_staged);
     let mut totals = Totals { are_fixes_pending: args.fixes.diff || is_staged, notes, ..Totals::default() };
     for (target, result) in targets.iter().zip(results) {
         failures.extend(result.and_then(|checked| totals.add(args, target, checked, console)).err());
     }
+    for MissingFragment { path, settings, entry } in missing {
+        let findings = missing_fragment(&entry, &settings).map_err(|error| RunError::in_file(&path, error))?;
+        totals.count(args, &settings, findings.iter().map(|finding| finding.severity));
+        totals.files.push(FileReport::new(path, String::new(), findings));
+    }
+    totals.files.sort_by(|one, other| one.path.as_os_str().cmp(other.path.as_os_str()));
     let failed = failures.iter().map(|failure| console.report(failure)).max();
     let remarks = totals.remarks(args, is_staged);
     if args.fixes.diff || prints_fixed_text(args, &targets) {
@@ -92,7 +87,7 @@ pub(super) fn run(global: &Global, args: &CheckArgs, console: &mut Console) -> R
         totals.notes.iter().for_each(|note| console.note(&format!("note: {note}")));
         console.note(&(report::summary(&totals.files) + &remarks + hint));
     } else if failed.is_none() || !totals.files.is_empty() || args.output.is_document() {
-        output::write(&args.output, &totals.files, &totals.notes, &remarks, &mut configs, console)?;
+        output::write(&args.output, &totals.files, &totals.notes, &remarks, &configs, console)?;
     }
     Ok(failed.unwrap_or(if totals.fails { Status::Findings } else { Status::Clean }))
 }
@@ -119,29 +114,6 @@ fn refuse_contradictions(args: &CheckArgs, targets: &[Target]) -> Result<(), Run
     Ok(())
 }
 
-fn gather_facts(
-    args: &CheckArgs,
-    targets: &mut [Target],
-    revisions: Option<&Revisions>,
-    configs: &mut ConfigCache,
-    baselines: &mut Baselines,
-) -> Result<(), RunError> {
-    let change = &args.change;
-    let merged = revisions
-        .filter(|_| change.pr.is_some())
-        .map(|it| Arc::new(it.repository.merged_pull_requests(RECENT_COMMITS)));
-    for target in targets.iter_mut() {
-        target.facts.exempt_label = configs.for_file(&target.path)?.exempt_label().map(str::to_owned);
-        target.facts.merged.clone_from(&merged);
-        target.facts.is_staged = revisions.is_some_and(|revisions| revisions.is_staged);
-        target.facts.pr = change.pr.map(|number| number.to_string());
-        target.facts.author = change.author().map(str::to_owned);
-        target.baseline =
-            if args.baseline.no_baseline || !target.is_project_file() { None } else { baselines.take(&target.path)? };
-    }
-    revisions.map_or(Ok(()), |revisions| history::gather_published(revisions, configs, targets))
-}
-
 fn prints_fixed_text(args: &CheckArgs, targets: &[Target]) -> bool {
     args.fixes.allowed().is_some() && !args.fixes.diff && targets.iter().any(|target| target.is_standard_input)
 }
@@ -163,15 +135,20 @@ impl Totals {
             }?;
             self.fixed += fixed_file.applied.len();
         }
-        let least = args.fail_on.map_or(target.settings.fail_on, FailOn::severity);
-        let pending = checked.fixed_file.iter().filter(|_| self.are_fixes_pending).flat_map(|file| &file.applied);
+        let are_pending = self.are_fixes_pending;
+        let pending = checked.fixed_file.iter().filter(|_| are_pending).flat_map(|file| &file.applied);
         let pending = pending.map(|fix| if fix.severity == Severity::Note { Severity::Note } else { Severity::Error });
-        let mut severities = checked.report.findings.iter().map(|finding| finding.severity).chain(pending);
-        self.fails |= least.is_some_and(|least| severities.any(|severity| severity >= least));
+        let severities = checked.report.findings.iter().map(|finding| finding.severity).chain(pending);
+        self.count(args, &target.subject.settings, severities);
         self.gone = self.gone.saturating_add(checked.gone);
         self.notes.extend(checked.note);
         self.files.push(checked.report);
         Ok(())
+    }
+
+    fn count(&mut self, args: &CheckArgs, settings: &Settings, mut severities: impl Iterator<Item = Severity>) {
+        let least = args.fail_on.map_or(settings.fail_on, FailOn::severity);
+        self.fails |= least.is_some_and(|least| severities.any(|severity| severity >= least));
     }
 
     fn remarks(&self, args: &CheckArgs, is_staged: bool) -> String {

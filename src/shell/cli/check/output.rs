@@ -50,7 +50,7 @@ pub(super) fn write(
     files: &[FileReport],
     notes: &[String],
     remarks: &str,
-    configs: &mut ConfigCache,
+    configs: &ConfigCache,
     console: &mut Console,
 ) -> Result<(), RunError> {
     let mut projects = files.iter().map(|file| configs.for_file(&file.path)).collect::<Result<Vec<_>, _>>()?;

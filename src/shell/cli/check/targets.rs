@@ -6,34 +6,33 @@ use rustc_hash::FxHashSet;
 
 use super::args::CheckArgs;
 use super::hook;
-use crate::shell::config::ConfigCache;
 use crate::shell::error::RunError;
 use crate::shell::files::{Bounds, NAMES, absolute};
 use crate::shell::project::fragments::{Systems, description_target};
-use crate::shell::project::{Revisions, Target, discover};
+use crate::shell::project::{Project, Target, deleted, discover};
+use crate::shell::snapshot::{Revisions, Snapshot};
 
-struct Collector<'c> {
+struct Collector<'c, 'p> {
     args: &'c CheckArgs,
-    revisions: Option<&'c Revisions>,
-    systems: &'c mut Systems,
-    configs: &'c mut ConfigCache,
+    project: &'p Project<'p>,
+    systems: &'c mut Systems<'p>,
     targets: Vec<Target>,
     failures: Vec<RunError>,
 }
 
 /// The files, sorted and each once, and what went wrong in searching. A broken configuration ends the run.
-pub(super) fn collect(
+pub(super) fn collect<'p>(
     args: &CheckArgs,
-    revisions: Option<&Revisions>,
-    systems: &mut Systems,
-    configs: &mut ConfigCache,
+    project: &'p Project<'p>,
+    systems: &mut Systems<'p>,
 ) -> Result<(Vec<Target>, Vec<RunError>), RunError> {
-    let mut collector = Collector { args, revisions, systems, configs, targets: Vec::new(), failures: Vec::new() };
+    let (revisions, mut collector) =
+        (project.revisions(), Collector { args, project, systems, targets: Vec::new(), failures: Vec::new() });
     for path in collector.paths()? {
         if path == Path::new("-") {
             let target = collector.target(args.stdin_filename.clone().unwrap_or_else(|| "<stdin>".into()))?;
             collector.targets.extend(target.map(|target| Target { is_standard_input: true, ..target }));
-        } else if path.is_dir() {
+        } else if project.snapshot.is_folder(&path) {
             collector.search(&path)?;
         } else if !collector.is_passed_over(&path)? {
             // A hook's paths are not the user's choice, and a change has no file outside the working tree.
@@ -49,20 +48,21 @@ pub(super) fn collect(
     let mut seen = FxHashSet::default();
     targets.sort_by_cached_key(|target| follows_links && target.path.is_symlink());
     targets.retain(|target| seen.insert(real(&target.path)));
-    targets.extend(args.pr_body.as_ref().map(|path| description_target(path, configs)).transpose()?);
+    targets.extend(args.pr_body.as_ref().map(|path| description_target(path, project)).transpose()?);
+    targets.extend(deleted::changelogs(project, &args.scope(), systems)?);
     targets.sort_by(|one, other| one.path.as_os_str().cmp(other.path.as_os_str()));
     Ok((targets, failures))
 }
 
-impl Collector<'_> {
+impl Collector<'_, '_> {
     fn paths(&mut self) -> Result<Vec<PathBuf>, RunError> {
         let args = self.args;
-        let is_description_alone = args.pr_body.is_some() && self.revisions.is_none() && args.stdin_filename.is_none();
+        let is_description_alone =
+            args.pr_body.is_some() && self.project.revisions().is_none() && args.stdin_filename.is_none();
         if args.covers_every_package() || (args.paths.is_empty() && !args.hook && !is_description_alone) {
             return Ok(vec![if args.stdin_filename.is_some() { "-" } else { "." }.into()]);
         }
-        let fragments =
-            if args.hook { hook::fragments(self.revisions, self.systems, self.configs)? } else { Vec::new() };
+        let fragments = if args.hook { hook::fragments(self.project.revisions(), self.systems)? } else { Vec::new() };
         Ok([args.paths.clone(), fragments].concat())
     }
 
@@ -74,51 +74,51 @@ impl Collector<'_> {
 
     /// Nothing for a file that is excluded, and for a fragment that cannot be read as an entry.
     fn target(&mut self, path: PathBuf) -> Result<Option<Target>, RunError> {
-        let config = self.configs.for_file(&path)?;
+        let config = self.project.configs.for_file(&path)?;
         if self.args.force_exclude && config.excludes(&path) {
             return Ok(None);
         }
-        match self.systems.find(&path, self.configs) {
-            Some(found) => found.is_readable(&path).then(|| self.systems.target(path, found, self.configs)).transpose(),
-            None => Target::new(path, &config).map(Some),
+        match self.systems.find(&path) {
+            Some(found) => found.is_readable(&path).then(|| self.systems.target(path, found)).transpose(),
+            None => Target::changelog(&path, self.project.configs).map(Some),
         }
     }
 
     /// Whether a named file is not there after the change, or a hook named it and it is no changelog. One that git
     /// does not track is an error, unless a hook named it.
     fn is_passed_over(&mut self, path: &Path) -> Result<bool, RunError> {
-        let (is_from_hook, config) = (self.args.force_exclude, self.configs.for_file(path)?);
-        let is_absent = self.revisions.is_some_and(|revisions| {
+        let is_from_hook = self.args.force_exclude;
+        // A broken configuration ends the run, even if the file is gone.
+        self.project.configs.for_file(path)?;
+        let is_absent = self.project.revisions().is_some_and(|revisions| {
             let is_absent = |place: PathBuf| {
                 revisions.is_gone(&place) || (is_from_hook && revisions.is_staged && !revisions.has(&place))
             };
             revisions.repository.locate(path).is_some_and(is_absent)
         });
-        Ok(is_absent
-            || (is_from_hook
-                && self.systems.find(path, self.configs).is_none()
-                && discover::is_other_page(path, &config, || discover::text_of(path, self.revisions))))
+        Ok(is_absent || (is_from_hook && self.systems.find(path).is_none() && self.project.is_other_page(path, None)))
     }
 
     fn search(&mut self, folder: &Path) -> Result<(), RunError> {
         let before = (self.targets.len(), self.failures.len());
         let bounds = Bounds::of_search(folder);
-        let listed = discover::list(folder, self.revisions).into_iter();
+        let listed = self.project.list(folder).into_iter();
         let files: Vec<_> = listed.filter_map(|file| file.map_err(|it| self.failures.push(it)).ok()).collect();
         self.systems.learn_listing(folder, &files)?;
         // Also reports a tool's broken configuration where no file would ask for it.
-        self.systems.above(folder, self.configs)?;
+        self.systems.above(folder)?;
         // In a change, only the fragments that it touches are worth checking.
-        let changed: Option<FxHashSet<_>> = self.revisions.map(|it| it.written_under(folder).into_iter().collect());
+        let changed: Option<FxHashSet<_>> =
+            self.project.revisions().map(|it| it.written_under(folder).into_iter().collect());
         for path in files {
             let is_wanted = |path: &Path| changed.as_ref().map_or_else(|| path.is_file(), |it| it.contains(path));
-            if self.systems.find(&path, self.configs).is_some() {
-                if is_wanted(&path) && !self.configs.for_file(&path)?.excludes(&path) {
+            if self.systems.find(&path).is_some() {
+                if is_wanted(&path) && !self.project.configs.for_file(&path)?.excludes(&path) {
                     self.add(path, &bounds)?;
                 }
                 continue;
             }
-            match discover::select(path, self.revisions, self.configs) {
+            match self.project.select(path) {
                 Some(Ok(path)) => self.add(path, &bounds)?,
                 Some(Err(failure @ RunError::Settings(_))) => return Err(failure),
                 Some(Err(failure)) => self.failures.push(failure),
@@ -134,14 +134,19 @@ impl Collector<'_> {
     /// Whether the project in `folder` has a place for entries, although a search found nothing to check.
     fn has_entries_anyway(&mut self, folder: &Path) -> bool {
         let has_changelog = |revisions: &Revisions| {
-            let mut gone = revisions.deleted_under(folder).into_iter().filter(|it| !discover::is_foreign(it, folder));
+            let is_changelog =
+                |path: &Path| !discover::is_foreign(path, folder) && self.project.is_changelog(path).unwrap_or(false);
             // The change has deleted it, or it is not yet staged.
-            gone.any(|path| discover::is_changelog(&path, self.configs).unwrap_or(false))
-                || !discover::search(folder, self.configs).is_empty()
+            revisions.deleted_under(folder).iter().any(|it| is_changelog(it))
+                || Snapshot::default()
+                    .list(folder, None, |it| it.ends_with(".git"))
+                    .into_iter()
+                    .flatten()
+                    .any(|it| is_changelog(&it))
         };
         self.args.pr_body.is_some()
             || self.systems.has_any()
             || !self.systems.failures.is_empty()
-            || self.revisions.is_some_and(has_changelog)
+            || self.project.revisions().is_some_and(has_changelog)
     }
 }

@@ -5,26 +5,32 @@ use std::io::Write;
 use rayon::prelude::*;
 
 use crate::facts::Facts;
-use crate::lint::Subject;
 use crate::lint::baseline::Record;
 use crate::shell::cli::console::Console;
 use crate::shell::cli::status::Status;
 use crate::shell::error::RunError;
 use crate::shell::files::shown;
-use crate::shell::project::{Baselines, Target};
+use crate::shell::project::{Baselines, Loader, Project, Target};
 use crate::shell::report::counted;
 use crate::text::printable;
 
 /// A file that cannot be checked keeps what the baseline says of it.
-pub(super) fn run(targets: &[Target], mut failures: Vec<RunError>, console: &mut Console) -> Result<Status, RunError> {
+pub(super) fn run(
+    targets: &[Target],
+    facts: &[Facts],
+    project: &Project<'_>,
+    mut failures: Vec<RunError>,
+    console: &mut Console,
+) -> Result<Status, RunError> {
     if targets.iter().any(|target| target.is_standard_input) {
         return Err(RunError::Other("--write-baseline needs files, and cannot read standard input".into()));
     }
-    let records: Vec<_> = targets.par_iter().map(record).collect();
-    let mut baselines = Baselines::default();
-    for (target, record) in targets.iter().zip(records) {
+    let loader = &project.loader;
+    let records: Vec<_> = targets.par_iter().zip(facts).map(|(target, facts)| record(target, facts, loader)).collect();
+    let mut baselines = Baselines::new(project.configs);
+    for ((target, facts), record) in targets.iter().zip(facts).zip(records) {
         match record {
-            Ok(record) => baselines.update(target, record)?,
+            Ok(record) => baselines.update(target, facts, record)?,
             Err(failure) => failures.push(failure),
         }
     }
@@ -35,15 +41,13 @@ pub(super) fn run(targets: &[Target], mut failures: Vec<RunError>, console: &mut
     Ok(status.unwrap_or(Status::Clean))
 }
 
-fn record(target: &Target) -> Result<Record, RunError> {
-    let source = target.read()?;
-    let record = |facts| {
-        Record::of(&source.text, Subject { facts, ..target.subject() })
-            .map_err(|error| RunError::in_file(&target.path, error))
-    };
-    let (mut own, plain) = (record(&target.facts)?, Facts::default());
+fn record(target: &Target, facts: &Facts, loader: &Loader<'_>) -> Result<Record, RunError> {
+    let file = loader.take(target)?.head(target)?;
+    let record =
+        |facts| Record::of(&file, &target.subject, facts).map_err(|error| RunError::in_file(&target.path, error));
+    let (mut own, plain) = (record(facts)?, Facts::default());
     // The history's findings take the place of some that a plain check has.
-    if target.facts.history.is_consulted() {
+    if facts.history.is_consulted() {
         own.counts.append(&mut record(&plain)?.counts);
     }
     Ok(own)

@@ -13,28 +13,30 @@ use crate::changelog::{ConventionSummary, Forge, Majority};
 use crate::shell::config::{self, ConfigCache};
 use crate::shell::error::RunError;
 use crate::shell::files::{absolute, create, current_folder, is_changelog_name};
+use crate::shell::project::Project;
+use crate::shell::snapshot::Snapshot;
 use crate::text::printable;
 use crate::text::toml::quoted;
 use trial::Trial;
 
 pub(super) fn run(global: &Global, file: Option<&Path>, console: &mut Console) -> Result<Status, RunError> {
-    let here = current_folder();
-    if let Some((_, existing)) = config::nearest(&here)?.filter(|(root, _)| *root == here) {
+    if let Some(existing) = config::config_in(&Snapshot::default(), &current_folder())? {
         return Err(RunError::Other(format!(
             "{} already configures changelint, and is left as it is",
             existing.file.name
         )));
     }
-    let mut configs = global.configs()?;
-    let loaded = LoadedFile::read(file, &mut configs)?;
-    let pins = pins(&loaded.settings.summarize(&loaded.parse()?.changelog));
-    let mut draft = Draft { file: &loaded.path, preset: global.preset.as_deref(), is_workspace: false };
-    let trial = Trial::new(&loaded, &mut configs, &mut ConfigCache::of_text(&draft.render(&[]))?)?;
+    let configs = global.configs()?;
+    let project = Project::new(&configs);
+    let loaded = LoadedFile::read(file, None, &project)?;
+    let pins = pins(&loaded.target.subject.settings.summarize(&loaded.parsed.changelog));
+    let mut draft = Draft { file: &loaded.target.path, preset: global.preset.as_deref(), is_workspace: false };
+    let trial = Trial::new(&loaded, &project, &ConfigCache::of_text(&draft.render(&[]))?)?;
     draft.is_workspace = trial.has_others();
     let text = draft.render(&harmless(pins, &draft, &trial)?);
     let path = Path::new(config::FILE_NAME);
     create(path, text.as_bytes())?;
-    writeln!(console, "Wrote {} from {}.", path.display(), printable(&loaded.path.to_string_lossy()))?;
+    writeln!(console, "Wrote {} from {}.", path.display(), printable(&loaded.target.path.to_string_lossy()))?;
     Ok(Status::Clean)
 }
 
@@ -82,7 +84,7 @@ impl Draft<'_> {
 
 /// The `pins` with which `check` reports no more than it does now.
 fn harmless(pins: Vec<String>, draft: &Draft<'_>, trial: &Trial) -> Result<Vec<String>, RunError> {
-    let first_worse = |pins: &[String]| trial.first_worse(ConfigCache::of_text(&draft.render(pins))?);
+    let first_worse = |pins: &[String]| trial.first_worse(&ConfigCache::of_text(&draft.render(pins))?);
     if first_worse(&pins)?.is_none() {
         return Ok(pins);
     }

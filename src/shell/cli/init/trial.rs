@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
+use crate::facts::Facts;
 use crate::finding::Severity;
-use crate::lint;
 use crate::shell::cli::loaded_file::LoadedFile;
-use crate::shell::config::{ConfigCache, nearest};
+use crate::shell::config::ConfigCache;
 use crate::shell::error::RunError;
-use crate::shell::files::{absolute, current_folder};
-use crate::shell::project::{Target, discover};
+use crate::shell::files::{Bounds, absolute, current_folder};
+use crate::shell::project::{Project, Target};
 
 /// The severity of each finding, by its rule and where it starts.
 type Findings = FxHashMap<(String, usize), Severity>;
@@ -26,17 +26,18 @@ struct Checked {
 
 impl Trial {
     /// `current` is what applies today, and `draft` a configuration that pins nothing.
-    pub fn new(source: &LoadedFile, current: &mut ConfigCache, draft: &mut ConfigCache) -> Result<Self, RunError> {
-        let before = findings(&source.path, &source.text, current)?;
-        let mut files = vec![Checked { path: source.path.clone(), text: source.text.clone(), before }];
-        let (here, source) = (current_folder(), absolute(&source.path));
-        let has_its_own = |path: &Path| nearest(path).ok().flatten().is_some_and(|(root, _)| root.starts_with(&here));
+    pub fn new(source: &LoadedFile, current: &Project<'_>, draft: &ConfigCache) -> Result<Self, RunError> {
+        let (path, text) = (source.target.path.clone(), source.file.source.text.clone());
+        let (here, source) = (current_folder(), absolute(&path));
+        let mut files = vec![Checked { before: findings(&path, &text, current.configs)?, path, text }];
+        let has_its_own =
+            |path: &Path| current.configs.nearest(path).ok().flatten().is_some_and(|it| it.root.starts_with(&here));
         let is_other = |path: &PathBuf| absolute(path) != source && !has_its_own(&absolute(path));
-        for path in discover::search(Path::new("."), draft).into_iter().flatten().filter(is_other) {
+        for path in Project::new(draft).changelogs_in(Path::new(".")).into_iter().filter(is_other) {
             // A file that cannot be checked is refused with any configuration.
-            let Some(text) = discover::text_of(&path, None) else { continue };
-            let Ok(found) = findings(&path, &text, current) else { continue };
-            let before = if discover::is_changelog(&path, current)? { found } else { Findings::default() };
+            let Ok(text) = current.snapshot.read(&path, &Bounds::OwnTree).map(|source| source.text) else { continue };
+            let Ok(found) = findings(&path, &text, current.configs) else { continue };
+            let before = if current.is_changelog(&path)? { found } else { Findings::default() };
             files.push(Checked { path, text, before });
         }
         Ok(Self(files))
@@ -47,10 +48,9 @@ impl Trial {
     }
 
     /// The first changelog in which `draft` finds something more, or something more severe.
-    pub fn first_worse(&self, mut draft: ConfigCache) -> Result<Option<&Path>, RunError> {
+    pub fn first_worse(&self, draft: &ConfigCache) -> Result<Option<&Path>, RunError> {
         for Checked { path, text, before } in &self.0 {
-            if findings(path, text, &mut draft)?.iter().any(|(finding, severity)| before.get(finding) < Some(severity))
-            {
+            if findings(path, text, draft)?.iter().any(|(finding, severity)| before.get(finding) < Some(severity)) {
                 return Ok(Some(path));
             }
         }
@@ -58,8 +58,9 @@ impl Trial {
     }
 }
 
-fn findings(path: &Path, text: &str, configs: &mut ConfigCache) -> Result<Findings, RunError> {
-    let target = Target::at(path, configs)?;
-    let outcome = lint::run(target.input(text)).map_err(|error| RunError::in_file(path, error))?;
+fn findings(path: &Path, text: &str, configs: &ConfigCache) -> Result<Findings, RunError> {
+    let target = Target::changelog(path, configs)?;
+    let outcome =
+        target.subject.lint(text, None, &Facts::default(), None).map_err(|error| RunError::in_file(path, error))?;
     Ok(outcome.findings.into_iter().map(|it| ((it.rule, it.span.start()), it.severity)).collect())
 }

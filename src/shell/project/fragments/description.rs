@@ -6,12 +6,13 @@ use std::sync::Arc;
 use super::detect::file_names;
 use super::hosts;
 use crate::fragment::{Fragment, System, ToolConfig};
-use crate::lint::{EntryFile, Kind};
+use crate::lint::{EntryFile, Subject};
 use crate::settings::built_in_systems;
-use crate::shell::config::ConfigCache;
 use crate::shell::error::RunError;
-use crate::shell::files::{Bounds, current_folder, read_file, repository_root};
+use crate::shell::files::{Bounds, current_folder, repository_root};
+use crate::shell::project::discover::Project;
 use crate::shell::project::target::Target;
+use crate::shell::snapshot::Snapshot;
 use crate::syntax::Format;
 use crate::text::OffsetMap;
 
@@ -21,13 +22,13 @@ const TEMPLATE_FOLDERS: [&str; 6] = ["", ".github", "docs", ".gitlab", ".gitea",
 const TEMPLATE_NAMES: [&str; 2] = ["pull_request_template", "merge_request_templates"];
 
 /// The file lies anywhere, so the configuration and the changelog are those of the current folder.
-pub(crate) fn description_target(path: &Path, configs: &mut ConfigCache) -> Result<Target, RunError> {
+pub(crate) fn description_target(path: &Path, project: &Project<'_>) -> Result<Target, RunError> {
     let current = current_folder();
     let root = &repository_root();
-    let (config, bounds) = (configs.for_folder(&current)?, Bounds::of(root));
-    let mut changelogs = hosts::changelogs_of(&current, configs);
+    let (config, bounds) = (project.configs.for_folder(&current)?, Bounds::of(root));
+    let mut changelogs = hosts::changelogs_of(project, &current);
     if changelogs.is_empty() && *root != current {
-        changelogs = hosts::changelogs_of(root, configs);
+        changelogs = hosts::changelogs_of(project, root);
     }
     let settings = changelogs.first().map_or_else(|| config.settings(), |first| config.settings_for(first))?;
     let mut system = description_system()?;
@@ -35,17 +36,18 @@ pub(crate) fn description_target(path: &Path, configs: &mut ConfigCache) -> Resu
     if let Some(tag) = config.note_fence() {
         system.prefer_fence(tag);
     }
-    for template in templates(root) {
-        learn_template(&mut system, &template, &bounds, config.note_fence().is_none());
+    let mut system = Arc::new(system);
+    for template in templates(project.snapshot, root).iter().filter_map(|it| project.snapshot.read(it, &bounds).ok()) {
+        learn_template(&mut system, &template.text, config.note_fence().is_none());
     }
-    let host = Arc::new(hosts::learn(&changelogs, &bounds, &system, &settings));
-    let kind = Kind::Entries(Box::new(EntryFile { system: Arc::new(system), placement: None, host }));
+    let host = Arc::new(hosts::learn(project, &changelogs, &bounds, &system, &settings));
+    let entry_file = Some(Arc::new(EntryFile { system, placement: None, host }));
     let is_standard_input = path == Path::new("-");
     let path = if is_standard_input { "<description>".into() } else { path.to_owned() };
     Ok(Target {
         bounds: Bounds::Anywhere,
         is_standard_input,
-        ..Target::of_kind(path, kind, Format::Markdown, settings)
+        ..Target::new(path, Subject { format: Format::Markdown, settings, entry_file })
     })
 }
 
@@ -56,10 +58,11 @@ fn description_system() -> Result<System, RunError> {
 }
 
 /// What a template has in a block is no note. Its tag is the one to ask for, unless the configuration has named one.
-fn learn_template(system: &mut System, template: &Path, bounds: &Bounds, chooses_fence: bool) {
-    let Ok(source) = read_file(template, bounds) else { return };
-    let (text, _) = OffsetMap::new(&source.text);
-    let Ok(Fragment { entries, blocks, .. }) = Fragment::read(&text, system, None, Format::Markdown) else { return };
+fn learn_template(system: &mut Arc<System>, template: &str, chooses_fence: bool) {
+    let (text, _) = OffsetMap::new(template);
+    let read = Fragment::read(&text, system, None, Format::Markdown).map(|it| (it.entries, it.blocks));
+    let Ok((entries, blocks)) = read else { return };
+    let Some(system) = Arc::get_mut(system) else { return };
     system.placeholders.extend(entries.into_iter().map(|entry| entry.passage.text));
     let mut tags =
         blocks.iter().filter(|block| block.nearest.is_none()).map(|it| it.span.of(&text).trim_start_matches('`'));
@@ -68,12 +71,14 @@ fn learn_template(system: &mut System, template: &Path, bounds: &Bounds, chooses
     }
 }
 
-fn templates(root: &Path) -> Vec<PathBuf> {
+fn templates(snapshot: &Snapshot, root: &Path) -> Vec<PathBuf> {
     let is_template = |name: &String| TEMPLATE_NAMES.iter().any(|start| name.to_lowercase().starts_with(start));
     let folders = TEMPLATE_FOLDERS.iter().map(|folder| root.join(folder));
-    let named =
-        folders.flat_map(|folder| file_names(&folder).into_iter().filter(is_template).map(move |it| folder.join(it)));
-    let with_inner = named
-        .flat_map(|path| file_names(&path).iter().map(|it| path.join(it)).chain([path.clone()]).collect::<Vec<_>>());
-    with_inner.filter(|path| path.is_file()).collect()
+    let named = folders.flat_map(|folder| {
+        file_names(snapshot, &folder).into_iter().filter(is_template).map(move |it| folder.join(it))
+    });
+    let with_inner = named.flat_map(|path| {
+        file_names(snapshot, &path).iter().map(|it| path.join(it)).chain([path.clone()]).collect::<Vec<_>>()
+    });
+    with_inner.filter(|path| snapshot.is_file(path)).collect()
 }

@@ -7,16 +7,22 @@ use globset::Glob;
 use super::workspace;
 use crate::fragment::{Layout, Sign, Spec, System, ToolConfig, parse_config};
 use crate::shell::error::RunError;
-use crate::shell::files::{self, Bounds, read_file, shown};
+use crate::shell::files::{Bounds, shown};
+use crate::shell::snapshot::Snapshot;
 
 /// How many files are opened in search of one sign.
 const MOST_OPENED: usize = 20;
 
 /// The system as `root` configures it, if it is used there. `is_certain` if the user has said that it is.
-pub(super) fn detect(spec: &Spec, root: &Path, is_certain: bool) -> Result<Option<System>, RunError> {
-    let config = read_config(spec, root)?;
-    let is_seen = |sign| is_present(sign, root);
-    let has_folder = || spec.folders_in(&config).iter().any(|folder| root.join(folder).is_dir());
+pub(super) fn detect(
+    snapshot: &Snapshot,
+    spec: &Spec,
+    root: &Path,
+    is_certain: bool,
+) -> Result<Option<System>, RunError> {
+    let config = read_config(snapshot, spec, root)?;
+    let is_seen = |sign| is_present(snapshot, sign, root);
+    let has_folder = || spec.folders_in(&config).iter().any(|folder| snapshot.is_folder(&root.join(folder)));
     let is_used =
         is_certain || config.has_table() || (!spec.signs.is_empty() && has_folder() && spec.signs.iter().any(is_seen));
     if !is_used || spec.unless.iter().any(is_seen) {
@@ -26,7 +32,7 @@ pub(super) fn detect(spec: &Spec, root: &Path, is_certain: bool) -> Result<Optio
         |error| RunError::Other(format!("the fragment system `{}` has an invalid pattern: {error}", spec.name));
     let mut system = System::new(spec, config).map_err(invalid)?;
     if system.layout == Layout::FrontMatter
-        && let Some(packages) = workspace::packages(root)
+        && let Some(packages) = workspace::packages(snapshot, root)
     {
         let folders = packages.iter().map(|(folder, _)| folder).filter(|folder| !folder.is_empty());
         system.changelogs.extend(folders.map(|folder| format!("{folder}/CHANGELOG.md")));
@@ -41,11 +47,13 @@ pub(super) fn markers(spec: &Spec) -> impl Iterator<Item = String> {
     paths.filter_map(|path| path.split('/').next().map(str::to_owned))
 }
 
-fn read_config(spec: &Spec, root: &Path) -> Result<ToolConfig, RunError> {
+fn read_config(snapshot: &Snapshot, spec: &Spec, root: &Path) -> Result<ToolConfig, RunError> {
     let mut config = ToolConfig::default();
-    for (file, table) in spec.config.iter().map(|it| (&it.file, &it.table)).filter(|it| root.join(it.0).is_file()) {
+    for (file, table) in
+        spec.config.iter().map(|it| (&it.file, &it.table)).filter(|it| snapshot.is_file(&root.join(it.0)))
+    {
         let path = PathBuf::from(shown(&root.join(file)));
-        let source = read_file(&path, &Bounds::of(root));
+        let source = snapshot.read(&path, &Bounds::of(root));
         // A fault in a file that many tools share matters only if this one is among them.
         let is_own =
             file.contains(&spec.name) || table.is_empty() || source.as_ref().is_ok_and(|it| it.text.contains(table));
@@ -63,24 +71,25 @@ fn read_config(spec: &Spec, root: &Path) -> Result<ToolConfig, RunError> {
     Ok(config)
 }
 
-fn is_present(sign: &Sign, root: &Path) -> bool {
+fn is_present(snapshot: &Snapshot, sign: &Sign, root: &Path) -> bool {
     let holds = |path: &Path| {
         let has = |text: &String| {
-            path.is_file() && read_file(path, &Bounds::of(root)).is_ok_and(|it| it.text.contains(text.as_str()))
+            snapshot.is_file(path)
+                && snapshot.read(path, &Bounds::of(root)).is_ok_and(|it| it.text.contains(text.as_str()))
         };
-        sign.holds.as_ref().map_or_else(|| path.exists(), has)
+        sign.holds.as_ref().map_or_else(|| snapshot.exists(path), has)
     };
     let (folder, name) = sign.path.rsplit_once('/').unwrap_or(("", &sign.path));
     if !name.contains(['*', '?', '[', '{']) {
         return holds(&root.join(&sign.path));
     }
     let Ok(glob) = Glob::new(name).map(|glob| glob.compile_matcher()) else { return false };
-    let names = file_names(&root.join(folder)).into_iter().filter(|name| glob.is_match(name));
+    let names = file_names(snapshot, &root.join(folder)).into_iter().filter(|name| glob.is_match(name));
     names.take(MOST_OPENED).any(|name| holds(&root.join(folder).join(name)))
 }
 
 /// Sorted. A folder that cannot be read has none.
-pub(super) fn file_names(folder: &Path) -> Vec<String> {
-    let names = files::file_names(folder, &Bounds::OwnTree).unwrap_or_default();
+pub(super) fn file_names(snapshot: &Snapshot, folder: &Path) -> Vec<String> {
+    let names = snapshot.names(folder, &Bounds::OwnTree).unwrap_or_default();
     names.iter().map(|name| name.to_string_lossy().into_owned()).collect()
 }

@@ -7,9 +7,10 @@ use super::detect::file_names;
 use crate::fragment::System;
 use crate::lint::Host;
 use crate::settings::Settings;
-use crate::shell::config::ConfigCache;
-use crate::shell::files::{Bounds, format_of, is_changelog_name, read_file};
-use crate::shell::project::discover::{self, is_side_folder};
+use crate::shell::files::{Bounds, is_changelog_name};
+use crate::shell::project::discover::{self, Project};
+use crate::shell::project::package::is_side_folder;
+use crate::shell::project::target::Target;
 
 /// Of a series such as `CHANGELOG-1.28.md`, how many of the newest are read.
 const NEWEST_OF_SERIES: usize = 3;
@@ -17,30 +18,32 @@ const NEWEST_OF_SERIES: usize = 3;
 const ENOUGH_BYTES: usize = 2 << 20;
 
 /// One that cannot be read lends nothing, and its own check says why.
-pub(super) fn learn(changelogs: &[PathBuf], bounds: &Bounds, system: &System, settings: &Settings) -> Host {
-    let texts = changelogs
-        .iter()
-        .filter_map(|path| Some((read_file(path, bounds).ok()?.text, format_of(path).unwrap_or_default())));
-    let mut bytes = 0;
-    let is_wanted = |(text, _): &(String, _)| {
-        let before = bytes;
-        bytes += text.len();
-        before < ENOUGH_BYTES
+pub(super) fn learn(
+    project: &Project<'_>,
+    changelogs: &[PathBuf],
+    bounds: &Bounds,
+    system: &System,
+    settings: &Settings,
+) -> Host {
+    let (mut paths, mut bytes) = (changelogs.iter(), 0);
+    let parse = |path: &PathBuf| {
+        project.loader.changelog(&Target { bounds: bounds.clone(), ..Target::changelog(path, project.configs).ok()? })
     };
-    Host::new(texts.take_while(is_wanted), system, settings)
+    let next = || (bytes < ENOUGH_BYTES).then(|| paths.find_map(parse))?.inspect(|it| bytes += it.text().len());
+    Host::new(std::iter::from_fn(next), system, settings)
 }
 
 /// The changelogs of the package in `root`, the current one first. The tree is searched only if none is in sight.
-pub(super) fn changelogs_of(root: &Path, configs: &mut ConfigCache) -> Vec<PathBuf> {
-    let within = |folder: PathBuf| file_names(&folder).into_iter().map(move |name| folder.join(name));
+pub(super) fn changelogs_of(project: &Project<'_>, root: &Path) -> Vec<PathBuf> {
+    let within = |folder: PathBuf| file_names(project.snapshot, &folder).into_iter().map(move |name| folder.join(name));
     let is_side = |path: &Path| path.file_name().is_some_and(is_side_folder);
     let mut found: Vec<_> = within(root.to_owned()).collect();
     found.extend(found.clone().into_iter().filter(|path| is_side(path)).flat_map(within));
     found.retain(|path| {
-        is_changelog_name(path) && discover::is_changelog(path, configs).unwrap_or(false) && path.is_file()
+        is_changelog_name(path) && project.is_changelog(path).unwrap_or(false) && project.snapshot.is_file(path)
     });
     if found.is_empty() {
-        found.extend(discover::search(root, configs).into_iter().flatten());
+        found = project.changelogs_in(root);
     }
     found.sort_by_cached_key(|path| (discover::precedence(path), Reverse(numbers(path)), path.clone()));
     let mut numbered = 0;

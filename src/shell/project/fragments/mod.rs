@@ -1,12 +1,10 @@
 //! A project's fragments: which system it uses, which files are that system's, and which changelog they go into.
 
-mod changed;
 mod description;
 mod detect;
 mod hosts;
 mod systems;
 mod workspace;
 
-pub(super) use changed::{ChangedFragments, NewFragment};
 pub(crate) use description::description_target;
 pub(crate) use systems::{Rooted, Systems};

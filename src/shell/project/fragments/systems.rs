@@ -8,12 +8,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::detect::{detect, file_names, markers};
 use super::hosts;
 use crate::fragment::{Placement, System};
-use crate::lint::{EntryFile, Host, Kind};
+use crate::lint::{EntryFile, Host, Subject};
 use crate::settings::built_in_systems;
-use crate::shell::config::{ConfigCache, ProjectConfig};
+use crate::shell::config::ProjectConfig;
 use crate::shell::error::RunError;
 use crate::shell::files::{Bounds, absolute, expect_readable, format_of, is_changelog_name, slashed};
+use crate::shell::project::discover::Project;
 use crate::shell::project::target::Target;
+use crate::shell::snapshot::Snapshot;
 
 /// A system, and the folder that its paths start from.
 #[derive(Clone)]
@@ -28,8 +30,8 @@ pub(crate) struct Found {
     pub placement: Placement,
 }
 
-#[derive(Default)]
-pub(crate) struct Systems {
+pub(crate) struct Systems<'s> {
+    project: &'s Project<'s>,
     /// The broken configurations of tools. Each costs only its own fragments.
     pub failures: Vec<RunError>,
     /// Those whose root is this folder or lies above it in the same repository, the nearest first.
@@ -44,7 +46,12 @@ pub(crate) struct Systems {
     unmarked: FxHashSet<PathBuf>,
 }
 
-impl Systems {
+impl<'s> Systems<'s> {
+    pub fn new(project: &'s Project<'s>) -> Self {
+        let (failures, detected, configured, hosts, identities, unmarked) = Default::default();
+        Self { project, failures, detected, configured, hosts, identities, unmarked }
+    }
+
     /// Spares asking the disk about each folder. `files` are all that a search of `folder` found.
     pub fn learn_listing(&mut self, folder: &Path, files: &[PathBuf]) -> Result<(), RunError> {
         let markers: FxHashSet<_> = built_in_systems()?.iter().flat_map(markers).collect();
@@ -64,8 +71,8 @@ impl Systems {
     }
 
     /// The systems that apply in `folder`, the nearest first. The setting `fragments` stands in place of all others.
-    pub fn above(&mut self, folder: &Path, configs: &mut ConfigCache) -> Result<Vec<Rooted>, RunError> {
-        let config = configs.for_folder(folder)?;
+    pub fn above(&mut self, folder: &Path) -> Result<Vec<Rooted>, RunError> {
+        let config = self.project.configs.for_folder(folder)?;
         let configured = self.configured(&config);
         if config.names_fragments() {
             return Ok(configured.to_vec());
@@ -82,14 +89,14 @@ impl Systems {
 
     /// Nothing unless `file`, which need not exist, is a fragment or an attempt at one. A file whose configuration is
     /// broken is none.
-    pub fn find(&mut self, file: &Path, configs: &mut ConfigCache) -> Option<Found> {
-        let (file, config) = (absolute(file), configs.for_file(file).ok()?);
+    pub fn find(&mut self, file: &Path) -> Option<Found> {
+        let (file, config) = (absolute(file), self.project.configs.for_file(file).ok()?);
         let name = file.file_name()?.to_string_lossy();
         // The commonest file of all then costs no search for systems.
         if name.eq_ignore_ascii_case("changelog.md") && !config.names_fragments() {
             return None;
         }
-        let systems = self.above(file.parent()?, configs).map_err(|failure| self.failures.push(failure)).ok()?;
+        let systems = self.above(file.parent()?).map_err(|failure| self.failures.push(failure)).ok()?;
         let place = |rooted: Rooted| {
             let placement = if rooted.system.is_any() {
                 let placement = Placement { file_name: name.to_string(), has_valid_name: true, ..Placement::default() };
@@ -104,30 +111,32 @@ impl Systems {
     }
 
     /// `found` as a file to check.
-    pub fn target(&mut self, path: PathBuf, found: Found, configs: &mut ConfigCache) -> Result<Target, RunError> {
+    pub fn target(&mut self, path: PathBuf, found: Found) -> Result<Target, RunError> {
         let Found { rooted, mut placement } = found;
         placement.twin = self.twin(&absolute(&path), &rooted, &placement);
-        let settings = configs.for_file(&path)?.settings_for(&path)?;
-        let Rooted { root, system } = rooted;
+        let settings = self.project.configs.for_file(&path)?.settings_for(&path)?;
+        let (Rooted { root, system }, project) = (rooted, self.project);
         let host = self.hosts.entry((root.clone(), system.name.clone())).or_insert_with(|| {
             let mut changelogs: Vec<_> =
-                system.changelogs.iter().map(|it| root.join(it)).filter(|it| it.is_file()).collect();
+                system.changelogs.iter().map(|it| root.join(it)).filter(|it| project.snapshot.is_file(it)).collect();
             if changelogs.is_empty() {
-                changelogs = hosts::changelogs_of(&root, configs);
+                changelogs = hosts::changelogs_of(project, &root);
             }
-            Arc::new(hosts::learn(&changelogs, &Bounds::of(&root), &system, &settings))
+            Arc::new(hosts::learn(project, &changelogs, &Bounds::of(&root), &system, &settings))
         });
         let has_markup = path.extension().is_some_and(|extension| extension == "md" || extension == "rst");
         let format = format_of(&path).filter(|_| has_markup).unwrap_or(system.format);
         let file = EntryFile { system, placement: Some(placement), host: Arc::clone(host) };
-        Ok(Target::of_kind(path, Kind::Entries(Box::new(file)), format, settings))
+        Ok(Target::new(path, Subject { format, settings, entry_file: Some(Arc::new(file)) }))
     }
 
     fn twin(&mut self, file: &Path, rooted: &Rooted, placement: &Placement) -> Option<String> {
         let (identity, folder) = (placement.identity.as_ref()?, file.parent()?);
         let by_identity = self.identities.entry(folder.to_owned()).or_insert_with(|| {
             let mut by_identity: FxHashMap<_, Vec<_>> = FxHashMap::default();
-            for sibling in file_names(folder).iter().filter_map(|name| rooted.place(&folder.join(name))) {
+            for sibling in
+                file_names(self.project.snapshot, folder).iter().filter_map(|name| rooted.place(&folder.join(name)))
+            {
                 if let Some(identity) = sibling.identity {
                     by_identity.entry(identity).or_default().push(sibling.file_name);
                 }
@@ -144,7 +153,12 @@ impl Systems {
         if !self.configured.contains_key(&config.root) {
             let mut systems = Vec::new();
             for spec in config.systems() {
-                systems.extend(detect(spec, &config.root, true).map_err(|it| self.failures.push(it)).ok().flatten());
+                systems.extend(
+                    detect(self.project.snapshot, spec, &config.root, true)
+                        .map_err(|it| self.failures.push(it))
+                        .ok()
+                        .flatten(),
+                );
             }
             systems.extend(config.names_fragments().then(System::any));
             let rooted =
@@ -159,7 +173,10 @@ impl Systems {
             return Ok(Arc::clone(known));
         }
         let is_unmarked = self.unmarked.contains(folder);
-        let outcomes = built_in_systems()?.iter().filter(|_| !is_unmarked).map(|spec| detect(spec, folder, false));
+        let outcomes = built_in_systems()?
+            .iter()
+            .filter(|_| !is_unmarked)
+            .map(|spec| detect(self.project.snapshot, spec, folder, false));
         let mut found: Vec<_> =
             outcomes.filter_map(|it| it.map_err(|failure| self.failures.push(failure)).ok()?).collect();
         // Of two systems that claim one folder, the one that a file configures has it.
@@ -172,7 +189,7 @@ impl Systems {
         }
         if let Some(parent) = folder.parent().filter(|_| is_unmarked || !folder.join(".git").exists()) {
             let outer = self.detected(parent)?;
-            let shared = outer.iter().find(|rooted| systems.is_empty() && rooted.serves(folder));
+            let shared = outer.iter().find(|rooted| systems.is_empty() && rooted.serves(self.project.snapshot, folder));
             systems.extend(shared.map(|it| Rooted { root: folder.to_owned(), system: Arc::clone(&it.system) }));
             systems.extend(outer.iter().cloned());
         }
@@ -189,8 +206,8 @@ impl Found {
 
 impl Rooted {
     /// Whether `package`, which lies under the root, has fragments and a changelog of its own for this system.
-    fn serves(&self, package: &Path) -> bool {
-        let has = |paths: &[String]| paths.iter().any(|path| package.join(path).exists());
+    fn serves(&self, snapshot: &Snapshot, package: &Path) -> bool {
+        let has = |paths: &[String]| paths.iter().any(|path| snapshot.exists(&package.join(path)));
         self.system.is_shared && has(self.system.folders()) && has(&self.system.changelogs)
     }
 

@@ -1,26 +1,26 @@
 //! Gathers what the repository says of each changelog, as far as an enabled rule needs it.
 
+mod changelog;
+mod git_history;
 mod merged;
 mod origins;
-mod owner;
-mod past;
 mod plan;
-mod published;
 
 pub(crate) use plan::changelog_of_tag;
-pub(crate) use published::gather_published;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::discover::Project;
 use super::target::Target;
+use crate::facts::History;
 use crate::rule::node::Need;
-use crate::shell::config::ConfigCache;
 use crate::shell::error::RunError;
 use crate::shell::git::Repository;
 use crate::shell::progress::with_progress;
-use owner::Owned;
-use past::Past;
+use changelog::PackageChangelog;
+use git_history::GitHistory;
 
 const SHALLOW: &str = "this clone is shallow, so the checks against tags and pull requests were skipped; \
                        fetch the history with `git fetch --unshallow --tags`";
@@ -38,22 +38,34 @@ pub(crate) struct HistoryRequest<'r> {
     pub paths: &'r [PathBuf],
 }
 
-/// Fills in the facts of `targets`. Gives a line that says what was skipped for want of facts, if anything was.
-pub(crate) fn gather(
+/// The history of each changelog, by its index among `targets`, and a line that says what was skipped for want of facts.
+pub(super) fn gather(
     request: HistoryRequest<'_>,
-    configs: &mut ConfigCache,
-    targets: &mut [Target],
-) -> Result<Option<&'static str>, RunError> {
+    targets: &[Target],
+    project: &Project<'_>,
+) -> Result<(BTreeMap<usize, History>, Option<&'static str>), RunError> {
     if !request.whole_history && request.release.is_none() {
-        return Ok(None);
+        return Ok(Default::default());
     }
     let repository = Repository::find("--history and --release")?;
-    let changelogs = targets.iter_mut().filter(|target| target.kind.is_changelog());
-    let mut changelogs = changelogs.map(|target| Owned::new(&repository, target)).collect::<Result<Vec<_>, _>>()?;
+    let chosen = targets.iter().enumerate().filter(|(_, it)| it.subject.is_changelog() && it.deleted.is_none());
+    let changelogs = chosen.clone().map(|(_, target)| PackageChangelog::new(target, project, &repository));
+    let mut changelogs = changelogs.collect::<Result<Vec<_>, _>>()?;
+    let skipped = fill_in(request, project, &repository, &mut changelogs)?;
+    Ok((chosen.zip(changelogs).map(|((index, _), changelog)| (index, changelog.history)).collect(), skipped))
+}
+
+fn fill_in(
+    request: HistoryRequest<'_>,
+    project: &Project<'_>,
+    repository: &Repository,
+    changelogs: &mut [PackageChangelog<'_>],
+) -> Result<Option<&'static str>, RunError> {
     if let Some(name) = request.release {
-        plan::assign(name, request.paths, &repository.root, configs, &mut changelogs)?;
+        plan::assign(name, request.paths, &repository.root, project, changelogs)?;
     }
-    let needs = |need: Need| changelogs.iter().any(|it| it.needs(need) && (request.whole_history || it.is_planned()));
+    let needs =
+        |need: Need| changelogs.iter().any(|it| it.target.needs(need) && (request.whole_history || it.is_planned()));
     let (wants_origins, wants_merged) = (request.whole_history && needs(Need::Origins), needs(Need::Merged));
     let wants_tags = (request.whole_history && needs(Need::History))
         || (request.release.is_some() && (needs(Need::Release) || wants_merged));
@@ -64,20 +76,20 @@ pub(crate) fn gather(
         return Ok(Some(SHALLOW));
     }
     let Some(head) = repository.resolve("HEAD")? else { return Ok(Some(NO_COMMITS)) };
-    let past = with_progress("Reading the commits and tags", || Past::read(&repository, head, wants_tags))?;
-    for changelog in &mut changelogs {
-        let history = &mut changelog.target.facts.history;
-        (history.tags, history.is_requested) = (Arc::clone(&past.tags), request.whole_history);
+    let git = with_progress("Reading the commits and tags", || GitHistory::read(repository, head, wants_tags))?;
+    for changelog in changelogs.iter_mut() {
+        let history = &mut changelog.history;
+        (history.tags, history.is_requested) = (Arc::clone(&git.tags), request.whole_history);
     }
-    let mut skipped = (wants_tags && past.tags.is_empty()).then_some(NO_TAGS);
+    let mut skipped = (wants_tags && git.tags.is_empty()).then_some(NO_TAGS);
     if request.whole_history {
-        owner::share_versions(&mut changelogs);
+        changelog::share_versions(project, changelogs);
     }
     if wants_origins {
-        skipped = skipped.or(with_progress("Tracing the entries", || origins::gather(&past, &mut changelogs))?);
+        skipped = skipped.or(with_progress("Tracing the entries", || origins::gather(&git, changelogs))?);
     }
     if wants_merged {
-        let work = || merged::gather(&past, configs, &mut changelogs);
+        let work = || merged::gather(&git, project, changelogs);
         skipped = skipped.or(with_progress("Reading the merged pull requests", work)?);
     }
     Ok(skipped)

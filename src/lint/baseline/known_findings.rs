@@ -1,0 +1,114 @@
+//! Tells whether a finding is one that a baseline has recorded, wherever it stands now.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::openings::Openings;
+use crate::changelog::Changelog;
+use crate::finding::Finding;
+use crate::lint::identity::{quoted, underlined_block};
+
+/// What `Release::name` calls every release that has neither a version nor a date.
+const UNRELEASED: &str = "Unreleased";
+
+/// What makes two findings the same. Neither the place nor the message does.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct FindingKey {
+    pub release: String,
+    pub rule: String,
+    pub text: String,
+}
+
+impl FindingKey {
+    /// `text` is what the finding's spans count in.
+    pub fn of(finding: &Finding, text: &str) -> Self {
+        Self { release: finding.release.clone(), rule: finding.rule.clone(), text: quoted(finding, text) }
+    }
+}
+
+/// Old findings, counted. Each can be claimed once, so that a second copy of an old fault is new.
+pub(crate) struct KnownFindings<'t> {
+    current: &'t Changelog,
+    /// By rule and text, and then by release. `None` stands for Unreleased and for the releases that have lost their name.
+    counts: FxHashMap<(String, String), BTreeMap<Option<String>, usize>>,
+    /// The texts in `counts`, by rule and release. Made on first use, when most have been claimed.
+    openings: Option<Openings<(String, Option<String>), String>>,
+}
+
+impl<'t> KnownFindings<'t> {
+    /// The findings that claim must be those of `current`.
+    pub fn new(old: impl IntoIterator<Item = (FindingKey, usize)>, current: &'t Changelog) -> Self {
+        let text = current.text();
+        let names: FxHashSet<_> = current.releases.iter().map(|release| release.name(text)).collect();
+        let mut counts: FxHashMap<_, BTreeMap<_, usize>> = FxHashMap::default();
+        for (key, count) in old.into_iter().filter(|&(_, count)| count > 0) {
+            let release = lasting(&key.release).filter(|name| name.is_empty() || names.contains(name));
+            let total = counts.entry((key.rule, key.text)).or_default().entry(release).or_default();
+            *total = total.saturating_add(count);
+        }
+        Self { current, counts, openings: None }
+    }
+
+    /// Claims the same finding in the same release.
+    pub fn take_match(&mut self, finding: &Finding) -> bool {
+        self.take(&self.key(finding), lasting(&finding.release))
+    }
+
+    /// Claims it from Unreleased, or from a release that has another name now.
+    pub fn take_renamed(&mut self, finding: &Finding) -> bool {
+        self.take(&self.key(finding), None)
+    }
+
+    /// Claims it from before its entry or line was wrapped anew or had a typo mended. Exact matches must be claimed first.
+    pub fn take_mended(&mut self, finding: &Finding) -> bool {
+        let Some(text) = underlined_block(finding, self.current).map(|it| it.of(self.current.text())) else {
+            return false;
+        };
+        [lasting(&finding.release), None].into_iter().any(|release| {
+            while let Some(old) = self.openings().take((finding.rule.clone(), release.clone()), text) {
+                let key = (finding.rule.clone(), old);
+                if self.take(&key, release.clone()) {
+                    // It may be counted more than once.
+                    self.openings().insert((key.0, release), &key.1.clone(), key.1);
+                    return true;
+                }
+            }
+            false
+        })
+    }
+
+    /// The rule and the count of whatever was not claimed.
+    pub fn unmatched(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.counts.iter().flat_map(|((rule, _), releases)| releases.values().map(|&count| (rule.as_str(), count)))
+    }
+
+    fn key(&self, finding: &Finding) -> (String, String) {
+        (finding.rule.clone(), quoted(finding, self.current.text()))
+    }
+
+    fn take(&mut self, key: &(String, String), release: Option<String>) -> bool {
+        let Some(releases) = self.counts.get_mut(key) else { return false };
+        let Some(count) = releases.remove(&release) else { return false };
+        if count > 1 {
+            releases.insert(release, count - 1);
+        }
+        true
+    }
+
+    fn openings(&mut self) -> &mut Openings<(String, Option<String>), String> {
+        self.openings.get_or_insert_with(|| {
+            let mut openings = Openings::new();
+            for ((rule, text), releases) in &self.counts {
+                releases
+                    .keys()
+                    .for_each(|release| openings.insert((rule.clone(), release.clone()), text, text.clone()));
+            }
+            openings
+        })
+    }
+}
+
+fn lasting(release: &str) -> Option<String> {
+    (!release.ends_with(UNRELEASED)).then(|| release.to_owned())
+}

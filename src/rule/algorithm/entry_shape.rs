@@ -1,0 +1,287 @@
+//! A new entry that is written otherwise than the old ones around it.
+
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use super::report::{Draft, Report};
+use super::terms::Terms;
+use crate::changelog::diff::Change;
+use crate::changelog::{Entry, EntryParts, Layout, Part, Tense, Threshold, Verb};
+use crate::finding::Safety;
+use crate::rule::node::LintContext;
+use crate::rule::poll::{Breach, Poll};
+use crate::text::{Located, Sorted, Span, difference, edit_between, quote, split_run};
+
+/// Entries further than this from every new one are not asked, but for the names of their scopes.
+const REACH: usize = 60;
+/// More entries in a row than this with one form are a convention of their own.
+const MAX_RUN: usize = 3;
+/// How many of the commonest scopes a new one is compared with.
+const MOST_SCOPES: usize = 200;
+
+struct Shape<'c> {
+    entry: &'c Entry,
+    parts: EntryParts<'c>,
+    is_new: bool,
+    /// Whether an item above it names its component.
+    is_grouped: bool,
+}
+
+impl Located for Shape<'_> {
+    fn span(&self) -> Span {
+        self.entry.span
+    }
+}
+
+/// Entries in the order of the text.
+struct Shapes<'c> {
+    context: &'c LintContext<'c>,
+    all: Vec<Shape<'c>>,
+}
+
+/// A new entry, the nearest old one that does otherwise, and how many do.
+struct Departure<'s> {
+    own: &'s Shape<'s>,
+    example: &'s Shape<'s>,
+    breach: Breach,
+}
+
+/// The findings in one entry are merged, and the first gives the underline.
+pub(super) fn check(context: &LintContext<'_>, report: &mut Report<'_>) {
+    let Some(change) = context.change.filter(|change| !change.new_entries.is_empty()) else { return };
+    let percent = report.parameter("min-percent");
+    let [usual, lenient] = [percent, report.parameter("min-percent-lenient")].map(|it| Threshold::new(30, it, 5));
+    let (near, terms) = (Shapes::within(REACH, context, change), Terms::learn(context.changelog, change));
+    near.check_bullet(usual, report);
+    if near.added().any(|(_, shape)| shape.parts.prefix.is_some()) {
+        Shapes::within(context.changelog.entries.len(), context, change).check_scope_names(report);
+    }
+    near.check_prefix(usual, report);
+    near.check_initial(usual, &terms, report);
+    near.check_tense(lenient, report);
+    near.check_stop(usual, lenient, report);
+    // A fragment's tool will add the link and the credit.
+    if !context.focus.is_unfinished() {
+        near.check_layout(usual, report);
+        near.check_closing_stop(usual, lenient, report);
+    }
+    terms.check(near.added().map(|(_, shape)| shape.entry), percent, report);
+}
+
+impl<'c> Shapes<'c> {
+    fn within(reach: usize, context: &'c LintContext<'c>, change: &Change) -> Self {
+        let (changelog, new) = (context.changelog, &change.new_entries);
+        let shape = |(index, entry): (usize, &'c Entry)| {
+            new.get(new.partition_point(|it| it.index + reach < index)).filter(|it| it.index <= index + reach)?;
+            Some(Shape {
+                entry,
+                parts: EntryParts::of(changelog, entry),
+                is_new: new.holding(entry.span.start()).is_some(),
+                is_grouped: changelog.document.items[entry.item].parent.is_some(),
+            })
+        };
+        Self { context, all: changelog.entries.iter().enumerate().filter_map(shape).collect() }
+    }
+
+    fn added(&self) -> impl Iterator<Item = (usize, &Shape<'c>)> {
+        self.all.iter().enumerate().filter(|(_, shape)| shape.is_new)
+    }
+
+    /// The new entries whose neighbours give the answer `usual` to `ask`, or without one, any other answer than they do.
+    fn departures<'s, G: Eq + Hash, V: Eq + Hash>(
+        &'s self,
+        threshold: Threshold,
+        usual: Option<V>,
+        ask: impl Fn(&'s Shape<'c>) -> Option<(G, V)>,
+    ) -> Vec<Departure<'s>> {
+        let poll = Poll::of(self.context, &self.all, threshold, ask);
+        let departure = |(index, own)| {
+            let breach =
+                usual.as_ref().map_or_else(|| poll.departure(index, MAX_RUN), |it| poll.breach_of(index, it))?;
+            Some(Departure { own, example: &self.all[breach.example?], breach })
+        };
+        self.added().filter_map(departure).collect()
+    }
+
+    fn check_bullet(&self, threshold: Threshold, report: &mut Report<'_>) {
+        let (changelog, text) = (self.context.changelog, self.context.text());
+        let bullet = |shape: &Shape<'_>| shape.entry.bullet(changelog).filter(|_| !shape.is_grouped);
+        for found in self.departures(threshold, None, |it| Some(((), bullet(it)?.of(text)))) {
+            let Some((own, usual)) = bullet(found.own).zip(bullet(found.example)) else { continue };
+            let draft = found.report(report, own, format!("entries here start with `{}`", usual.of(text)));
+            draft.label(Some(usual), "like this").fix(own, usual.of(text), Safety::Safe);
+        }
+    }
+
+    fn check_scope_names(&self, report: &mut Report<'_>) {
+        let (context, text) = (self.context, self.context.text());
+        let name = |shape: &Shape<'_>| Some(shape.parts.prefix?.name);
+        let ask = |shape| name(shape).map(|name| (name.of(text).to_lowercase(), name.of(text)));
+        for found in self.departures(Threshold::new(10, 80, 2), None, ask) {
+            let Some((own, usual)) = name(found.own).zip(name(found.example)) else { continue };
+            let message = format!("`{}` is written `{}` here", context.quote(own), context.quote(usual));
+            found.report(report, own, message).label(Some(usual), "like this").guess(Some(usual.of(text)));
+        }
+        let mut uses: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        self.all
+            .iter()
+            .filter_map(name)
+            .for_each(|it| uses.entry(it.of(text).to_ascii_lowercase()).or_default().push(it));
+        let mut frequent: Vec<_> = uses.iter().filter(|(_, places)| places.len() >= 3).collect();
+        frequent.sort_by_key(|(_, places)| (usize::MAX - places.len(), places[0]));
+        for (entry, own) in self.added().filter_map(|(_, shape)| Some((shape.entry, name(shape)?))) {
+            let key = own.of(text).to_ascii_lowercase();
+            // The rules on spelling report a misspelt word.
+            if key.len() >= 4
+                && uses.get(&key).is_some_and(|places| places.len() == 1)
+                && let Some((_, places)) =
+                    frequent.iter().take(MOST_SCOPES).find(|it| edit_between(&key, it.0).is_some())
+                && !context.misspellings().any_overlaps(own)
+            {
+                let usual = places[places.partition_point(|place| *place < own).min(places.len() - 1)];
+                let (typed, meant) = (context.quote(own), context.quote(usual));
+                let draft = report.add(own, format!("`{typed}` looks like a misspelling of `{meant}`")).learned();
+                let draft = draft.within(entry.span).help(format!("the file has `{meant}` {} times", places.len()));
+                draft.label(Some(usual), "like this").guess(Some(usual.of(text)));
+            }
+        }
+    }
+
+    fn check_prefix(&self, threshold: Threshold, report: &mut Report<'_>) {
+        let text = self.context.text();
+        // A fragment's tool may add one from its type or its component.
+        let may_have_one = |shape: &Shape<'_>| !shape.is_grouped && !self.context.focus.is_unfinished();
+        for found in
+            self.departures(threshold, Some(true), |it| may_have_one(it).then_some(((), it.parts.prefix.is_some())))
+        {
+            found.report(report, found.own.span().first_line(text), "entries here start with a scope or a tag");
+        }
+        // A warning of a breaking change is meant to stand out from the scopes.
+        let scope =
+            |it: &Shape<'_>| it.parts.prefix.filter(|it| !it.name.of(text).to_lowercase().starts_with("breaking"));
+        for found in self.departures(threshold, None, |it| Some(((), scope(it)?.form(text)))) {
+            let Some((own, usual)) = scope(found.own).zip(scope(found.example)) else { continue };
+            let name = own.name.of(text);
+            // Where scopes have marks before them, plain words before a colon may start a sentence: "Support file: URLs".
+            if !(name.contains(' ') && own.written_with(text, "") == ": ") {
+                let rewritten = usual.written_with(text, name);
+                let (old, new) = difference(own.span.of(text), &rewritten);
+                let draft = found.report(report, own.span, "entries here write their scope or tag in another form");
+                draft.fix(Span::locate(text, old), new, Safety::Unsafe);
+            }
+        }
+    }
+
+    fn check_initial(&self, threshold: Threshold, terms: &Terms<'_>, report: &mut Report<'_>) {
+        let text = self.context.text();
+        let ask = |Shape { parts, .. }: &Shape<'_>| {
+            Some((parts.prefix.map(|it| it.form(text)), parts.initial(text)?.of(text).starts_with(char::is_uppercase)))
+        };
+        for found in [true, false].into_iter().flat_map(|usual| self.departures(threshold, Some(usual), ask)) {
+            let (parts, Some(initial)) = (&found.own.parts, found.own.parts.initial(text)) else { continue };
+            let (letter, is_verb) = (initial.of(text), Verb::opening(text, parts.words).is_some());
+            if letter.starts_with(char::is_uppercase) {
+                // Any other word than a verb may be a name, which keeps its capital.
+                if is_verb {
+                    found
+                        .report(report, initial, "entries here start in lower case")
+                        .guess(Some(letter.to_lowercase()));
+                }
+                continue;
+            }
+            // The sentence may start with the link, or with the name of a command.
+            let follows_link = parts
+                .parts
+                .first()
+                .is_some_and(|&(part, span)| part == Part::Link && span.start() == parts.span.start())
+                && [Part::Link, Part::Author].iter().any(|&part| parts.is_in_sentence(text, part));
+            let (word, _) = split_run(parts.words.of(text), |byte| byte.is_ascii_alphabetic());
+            if !follows_link && (is_verb || !terms.is_ever_code(word)) {
+                found.report(report, initial, "entries here start with a capital").guess(Some(letter.to_uppercase()));
+            }
+        }
+    }
+
+    fn check_tense(&self, threshold: Threshold, report: &mut Report<'_>) {
+        let verb = |shape: &Shape<'_>| Verb::opening(self.context.text(), shape.parts.words);
+        for tense in Tense::ALL {
+            for found in self.departures(threshold, Some(tense), |it| Some(((), verb(it)?.tense))) {
+                let Some(verb) = verb(found.own) else { continue };
+                let usual = verb.in_tense(tense);
+                let message = format!("entries here say `{usual}`, not `{}`", self.context.quote(verb.span));
+                found.report(report, verb.span, message).guess(Some(usual));
+            }
+        }
+    }
+
+    fn check_stop(&self, threshold: Threshold, lenient: Threshold, report: &mut Report<'_>) {
+        let (changelog, text) = (self.context.changelog, self.context.text());
+        let ask = |shape: &Shape<'_>| {
+            Some((shape.present(), shape.parts.sentence_stop(changelog).filter(|_| !shape.is_grouped)?.of(text)))
+        };
+        for found in self.departures(threshold, Some("."), |it| ask(it).filter(|_| it.entry.signature(text).is_none()))
+        {
+            let Shape { entry, parts, .. } = found.own;
+            // Otherwise the sentence may go on, into a link, a list or a block of code.
+            let form = Layout::of(text, parts).map(|layout| layout.form()).unwrap_or_default();
+            let is_set_off =
+                form.ends_with("{wording}") || form.contains("{wording} (") || form.contains("{wording} [");
+            let safety = if parts.span == entry.span && is_set_off { Safety::Safe } else { Safety::Unsafe };
+            let draft = found.report(report, parts.stop, "entries here end their sentence with a full stop");
+            draft.fix(parts.stop, ".", safety);
+        }
+        for found in self.departures(lenient, Some(""), ask) {
+            let parts = &found.own.parts;
+            let mut words = parts.text.of(text).split_ascii_whitespace().rev().skip(1);
+            // The last of several sentences keeps its full stop.
+            if !words.any(|word| word.ends_with(['.', '!', '?'])) {
+                found.report(report, parts.stop, "entries here have no full stop after their words").guess(Some(""));
+            }
+        }
+    }
+
+    fn check_layout(&self, threshold: Threshold, report: &mut Report<'_>) {
+        let (changelog, text) = (self.context.changelog, self.context.text());
+        let layout =
+            |it: &Shape<'_>| Layout::of(text, &it.parts).filter(|_| it.entry.link_kind(changelog) != Some("commit"));
+        for found in self.departures(threshold, None, |it| Some((it.present(), layout(it)?))) {
+            let (parts, Some(usual)) = (&found.own.parts, layout(found.example)) else { continue };
+            let rewritten = usual.write(|part| parts.get(part).unwrap_or_default().of(text));
+            let (old, new) = difference(parts.span.of(text), &rewritten);
+            let message = format!("entries here are laid out as `{}`", quote(&usual.form()));
+            found.report(report, Span::locate(text, old), message).guess(Some(new));
+        }
+    }
+
+    fn check_closing_stop(&self, threshold: Threshold, lenient: Threshold, report: &mut Report<'_>) {
+        let text = self.context.text();
+        let stop = |shape: &Shape<'_>| shape.parts.closing_stop.filter(|_| shape.parts.is_regular(text));
+        for (threshold, usual, message) in [
+            (threshold, ".", "entries here end with a full stop"),
+            (lenient, "", "entries here have no full stop after the link or the author"),
+        ] {
+            for found in self.departures(threshold, Some(usual), |it| Some((it.present(), stop(it)?.of(text)))) {
+                let Some(own) = stop(found.own) else { continue };
+                found.report(report, own, message).fix(own, usual, Safety::Safe);
+            }
+        }
+    }
+}
+
+impl Shape<'_> {
+    /// Whether it has a link, and whether an author. Only entries that agree in both end alike.
+    fn present(&self) -> [bool; 2] {
+        [Part::Link, Part::Author].map(|part| self.parts.get(part).is_some())
+    }
+}
+
+impl Departure<'_> {
+    fn report<'r>(&self, report: &'r mut Report<'_>, span: Span, message: impl Into<String>) -> Draft<'r> {
+        let Breach { agreeing, asked, .. } = self.breach;
+        let draft = report.add(span, message).within(self.own.span()).learned();
+        draft
+            .help(format!("{agreeing} of the {asked} entries around it do"))
+            .label(Some(self.example.span()), "like this")
+    }
+}

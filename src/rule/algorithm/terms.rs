@@ -1,0 +1,213 @@
+//! The words and names in new entries, against how the old entries write them: in backticks or not, and in which case.
+
+use rustc_hash::FxHashMap;
+
+use super::report::Report;
+use crate::changelog::diff::Change;
+use crate::changelog::{Changelog, Entry, EntryParts, Threshold, Verb};
+use crate::spelling::{SpellInput, is_common_word, is_verbatim};
+use crate::text::{Sorted, Span, quote};
+
+/// How many old entries show how the project writes its names. A name is rarer than a full stop, so it takes many.
+const VOCABULARY: Threshold = Threshold::new(600, 0, 0);
+/// Host names and products such as `Node.js` have a dot too.
+const DOTTED_NAME_ENDINGS: [&str; 9] = ["com", "org", "net", "io", "dev", "js", "rs", "ai", "sh"];
+
+/// How the old entries write their words and names.
+pub(super) struct Terms<'c> {
+    changelog: &'c Changelog,
+    uses: FxHashMap<&'c str, Uses>,
+}
+
+/// The looks of code.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Style {
+    Flag,
+    Call,
+    Path,
+    Snake,
+    Dotted,
+    Camel,
+    Pascal,
+}
+
+/// How often one spelling occurs.
+#[derive(Clone, Copy, Default)]
+struct Uses {
+    in_prose: usize,
+    in_code: usize,
+    /// In prose, where a capital is due neither to a sentence's start nor to a longer name.
+    within_sentences: usize,
+    example: Span,
+}
+
+impl Style {
+    fn of(token: &str) -> Option<Self> {
+        let bytes = token.as_bytes();
+        if !bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_.:()".contains(byte)) {
+            return None;
+        }
+        let joins = |mark: u8| {
+            bytes.windows(3).any(|it| it[1] == mark && it[0].is_ascii_alphanumeric() && it[2].is_ascii_alphabetic())
+        };
+        let is_dotted = || {
+            let is_step = |step: &str| step.len() >= 2 && step.starts_with(|c: char| c.is_ascii_alphabetic());
+            token.split('.').all(is_step)
+                && token
+                    .rsplit('.')
+                    .next()
+                    .is_some_and(|last| !DOTTED_NAME_ENDINGS.contains(&last.to_ascii_lowercase().as_str()))
+        };
+        // A hump has whole words on both sides, which `macOS`, `gRPC` and `PyPy` lack.
+        let has_hump = bytes
+            .windows(5)
+            .any(|it| it[2].is_ascii_uppercase() && [0, 1, 3, 4].iter().all(|&at| it[at].is_ascii_lowercase()));
+        match bytes {
+            [b'-', b'-', b'a'..=b'z', ..] => Some(Self::Flag),
+            [.., b'(', b')'] if bytes.len() > 2 => Some(Self::Call),
+            _ if token.contains(['(', ')', '-']) => None,
+            _ if token.contains("::") => Some(Self::Path),
+            _ if joins(b'_') => Some(Self::Snake),
+            _ if token.contains('.') => is_dotted().then_some(Self::Dotted),
+            [b'a'..=b'z', ..] if has_hump => Some(Self::Camel),
+            _ => has_hump.then_some(Self::Pascal),
+        }
+    }
+}
+
+impl<'c> Terms<'c> {
+    pub fn learn(changelog: &'c Changelog, change: &'c Change) -> Self {
+        let text = changelog.text();
+        let mut uses: FxHashMap<&str, Uses> = FxHashMap::default();
+        for entry in change.neighbours(changelog, VOCABULARY) {
+            let tokens: Vec<_> = tokens(changelog, entry).collect();
+            for (index, &span) in tokens.iter().enumerate() {
+                let known = uses.entry(span.of(text)).or_default();
+                if known.in_prose == 0 {
+                    known.example = span;
+                }
+                known.in_prose += 1;
+                let beside = [index.checked_sub(1), Some(index + 1)].into_iter().filter_map(|at| tokens.get(at?));
+                let is_in_name = beside.copied().any(|other| are_one_name(text, entry, [span, other]));
+                known.within_sentences += usize::from(!has_sentence_capital(changelog, entry, span) && !is_in_name);
+            }
+            for code in changelog.document.code_spans.starting_in(entry.span) {
+                uses.entry(code.of(text).trim_matches('`')).or_default().in_code += 1;
+            }
+        }
+        Self { changelog, uses }
+    }
+
+    pub fn is_ever_code(&self, word: &str) -> bool {
+        self.uses.get(word).is_some_and(|uses| uses.in_code > 0)
+    }
+
+    /// `min_percent` of the names of one style must be in backticks for a new one to need them.
+    pub fn check(&self, new: impl Iterator<Item = &'c Entry>, min_percent: usize, report: &mut Report<'_>) {
+        let (changelog, text) = (self.changelog, self.changelog.text());
+        // For each style, how many different names are in code, and how many there are.
+        let mut by_style: FxHashMap<Style, (usize, usize)> = FxHashMap::default();
+        let mut by_letters: FxHashMap<String, Vec<&Uses>> = FxHashMap::default();
+        for (token, known) in &self.uses {
+            if let Some(style) = Style::of(token) {
+                let (in_code, all) = by_style.entry(style).or_default();
+                (*in_code, *all) = (*in_code + usize::from(known.in_code > known.in_prose), *all + 1);
+            }
+            if known.within_sentences > 0 {
+                by_letters.entry(token.to_ascii_lowercase()).or_default().push(known);
+            }
+        }
+        let input = SpellInput::new(&changelog.document);
+        for entry in new {
+            let quotations = quotations(&changelog.document.prose, entry.span);
+            for span in tokens(changelog, entry).filter(|&span| !quotations.any_overlaps(span)) {
+                let token = span.of(text);
+                let own = self.uses.get(token).copied().unwrap_or_default();
+                if let Some((in_code, all)) = Style::of(token).map(|it| by_style.get(&it).copied().unwrap_or_default())
+                    && (Threshold::new(0, 75, 1).is_met(own.in_code, own.in_code + own.within_sentences)
+                        || (own.within_sentences == 0 && all >= 5 && 100 * in_code >= min_percent * all))
+                {
+                    let percent = (100 * in_code).checked_div(all);
+                    report
+                        .add(span, format!("names such as `{}` are in backticks here", quote(token)))
+                        .help_if_any(percent.map(|percent| format!("of the {all} names of its kind, {percent}% are")))
+                        .guess(Some(changelog.document.format.code(token)));
+                }
+                let cases = by_letters.get(&token.to_ascii_lowercase()).into_iter().flatten();
+                let other =
+                    cases.filter(|it| it.example.of(text) != token).max_by_key(|it| (it.within_sentences, it.example));
+                if let Some((usual, count)) = other.map(|it| (it.example.of(text), it.within_sentences))
+                    && is_wrong_case((token, own.within_sentences), (usual, count))
+                    && !has_sentence_capital(changelog, entry, span)
+                    && !is_verbatim(&input, span)
+                {
+                    report
+                        .add(span, format!("`{}` is written `{}` here", quote(token), quote(usual)))
+                        .help(format!("the file has `{}` {count} times", quote(usual)))
+                        .guess(Some(usual));
+                }
+            }
+        }
+    }
+}
+
+/// Each spelling comes with how often the old entries have it.
+fn is_wrong_case((own, own_count): (&str, usize), (usual, count): (&str, usize)) -> bool {
+    let has_inner_capital = |word: &str| word.bytes().skip(1).any(|byte| byte.is_ascii_uppercase());
+    let has_hump = own.as_bytes().windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
+    // A capital that the file lacks is more likely the name's right spelling than a slip.
+    let adds_capital = !usual.contains(|c: char| c.is_ascii_uppercase()) || (has_hump && !has_inner_capital(usual));
+    // A capital inside a word marks it as a name. For a first capital it takes a firmer habit.
+    let is_name = !is_common_word(own) && (has_inner_capital(own) || has_inner_capital(usual));
+    let habit = if is_name { Threshold::new(0, 80, 2) } else { Threshold::new(0, 90, 5) };
+    !adds_capital && habit.is_met(count, count + own_count)
+}
+
+/// The phrases between double quotes, such as the title of a reverted change, which keep their own spelling.
+fn quotations(prose: &str, entry: Span) -> Vec<Span> {
+    let mut pieces = entry.of(prose).split(['"', '“', '”']);
+    pieces.next_back();
+    let phrases = pieces.skip(1).step_by(2).filter(|quoted| quoted.contains(' '));
+    phrases.map(|phrase| Span::locate(prose, phrase)).collect()
+}
+
+/// What stands between spaces in the entry's prose, without the sentence's punctuation, and outside links and credits.
+fn tokens<'c>(changelog: &'c Changelog, entry: &Entry) -> impl Iterator<Item = Span> + use<'c> {
+    let document = &changelog.document;
+    let trimmed = |chunk: &'c str| {
+        let chunk = chunk
+            .trim_start_matches(['(', '[', '*', '"', '\''])
+            .trim_end_matches(['.', ',', ';', ':', '!', '?', ']', '*', '"', '\'']);
+        let chunk = if chunk.ends_with("()") { chunk } else { chunk.trim_end_matches([')', '.', ',']) };
+        chunk.strip_suffix("'s").unwrap_or(chunk)
+    };
+    // A scope has a habit of its own.
+    let wording = Span::new(EntryParts::of(changelog, entry).words.start(), entry.span.end());
+    let chunks = wording.of(&document.prose).split_ascii_whitespace().map(trimmed);
+    let spans = chunks.filter(|token| token.len() >= 3).map(|token| Span::locate(&document.prose, token));
+    spans.filter(move |&span| {
+        span.of(&document.prose) == span.of(&document.text)
+            && !document.links.any_overlaps(span)
+            && !changelog.references.any_overlaps(span)
+            && !changelog.credits.any_overlaps(span)
+    })
+}
+
+/// Whether two tokens in a row are capitalized, as in "Spring Boot", and neither is a verb, as in "Support Rails".
+fn are_one_name(text: &str, entry: &Entry, [one, other]: [Span; 2]) -> bool {
+    let is_verb = |token: Span| Verb::opening(text, Span::new(token.start(), entry.span.end())).is_some();
+    let is_name = |token: Span| is_capitalized(token.of(text)) && !is_verb(token);
+    one.max(other).start() == one.min(other).end() + 1 && is_name(one) && is_name(other)
+}
+
+/// Whether the token is capitalized, and no word of its sentence precedes it.
+fn has_sentence_capital(changelog: &Changelog, entry: &Entry, token: Span) -> bool {
+    let text = changelog.text();
+    let before = Span::new(entry.span.start(), token.start()).of(text).trim_end();
+    is_capitalized(token.of(text)) && !before.ends_with(|c: char| c.is_alphanumeric() || matches!(c, ',' | '`'))
+}
+
+/// Whether it starts with its only capital.
+fn is_capitalized(token: &str) -> bool {
+    matches!(token.as_bytes(), [b'A'..=b'Z', rest @ ..] if !rest.iter().any(u8::is_ascii_uppercase))
+}

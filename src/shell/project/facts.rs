@@ -1,0 +1,105 @@
+//! Gathers all that the findings of each file depend on, besides its versions and its settings.
+
+use std::cell::LazyCell;
+use std::path::Path;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::deleted::versions_left;
+use super::discover::Project;
+use super::fragments::Systems;
+use super::gate::{self, Demand, Demands, MissingFragment, PullRequest};
+use super::history::{self, HistoryRequest};
+use super::target::Target;
+use crate::facts::Facts;
+use crate::rule::node::Need;
+use crate::shell::error::RunError;
+use crate::shell::files::is_changelog_name;
+use crate::shell::snapshot::Revisions;
+
+/// How many commits are read to learn which numbers are those of merged pull requests.
+const COMMITS_FOR_NUMBERS: usize = 2000;
+
+/// What the command line says and asks for.
+pub(crate) struct Request<'r> {
+    pub pull_request: PullRequest<'r>,
+    pub requires_entry: bool,
+    pub history: HistoryRequest<'r>,
+}
+
+pub(crate) struct Gathered {
+    /// Those of each target.
+    pub facts: Vec<Facts>,
+    pub missing: Vec<MissingFragment>,
+    /// A line that says what was skipped for want of facts.
+    pub skipped: Option<&'static str>,
+}
+
+pub(crate) fn gather(
+    request: Request<'_>,
+    targets: &[Target],
+    project: &Project<'_>,
+    systems: &mut Systems<'_>,
+) -> Result<Gathered, RunError> {
+    let (pull_request, revisions) = (request.pull_request, project.revisions());
+    let judges_numbers = pull_request.number.is_some() && targets.iter().any(|target| target.needs(Need::Base));
+    let merged = revisions
+        .filter(|_| judges_numbers)
+        .map(|it| Arc::new(it.repository.merged_pull_requests(COMMITS_FOR_NUMBERS)));
+    let Demands { mut by_target, missing } = if request.requires_entry {
+        gate::demands(pull_request, targets, project, systems)?
+    } else {
+        Demands::default()
+    };
+    let (mut histories, skipped) = history::gather(request.history, targets, project)?;
+    let mut moved = revisions.map(|it| moved_versions(targets, project, it)).unwrap_or_default().into_iter();
+    let facts = |(index, target): (usize, &Target)| {
+        let Demand { is_required, changed_path, elsewhere } = by_target.remove(&index).unwrap_or_default();
+        let mut history = histories.remove(&index).unwrap_or_default();
+        history.versions_elsewhere.extend(moved.next().into_iter().flatten());
+        Ok(Facts {
+            pr: pull_request.number.map(|number| number.to_string()),
+            author: pull_request.author.map(str::to_owned),
+            merged: merged.clone(),
+            is_staged: revisions.is_some_and(|revisions| revisions.is_staged),
+            exempt_label: project.configs.for_file(&target.path)?.exempt_label().map(str::to_owned),
+            requires_entry: is_required,
+            changed_path,
+            elsewhere,
+            history,
+        })
+    };
+    Ok(Gathered { facts: targets.iter().enumerate().map(facts).collect::<Result<_, RunError>>()?, missing, skipped })
+}
+
+/// For each target, the versions that other files have, if the change takes any release out of it.
+fn moved_versions(targets: &[Target], project: &Project<'_>, revisions: &Revisions) -> Vec<Vec<String>> {
+    // An archive may have any name.
+    let is_page = |place: &Path| {
+        is_changelog_name(place)
+            || place.extension().is_some_and(|it| ["md", "mdx", "rst", "txt"].iter().any(|known| it == *known))
+    };
+    let pages = revisions.changed.keys().filter(|place| is_page(place));
+    let arrived = LazyCell::new(|| -> Vec<_> {
+        pages.filter_map(|place| project.versions_gained(place, revisions.adds(place))).flatten().collect()
+    });
+    let loader = &project.loader;
+    let removed = |target: &Target| {
+        let place = revisions.repository.locate(&target.path).filter(|place| revisions.changed.contains_key(place))?;
+        let loaded = (target.subject.is_changelog() && target.needs(Need::Base)).then(|| loader.loaded(target))??;
+        let removed = loaded.change()?.removed_releases.iter().map(|release| release.version.clone());
+        Some((revisions.adds(&place), removed.collect::<Vec<_>>()))
+    };
+    // Starting threads costs more than a small file takes.
+    let removed: Vec<_> =
+        if let [only] = targets { vec![removed(only)] } else { targets.par_iter().map(removed).collect() };
+    let moved = |(target, removed): (&Target, Option<(bool, Vec<String>)>)| match (&target.deleted, removed) {
+        (Some(place), _) => Vec::from_iter(versions_left(project, revisions, place)),
+        // A new file is compared with the one that its text came from, and need not have taken all of that.
+        (None, Some((true, removed))) => removed,
+        (None, Some((false, removed))) if !removed.is_empty() => arrived.clone(),
+        (None, _) => Vec::new(),
+    };
+    targets.iter().zip(removed).map(moved).collect()
+}

@@ -1,0 +1,183 @@
+//! `--require-entry`: decides where an entry is asked for.
+
+mod disuse;
+mod fragments;
+mod packages;
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::sync::Arc;
+
+use super::discover::{self, Project};
+use super::fragments::{Rooted, Systems};
+use super::manifest::package_names;
+use super::target::Target;
+use crate::facts::Additions;
+use crate::fragment::MissingEntry;
+use crate::settings::Settings;
+use crate::shell::error::RunError;
+use crate::shell::files::{absolute, current_folder, shown};
+use fragments::{ChangedFragments, NewFragment};
+use packages::{Package, Packages};
+
+/// What the command line says of the pull request.
+#[derive(Clone, Copy)]
+pub(crate) struct PullRequest<'r> {
+    pub number: Option<u64>,
+    pub author: Option<&'r str>,
+    pub labels: &'r [String],
+}
+
+#[derive(Default)]
+pub(super) struct Demands {
+    /// By the indices of the targets.
+    pub by_target: BTreeMap<usize, Demand>,
+    pub missing: Vec<MissingFragment>,
+}
+
+/// What is asked of one file.
+#[derive(Default)]
+pub(super) struct Demand {
+    pub is_required: bool,
+    /// A changed file that it has to account for.
+    pub changed_path: Option<String>,
+    /// What the change adds in other files of its package.
+    pub elsewhere: Additions,
+}
+
+pub(crate) struct MissingFragment {
+    /// A changed file, in which a forge can show the finding.
+    pub path: PathBuf,
+    pub settings: Arc<Settings>,
+    pub entry: MissingEntry,
+}
+
+/// A missing entry is asked of the description if there is one, or else as a fragment if the package has a system, or
+/// else of its changelog.
+pub(super) fn demands(
+    request: PullRequest<'_>,
+    targets: &[Target],
+    project: &Project<'_>,
+    systems: &mut Systems<'_>,
+) -> Result<Demands, RunError> {
+    let description = targets.iter().position(|target| target.subject.is_description());
+    let mut gate = Gate { request, targets, project, places: BTreeMap::new(), demands: Demands::default() };
+    let mut lacks_entry = true;
+    if let Some(revisions) = project.revisions() {
+        let files = targets.iter().enumerate().filter(|(_, it)| it.is_project_file());
+        gate.places =
+            files.clone().filter_map(|(index, it)| Some((revisions.repository.locate(&it.path)?, index))).collect();
+        let fragments = ChangedFragments::read(project, revisions, systems)?;
+        let changelogs = files.filter(|(_, it)| it.subject.is_changelog()).map(|(_, it)| it.path.clone()).collect();
+        let Packages { mut packages, stray, .. } = Packages::read(changelogs, &fragments, revisions, project, systems)?;
+        lacks_entry = packages.values().any(Package::lacks_entry) || (packages.is_empty() && stray.is_some());
+        if description.is_some() {
+            packages.values_mut().for_each(|package| package.changed_path = None);
+        } else if packages.is_empty() && !revisions.changed.is_empty() {
+            return Err(RunError::Other("--require-entry found no changelog that could take an entry; add one".into()));
+        }
+        gate.ask_fragments(&fragments.added)?;
+        gate.ask_changelogs(&packages)?;
+        gate.find_missing_fragments(&revisions.repository.root, &packages, &fragments.refused)?;
+    }
+    if let Some(index) = description {
+        gate.demands.by_target.entry(index).or_default().is_required =
+            lacks_entry && gate.needs_entry(&current_folder())?;
+    }
+    Ok(gate.demands)
+}
+
+struct Gate<'g> {
+    request: PullRequest<'g>,
+    targets: &'g [Target],
+    project: &'g Project<'g>,
+    /// The index of each target, by its place.
+    places: BTreeMap<PathBuf, usize>,
+    demands: Demands,
+}
+
+impl Gate<'_> {
+    /// By the configuration in `folder`.
+    fn needs_entry(&self, folder: &Path) -> Result<bool, RunError> {
+        Ok(!self.project.configs.for_folder(folder)?.exempts_request(self.request.author, self.request.labels))
+    }
+
+    fn ask(&mut self, index: usize) -> Result<&mut Demand, RunError> {
+        let path = &self.targets[index].path;
+        let is_required = self.needs_entry(path.parent().unwrap_or(path))?;
+        Ok(self.demands.by_target.entry(index).or_insert(Demand { is_required, ..Demand::default() }))
+    }
+
+    /// Each new fragment learns whether any of them stands for the pull request.
+    fn ask_fragments(&mut self, added: &[NewFragment]) -> Result<(), RunError> {
+        let number = self.request.number.map(|number| number.to_string());
+        let cited = number.filter(|number| added.iter().any(|fragment| fragment.numbers.contains(number)));
+        for fragment in added {
+            let Some(&index) = self.places.get(&fragment.place) else { continue };
+            self.ask(index)?.elsewhere.numbers.extend(cited.clone());
+        }
+        Ok(())
+    }
+
+    /// One of each package's changelogs answers for it.
+    fn ask_changelogs(&mut self, packages: &BTreeMap<PathBuf, Package>) -> Result<(), RunError> {
+        let mut served = BTreeSet::new();
+        for package in packages.values() {
+            let checked = package.changelogs.iter().filter(|(place, _)| self.places.contains_key(*place));
+            // Among numbered files, such as `CHANGELOG-1.9.md` and `CHANGELOG-1.10.md`, the last is the current one.
+            let rank = |(place, added): &(&PathBuf, &Additions)| {
+                (added.entries == 0, discover::precedence(place), Reverse(place.as_os_str().len()))
+            };
+            let Some((place, _)) = checked.rev().min_by_key(rank) else { continue };
+            let demand = self.ask(self.places[place])?;
+            let changed_path = package.changed_path.as_ref().filter(|_| package.system.is_none());
+            demand.changed_path = demand.changed_path.take().or(changed_path.map(|path| path.display().to_string()));
+            // Through links, one changelog can serve several packages.
+            if served.insert(place) {
+                let others = package.changelogs.iter().filter(|(other, _)| *other != place).map(|(_, added)| added);
+                [&package.fragments].into_iter().chain(others).for_each(|added| demand.elsewhere.add(added));
+            }
+        }
+        Ok(())
+    }
+
+    /// One for each system, since one fragment would do. An inner package has a name to suggest, so it is preferred.
+    fn find_missing_fragments(
+        &mut self,
+        repository: &Path,
+        packages: &BTreeMap<PathBuf, Package>,
+        refused: &[PathBuf],
+    ) -> Result<(), RunError> {
+        let mut missing = BTreeMap::new();
+        for (folder, package) in packages.iter().filter(|(_, package)| package.lacks_entry()) {
+            let is_checked =
+                package.changelogs.is_empty() || package.changelogs.keys().any(|it| self.places.contains_key(it));
+            if let Some((rooted, changed)) = package.system.as_ref().zip(package.changed_path.as_ref())
+                && is_checked
+            {
+                missing.insert(&rooted.root, (rooted, repository.join(folder), changed));
+            }
+        }
+        let number = self.request.number.map(|number| number.to_string());
+        for (Rooted { root, system }, folder, changed) in missing.into_values() {
+            if !self.needs_entry(&folder)? {
+                continue;
+            }
+            let names = || package_names(self.project.snapshot, &folder).into_iter();
+            let package = system.packages.as_ref().and_then(|all| names().find(|it| all.contains(it)));
+            let entry = MissingEntry {
+                changed_path: changed.display().to_string(),
+                is_attempted: refused.iter().any(|place| absolute(&repository.join(place)).starts_with(root)),
+                ..MissingEntry::fragment(system, &shown(root).replace(MAIN_SEPARATOR, "/"), number.as_deref(), package)
+            };
+            let settings = self.project.configs.for_folder(&folder)?.settings()?;
+            self.demands.missing.push(MissingFragment {
+                path: shown(&repository.join(changed)).into(),
+                settings,
+                entry,
+            });
+        }
+        Ok(())
+    }
+}

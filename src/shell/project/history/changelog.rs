@@ -1,0 +1,50 @@
+//! A changelog whose history is being gathered.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use crate::facts::History;
+use crate::shell::error::RunError;
+use crate::shell::git::Repository;
+use crate::shell::project::discover::Project;
+use crate::shell::project::package::{folder_of, package_in};
+use crate::shell::project::target::Target;
+
+/// Its paths start at the root of the repository.
+pub(super) struct PackageChangelog<'t> {
+    pub target: &'t Target,
+    pub place: PathBuf,
+    /// That of its package.
+    pub folder: PathBuf,
+    pub history: History,
+}
+
+impl<'t> PackageChangelog<'t> {
+    pub fn new(target: &'t Target, project: &Project<'_>, repository: &Repository) -> Result<Self, RunError> {
+        let cause = "it lies outside the current folder's git repository, so it has no history to compare with";
+        let place = repository.locate(&target.path).ok_or_else(|| RunError::in_file(&target.path, cause))?;
+        let folder = folder_of(project.snapshot, &repository.root, &place);
+        if folder.ancestors().any(|it| it != Path::new("") && repository.root.join(it).join(".git").exists()) {
+            let cause = "it lies in a submodule or another repository; run changelint there to check it";
+            return Err(RunError::in_file(&target.path, cause));
+        }
+        let history =
+            History { package: package_in(project.snapshot, &repository.root, &folder), ..History::default() };
+        Ok(Self { target, place, folder, history })
+    }
+
+    pub fn is_planned(&self) -> bool {
+        self.history.plan.is_some()
+    }
+}
+
+/// Where a package has several changelogs, such as one for each major version, each learns what the others list.
+pub(super) fn share_versions(project: &Project<'_>, changelogs: &mut [PackageChangelog<'_>]) {
+    let mut packages: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    changelogs.iter_mut().for_each(|changelog| packages.entry(changelog.folder.clone()).or_default().push(changelog));
+    for members in packages.into_values().filter(|members| members.len() > 1) {
+        let parsed = members.iter().filter_map(|member| project.loader.changelog(member.target));
+        let all: Vec<_> = parsed.flat_map(|changelog| changelog.versions()).collect();
+        members.into_iter().for_each(|member| member.history.versions_elsewhere = all.clone());
+    }
+}

@@ -1,0 +1,168 @@
+//! Reads and parses each version of a file once, for all who ask about it.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::package::{folder_of, package_in};
+use super::target::Target;
+use crate::changelog::Changelog;
+use crate::changelog::history::index_tags;
+use crate::facts::TagIndex;
+use crate::lint::{Base, Loaded, Parsed};
+use crate::rule::node::Need;
+use crate::shell::error::RunError;
+use crate::shell::files::{absolute, expect_readable, read_standard_input};
+use crate::shell::snapshot::{Revisions, Snapshot};
+use crate::text::Source;
+
+/// Once so many bytes of text wait for their check, further files are loaded again for it. That bounds the memory.
+const MOST_KEPT: usize = 2 << 20;
+/// From this many bytes on, parsing the base beside the head saves more than starting threads costs.
+const PARALLEL_FROM: usize = 64 << 10;
+
+/// A path, and whether it is standard input, deleted, and a changelog.
+type Key = (PathBuf, [bool; 3]);
+
+pub(crate) struct Loader<'l> {
+    pub snapshot: &'l Snapshot,
+    kept: Mutex<Kept>,
+    /// Those that the base reaches.
+    tags: Mutex<Option<Arc<TagIndex>>>,
+}
+
+#[derive(Default)]
+struct Kept {
+    files: FxHashMap<Key, Arc<File>>,
+    bytes: usize,
+}
+
+/// Each step is taken when it is first needed.
+pub(crate) struct File {
+    pub source: Source,
+    head: OnceLock<Arc<Parsed>>,
+    loaded: OnceLock<Arc<Loaded>>,
+}
+
+impl<'l> Loader<'l> {
+    pub fn new(snapshot: &'l Snapshot) -> Self {
+        Self { snapshot, kept: Mutex::default(), tags: Mutex::default() }
+    }
+
+    pub fn read(&self, target: &Target) -> Result<Arc<File>, RunError> {
+        let file = self.take(target)?;
+        let mut kept = lock(&self.kept);
+        // Standard input can be read only once.
+        if kept.bytes < MOST_KEPT || target.is_standard_input {
+            kept.bytes += file.source.text.len();
+            kept.files.insert(key(target), Arc::clone(&file));
+        }
+        Ok(file)
+    }
+
+    /// The same for the last time.
+    pub fn take(&self, target: &Target) -> Result<Arc<File>, RunError> {
+        let Target { path, bounds, .. } = target;
+        let mut kept = lock(&self.kept);
+        if let Some(file) = kept.files.remove(&key(target)) {
+            kept.bytes -= file.source.text.len();
+            if target.is_standard_input || target.deleted.is_some() || !bounds.refuses(path) {
+                return Ok(file);
+            }
+        }
+        drop(kept);
+        let source = match target {
+            Target { deleted: Some(_), .. } => Source::default(),
+            Target { is_standard_input: true, .. } => read_standard_input(path)?,
+            _ => self.snapshot.read(path, bounds)?,
+        };
+        if target.subject.is_changelog() && target.deleted.is_none() {
+            expect_readable(path, &source.text)?;
+        }
+        Ok(Arc::new(File { source, head: OnceLock::new(), loaded: OnceLock::new() }))
+    }
+
+    /// The file as it is now. Nothing if it cannot be read, which its own check reports.
+    pub fn changelog(&self, target: &Target) -> Option<Arc<Changelog>> {
+        Some(Arc::clone(&self.read(target).ok()?.head(target).ok()?.changelog))
+    }
+
+    /// The same with its base, and what the change did.
+    pub fn loaded(&self, target: &Target) -> Option<Arc<Loaded>> {
+        self.load(target, self.read(target).ok()?.as_ref()).ok()
+    }
+
+    pub fn load(&self, target: &Target, file: &File) -> Result<Arc<Loaded>, RunError> {
+        if let Some(loaded) = file.loaded.get() {
+            return Ok(Arc::clone(loaded));
+        }
+        let loaded = match self.snapshot.revisions.as_ref().filter(|_| !target.subject.is_description()) {
+            Some(revisions) => self.compare(target, file, revisions)?,
+            None => Loaded::new(file.head(target)?, None),
+        };
+        Ok(Arc::clone(file.loaded.get_or_init(|| Arc::new(loaded))))
+    }
+
+    fn compare(&self, target: &Target, file: &File, revisions: &Revisions) -> Result<Loaded, RunError> {
+        let place = target.deleted.clone().map_or_else(|| revisions.locate(&target.path), Ok)?;
+        let text = &file.source.text;
+        let parse_base =
+            || target.subject.base(revisions.bases(&place, text)?).map_err(|it| RunError::in_file(&target.path, it));
+        let (head, base) = if text.len() < PARALLEL_FROM {
+            (file.head(target), parse_base())
+        } else {
+            rayon::join(|| file.head(target), parse_base)
+        };
+        let (head, mut base) = (head?, base?);
+        if target.needs(Need::Base)
+            && head.fragment.is_none()
+            && !revisions.adds(&place)
+            && needs_tags(&base, &head.changelog)
+        {
+            let root: &Path = &revisions.repository.root;
+            base.package = package_in(self.snapshot, root, &folder_of(self.snapshot, root, &place));
+            base.tags = self.tags(revisions)?;
+        }
+        Ok(Loaded::new(head, Some(Arc::new(base))))
+    }
+
+    fn tags(&self, revisions: &Revisions) -> Result<Arc<TagIndex>, RunError> {
+        let mut tags = lock(&self.tags);
+        if tags.is_none() {
+            let reached = revisions.repository.tags(Some(revisions.base()))?.into_iter().map(|(tag, _)| tag);
+            *tags = Some(Arc::new(index_tags(reached.collect())));
+        }
+        Ok(tags.clone().unwrap_or_default())
+    }
+}
+
+impl File {
+    pub fn head(&self, target: &Target) -> Result<Arc<Parsed>, RunError> {
+        if let Some(head) = self.head.get() {
+            return Ok(Arc::clone(head));
+        }
+        let head = target.subject.parse(&self.source.text).map_err(|error| RunError::in_file(&target.path, error))?;
+        Ok(Arc::clone(self.head.get_or_init(|| Arc::new(head))))
+    }
+}
+
+/// Whether the texts leave open which releases were published. In most changes they do not, and git is not asked.
+fn needs_tags(base: &Base, head: &Changelog) -> bool {
+    let published = |changelog: &Changelog| -> FxHashSet<_> {
+        let releases = changelog.releases.iter().filter(|release| release.unreleased.is_none());
+        releases.map(|release| release.name(changelog.text())).collect()
+    };
+    base.parents.first().is_some_and(|Parsed { changelog, .. }| {
+        changelog.latest_release().is_some_and(|release| release.date.is_none())
+            || !published(changelog).is_subset(&published(head))
+    })
+}
+
+fn key(target: &Target) -> Key {
+    (absolute(&target.path), [target.is_standard_input, target.deleted.is_some(), target.subject.is_changelog()])
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
