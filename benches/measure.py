@@ -125,13 +125,14 @@ def print_peers(groups: list[list[Job]]) -> None:
     print_table(["Work", "Tool", "Time", "changelint's time ÷ this", "Peak memory"], rows)
 
 
-def print_scaling(once: Job, tenfold: Job, edits: list[float]) -> None:
+def print_scaling(once: Job, tenfold: Job, gate: Job, edits: list[float]) -> None:
     def timed(seconds: float, deviation: float) -> list[str]:
         return [milliseconds(seconds, deviation), f"{seconds / once.seconds:.2f}"]
 
     rows = [
         ["One command-line run", *timed(once.seconds, once.deviation), megabytes(once)],
         ["Ten times the file", *timed(tenfold.seconds, tenfold.deviation), megabytes(tenfold)],
+        ["The gate, on one new entry", *timed(gate.seconds, gate.deviation), megabytes(gate)],
         ["The server, from an edit to its diagnostics", *timed(statistics.median(edits), statistics.stdev(edits)), ""],
     ]
     print_table([f"changelint on {once.work}", "Time", "÷ one run", "Peak memory"], rows)
@@ -181,7 +182,8 @@ def main(given: options.Options, scratch: Path) -> None:
     repeated.write_bytes(b"\n".join([given.large.read_bytes()] * 10))
     tenfold = Job("ten times the large file", CHANGELINT, [repeated])
 
-    waits = [prepare(partial(build, given), scratch) for build in workloads.GENERATED]
+    gate = prepare(partial(workloads.gate, given), scratch)
+    waits = [gate, *(prepare(partial(build, given), scratch) for build in workloads.GENERATED)]
     formats = {"Markdown": (large[0], given.large)}
     if given.rst:
         waits.append(prepare(partial(workloads.restructured_text, given.rst), scratch))
@@ -197,7 +199,7 @@ def main(given: options.Options, scratch: Path) -> None:
 
     print(f"Medians of {given.runs} runs, with their standard deviations, on {os.cpu_count()} cores.")
     print_peers([small, large, folder])
-    print_scaling(large[0], tenfold, edits)
+    print_scaling(large[0], tenfold, gate[0], edits)
     print_workloads(waits)
     print_formats(formats)
     if given.repository:

@@ -56,6 +56,16 @@ def staged(given: Options, folder: Path, times: int) -> Workload:
     return Workload(f"`--staged`, one new entry in `{given.large.name}`", "--staged")
 
 
+def gate(given: Options, folder: Path, times: int) -> Workload:
+    old = repeated(given.large, times)
+    for changelog, code in ((old, "// old\n"), (with_entry(old), "// new\n")):
+        write(folder / "CHANGELOG.md", changelog)
+        write(folder / "index.js", code)
+        commit(folder)
+    name = f"`--since --pr --require-entry`, one new entry in `{given.large.name}`"
+    return Workload(name, "--since HEAD~1 --pr 99999 --require-entry")
+
+
 def workspace(given: Options, folder: Path, times: int) -> Workload:
     old = given.small.read_bytes()
     for changelog, code in ((old, "// old\n"), (with_entry(old), "// new\n")):

@@ -36,9 +36,8 @@ impl<'e> Engine<'e> {
 
     /// Whether what `rule` finds decides what the rule `name` reports.
     pub fn bears_on(self, rule: &Rule, name: &str) -> bool {
-        let judges_comments =
-            || self.settings.rules.iter().any(|it| it.name == name && it.runs_at(Stage::Suppressions));
-        rule.name == name || rule.supersedes.iter().any(|weaker| weaker == name) || judges_comments()
+        let mut named = self.settings.rules.iter().filter(|other| other.name == name);
+        rule.name == name || named.any(|other| rule.supersedes(other) || other.runs_at(Stage::Suppressions))
     }
 
     /// The findings, in order, with spans in the changelog's normalized text.

@@ -15,9 +15,10 @@ pub(super) struct Superseded<'r>(FxHashMap<&'r str, Vec<Span>>);
 impl<'r> Superseded<'r> {
     pub fn of(by_rule: &[(&'r Rule, Vec<Finding>)]) -> Self {
         let mut places: FxHashMap<&str, Vec<Span>> = FxHashMap::default();
-        for (rule, findings) in by_rule {
-            for weaker in &rule.supersedes {
-                places.entry(weaker).or_default().extend(findings.iter().map(|finding| finding.span));
+        let reporting = || by_rule.iter().filter(|(_, findings)| !findings.is_empty());
+        for (rule, findings) in reporting() {
+            for (weaker, _) in reporting().filter(|(other, _)| rule.supersedes(other)) {
+                places.entry(&weaker.name).or_default().extend(findings.iter().map(|finding| finding.span));
             }
         }
         Self(places.into_iter().map(|(rule, spans)| (rule, merged(spans))).collect())

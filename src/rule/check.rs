@@ -98,6 +98,10 @@ impl Check {
         }
     }
 
+    pub fn has_habit(&self, source: &RuleSource) -> bool {
+        source.written(self.index, "habit").is_some_and(|habit| !matches!(habit.bool(), Ok(false)))
+    }
+
     pub fn checks_spelling(&self, source: &RuleSource) -> bool {
         source.written(self.index, "spelling").is_some()
     }

@@ -17,11 +17,12 @@ pub(crate) struct Rule {
     /// Empty if a rule of the user's has taken the group's name.
     pub group: String,
     pub severity: Severity,
-    pub supersedes: Vec<String>,
     /// Those that it states, and any that the nodes of all its checks share.
     pub needs: Vec<Need>,
     /// Whether a comment or a baseline can silence it.
     pub is_silenceable: bool,
+    supersedes: Vec<String>,
+    breaks_entry: bool,
     first_check_wins: bool,
     merges_within_entry: bool,
     source: RuleSource,
@@ -49,6 +50,7 @@ impl Rule {
             group: definition.group.clone(),
             severity: source.severity.unwrap_or(definition.severity),
             supersedes: definition.supersedes.iter().map(TomlValue::string).collect::<Result<_>>()?,
+            breaks_entry: data.optional("breaks-entry", TomlValue::bool)?.unwrap_or(false),
             is_silenceable: data.optional("silenceable", TomlValue::bool)?.unwrap_or(true),
             first_check_wins: data.optional("first-check-wins", TomlValue::bool)?.unwrap_or(false),
             merges_within_entry: data.optional("merge-within", |it| it.choice("scope", &[("entry", ())]))?.is_some(),
@@ -83,6 +85,21 @@ impl Rule {
 
     pub fn runs_at(&self, stage: Stage) -> bool {
         self.checks.iter().any(|check| check.stage == stage)
+    }
+
+    fn is_built_in(&self) -> bool {
+        self.source.definition.is_built_in()
+    }
+
+    /// Whether it asks only for what the neighbours do, which is no use to say of a broken entry.
+    fn is_habit(&self) -> bool {
+        !self.breaks_entry && self.checks.iter().all(|check| check.has_habit(&self.source))
+    }
+
+    /// Whether its findings drop those of `other` in the same node. A built-in rule never drops those of a user's.
+    pub fn supersedes(&self, other: &Self) -> bool {
+        (other.is_built_in() || !self.is_built_in())
+            && (self.supersedes.contains(&other.name) || (self.breaks_entry && other.is_habit()))
     }
 
     pub fn checks_spelling(&self) -> bool {

@@ -17,6 +17,7 @@ pub(crate) const RULE_KEYS: &[Key] = &[
     key("enabled", Shape::Bool, "Whether the rule runs without being turned on."),
     key("needs", Shape::List(&Shape::Choice(|| names_of(&Need::NAMED))), "What must be there for the rule to run."),
     key("supersedes", TEXTS, "Rules whose findings are dropped in a node that this rule reports."),
+    key("breaks-entry", Shape::Bool, "Whether an entry that this rule reports draws no finding from a habit."),
     key("silenceable", Shape::Bool, "`false` if neither a comment nor a baseline may silence the rule."),
     key("first-check-wins", Shape::Bool, "Whether only the first check reports a place that several do."),
     key("merge-within", Shape::Choice(|| vec!["entry"]), "Makes one finding of all that the rule has in an entry."),

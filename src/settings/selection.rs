@@ -78,9 +78,6 @@ impl<'c> RuleSelection<'c> {
                 let (shared, conditions) = (Arc::clone(definition), Arc::clone(conditions));
                 let source = RuleSource { definition: shared, severity, parameters, conditions };
                 let mut rule = Rule::compile(source, trusts_built_in && is_as_built)?;
-                if definition.is_built_in() {
-                    rule.supersedes.retain(|name| !registry.is_custom(name));
-                }
                 if registry.is_custom(&rule.group) {
                     rule.group.clear();
                 }

@@ -1,5 +1,7 @@
 //! A release or a section at another level than the like ones around it.
 
+use std::collections::BTreeSet;
+
 use super::report::{Draft, Report};
 use crate::changelog::{Release, Section, Threshold};
 use crate::rule::node::LintContext;
@@ -40,9 +42,9 @@ fn check_releases(context: &LintContext<'_>, report: &mut Report<'_>) {
         };
         let is_below_neighbour = around(1).any(|other| other.heading.level < release.heading.level);
         if let Some(expected) = Expected::of(&of_like, index, 1, pin, &headings) {
-            let is_alone = around(5).filter(|it| !it.is_nested).all(|it| it.heading.level == expected.level);
+            let levels: BTreeSet<_> = around(5).filter(|it| !it.is_nested).map(|it| it.heading.level).collect();
             let is_generated = release.link.is_some_and(|link| link.of(text).ends_with(')'));
-            let is_certain = pin.is_some() || (is_alone && !is_generated);
+            let is_certain = pin.is_some() || (levels.len() == 1 && !is_generated);
             expected.report(report, &release.heading, "this release", "like releases").note_if(!is_certain);
         } else if bump(release).is_none_or(|bump| bump != "patch" && is_below_neighbour)
             && let Some(expected) = Expected::of(&of_all, index, 1, pin, &headings)

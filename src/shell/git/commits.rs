@@ -28,11 +28,7 @@ impl Commit {
 impl Repository {
     /// Nothing if `revision` names no commit.
     pub fn resolve(&self, revision: &str) -> Result<Option<Commit>, RunError> {
-        if revision.is_empty() || revision.starts_with(['-', '^']) {
-            return Ok(None);
-        }
-        let answer = self.git(["rev-parse", "--verify", "--quiet", &format!("{revision}^{{commit}}")]).try_output()?;
-        Ok(answer.ok().and_then(|output| commits(&output).next()))
+        self.ask_for_commit(&["rev-parse", "--verify", "--quiet"], &[revision])
     }
 
     pub fn commit(&self, revision: &str) -> Result<Commit, RunError> {
@@ -43,15 +39,16 @@ impl Repository {
 
     /// The commit where `tip`, which is a revision too, left `revision`.
     pub fn merge_base(&self, revision: &str, tip: &str) -> Result<Commit, RunError> {
-        let Some(head) = self.resolve(tip)? else {
+        if let Some(base) = self.ask_for_commit(&["merge-base"], &[revision, tip])? {
+            return Ok(base);
+        }
+        if self.resolve(tip)?.is_none() {
             return Err(self.missing("there is no commit yet to compare with; use --staged for a first commit"));
-        };
-        let answer = self.git(["merge-base", &self.commit(revision)?.0, &head.0]).try_output()?;
-        answer.ok().and_then(|output| commits(&output).next()).ok_or_else(|| {
-            self.missing(&format!(
-                "`{revision}` and {tip} have no merge base; name a revision that shares {tip}'s history"
-            ))
-        })
+        }
+        self.commit(revision)?;
+        Err(self.missing(&format!(
+            "`{revision}` and {tip} have no merge base; name a revision that shares {tip}'s history"
+        )))
     }
 
     /// What is being merged into HEAD, if a merge is under way.
@@ -87,6 +84,16 @@ impl Repository {
 
     pub fn is_shallow(&self) -> Result<bool, RunError> {
         Ok(line(&self.git(["rev-parse", "--is-shallow-repository"]).output()?) == b"true")
+    }
+
+    /// Nothing if `command` fails, or git could take one of the user's `revisions` for something else.
+    fn ask_for_commit(&self, command: &[&str], revisions: &[&str]) -> Result<Option<Commit>, RunError> {
+        if revisions.iter().any(|revision| revision.is_empty() || revision.starts_with(['-', '^'])) {
+            return Ok(None);
+        }
+        let names: Vec<_> = revisions.iter().map(|revision| format!("{revision}^{{commit}}")).collect();
+        let answer = self.git(command.iter().copied().chain(names.iter().map(String::as_str))).try_output()?;
+        Ok(answer.ok().and_then(|output| commits(&output).next()))
     }
 
     /// The error for a commit that was not found, which a shallow clone may simply lack.

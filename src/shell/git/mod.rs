@@ -74,11 +74,12 @@ impl Repository {
             Head::Index => Ok(diff::parse(&diff(&["--cached", &base.0])?, |_| false)),
             Head::Commit(commit) => Ok(diff::parse(&diff(&[&base.0, &commit.0])?, |_| false)),
             Head::WorkingTree => {
+                let untracked = || self.git(["ls-files", "-z", "--others", "--exclude-standard"]).output();
+                let (tracked, untracked) = rayon::join(|| diff(&[&base.0]), untracked);
                 // A sparse checkout has some of its files only in the index.
-                let mut files = diff::parse(&diff(&[&base.0])?, |path| self.root.join(path).exists());
-                let untracked = self.git(["ls-files", "-z", "--others", "--exclude-standard"]).output()?;
+                let mut files = diff::parse(&tracked?, |path| self.root.join(path).exists());
                 // Another repository is listed as a folder.
-                for path in untracked.split(|&byte| byte == 0).filter(|it| !it.is_empty() && !it.ends_with(b"/")) {
+                for path in untracked?.split(|&byte| byte == 0).filter(|it| !it.is_empty() && !it.ends_with(b"/")) {
                     files.entry(path_from(path)).or_default().state = State::Written;
                 }
                 Ok(files)

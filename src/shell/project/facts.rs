@@ -44,16 +44,18 @@ pub(crate) fn gather(
 ) -> Result<Gathered, RunError> {
     let (pull_request, revisions) = (request.pull_request, project.revisions());
     let judges_numbers = pull_request.number.is_some() && targets.iter().any(|target| target.needs(Need::Base));
-    let merged = revisions
-        .filter(|_| judges_numbers)
-        .map(|it| Arc::new(it.repository.merged_pull_requests(COMMITS_FOR_NUMBERS)));
-    let Demands { mut by_target, missing } = if request.requires_entry {
-        gate::demands(pull_request, targets, project, systems)?
-    } else {
-        Demands::default()
-    };
+    let mut merged = None;
+    // The files are loaded while git reads the log.
+    let (demands, moved) = rayon::in_place_scope(|scope| {
+        if let Some(revisions) = revisions.filter(|_| judges_numbers) {
+            scope.spawn(|_| merged = Some(Arc::new(revisions.repository.merged_pull_requests(COMMITS_FOR_NUMBERS))));
+        }
+        let demands = request.requires_entry.then(|| gate::demands(pull_request, targets, project, systems));
+        (demands, revisions.map(|it| moved_versions(targets, project, it)))
+    });
+    let Demands { mut by_target, missing } = demands.transpose()?.unwrap_or_default();
     let (mut histories, skipped) = history::gather(request.history, targets, project)?;
-    let mut moved = revisions.map(|it| moved_versions(targets, project, it)).unwrap_or_default().into_iter();
+    let mut moved = moved.unwrap_or_default().into_iter();
     let facts = |(index, target): (usize, &Target)| {
         let Demand { is_required, changed_path, elsewhere } = by_target.remove(&index).unwrap_or_default();
         let mut history = histories.remove(&index).unwrap_or_default();
@@ -91,9 +93,7 @@ fn moved_versions(targets: &[Target], project: &Project<'_>, revisions: &Revisio
         let removed = loaded.change()?.removed_releases.iter().map(|release| release.version.clone());
         Some((revisions.adds(&place), removed.collect::<Vec<_>>()))
     };
-    // Starting threads costs more than a small file takes.
-    let removed: Vec<_> =
-        if let [only] = targets { vec![removed(only)] } else { targets.par_iter().map(removed).collect() };
+    let removed: Vec<_> = targets.par_iter().map(removed).collect();
     let moved = |(target, removed): (&Target, Option<(bool, Vec<String>)>)| match (&target.deleted, removed) {
         (Some(place), _) => Vec::from_iter(versions_left(project, revisions, place)),
         // A new file is compared with the one that its text came from, and need not have taken all of that.

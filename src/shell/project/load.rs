@@ -19,8 +19,6 @@ use crate::text::Source;
 
 /// Once so many bytes of text wait for their check, further files are loaded again for it. That bounds the memory.
 const MOST_KEPT: usize = 2 << 20;
-/// From this many bytes on, parsing the base beside the head saves more than starting threads costs.
-const PARALLEL_FROM: usize = 64 << 10;
 
 /// A path, and whether it is standard input, deleted, and a changelog.
 type Key = (PathBuf, [bool; 3]);
@@ -109,11 +107,7 @@ impl<'l> Loader<'l> {
         let text = &file.source.text;
         let parse_base =
             || target.subject.base(revisions.bases(&place, text)?).map_err(|it| RunError::in_file(&target.path, it));
-        let (head, base) = if text.len() < PARALLEL_FROM {
-            (file.head(target), parse_base())
-        } else {
-            rayon::join(|| file.head(target), parse_base)
-        };
+        let (head, base) = rayon::join(|| file.head(target), parse_base);
         let (head, mut base) = (head?, base?);
         if target.needs(Need::Base)
             && head.fragment.is_none()

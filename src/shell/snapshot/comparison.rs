@@ -38,11 +38,14 @@ impl BaseRevision {
 
     /// What is checked, and the commits that it is compared with: at least one, and several for a merge.
     pub(super) fn resolve(&self, repository: &Repository) -> Result<(Head, Vec<Commit>), RunError> {
-        let with_merged = |own: Option<Commit>| Ok::<_, RunError>(own.into_iter().chain(repository.merge_heads()?));
         let (head, bases) = match self {
-            Self::Staged => (Head::Index, with_merged(repository.resolve("HEAD")?)?.collect()),
+            Self::Staged => {
+                (Head::Index, repository.resolve("HEAD")?.into_iter().chain(repository.merge_heads()?).collect())
+            }
             Self::Since(revision) => {
-                (Head::WorkingTree, with_merged(Some(repository.merge_base(revision, "HEAD")?))?.collect())
+                let (own, merged) =
+                    rayon::join(|| repository.merge_base(revision, "HEAD"), || repository.merge_heads());
+                (Head::WorkingTree, [vec![own?], merged?].concat())
             }
             Self::Range { from, to } => (Head::Commit(repository.commit(to)?), vec![repository.merge_base(from, to)?]),
             Self::Push { from, to } => {

@@ -201,11 +201,12 @@ impl Revisions {
 
 impl Parent {
     fn read(repository: &Repository, commit: Commit, head: &Head) -> Result<Self, RunError> {
-        let changed = repository.changed_files(&commit, head)?;
+        let (changed, files) = rayon::join(|| repository.changed_files(&commit, head), || repository.tree(&commit));
+        let changed = changed?;
         let mut changelogs: Vec<_> = changed.iter().filter(|(place, _)| is_changelog_name(place)).collect();
         changelogs.sort_by_key(|(_, file)| file.state != State::Gone);
         let origins = changelogs.into_iter().filter_map(|(_, file)| file.base.clone()).take(MOST_ORIGINS).collect();
-        Ok(Self { files: repository.tree(&commit)?, commit, changed, origins })
+        Ok(Self { files: files?, commit, changed, origins })
     }
 
     /// What it has of the file that is at `place` after the change.

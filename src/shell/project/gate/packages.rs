@@ -96,12 +96,7 @@ impl<'w> Packages<'w> {
         let loader = &self.project.loader;
         let read =
             |(place, target): (PathBuf, Target)| Some((place, loader.loaded(&target)?.change()?.additions.clone()));
-        // Starting threads costs more than a small file takes.
-        let added: BTreeMap<_, _> = if changed.len() > 1 {
-            changed.into_par_iter().filter_map(read).collect()
-        } else {
-            changed.into_iter().filter_map(read).collect()
-        };
+        let added: BTreeMap<_, _> = changed.into_par_iter().filter_map(read).collect();
         for (place, own) in self.packages.values_mut().flat_map(|package| &mut package.changelogs) {
             added.get(place).into_iter().for_each(|added| own.clone_from(added));
         }
