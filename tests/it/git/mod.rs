@@ -6,6 +6,7 @@ mod fix_pr;
 mod merges;
 mod numbers;
 mod old_text;
+mod oracle;
 mod own_gate;
 mod pre_commit;
 mod search;

@@ -113,3 +113,9 @@ fn mending_a_typo_does_not_make_the_fault_of_its_line_new() {
     assert_eq!(project.check(&[]).findings(), ["CHANGES.rst:5 rst-indentation"]);
     assert_clean(project.check(&["--since", "main"]));
 }
+
+#[test]
+fn mending_a_typo_does_not_hide_the_same_one_in_a_new_entry() {
+    let head = with_entry(&edited(OLD, "Stop teh", "Stop the"), "- Speed up teh search (#20)");
+    assert_eq!(since(OLD, &head), ["CHANGELOG.md:5 typo"]);
+}

@@ -94,3 +94,20 @@ fn git_runs_no_more_often_for_more_changelogs() {
     };
     assert_eq!(runs(2), runs(12));
 }
+
+#[test]
+fn a_sparse_checkout_gives_the_verdict_of_a_full_one() {
+    let project = repository(&[
+        ("in/lib.rs", ""),
+        ("out/changelint.toml", "rules.repeated-word = 'off'"),
+        ("out/package.json", r#"{ "name": "widget" }"#),
+        ("out/.changeset/config.json", "{}"),
+        ("out/CHANGELOG.md", OLD),
+    ]);
+    project.write("out/.changeset/new.md", "---\n'widgit': patch\n---\n\nShow the the seperate icon\n");
+    commit(&project);
+    let full = reported(project.check(&["--since", "HEAD~1"]));
+    assert_eq!(full, ["out/.changeset/new.md:2 fragment-unknown-value", "out/.changeset/new.md:5 typo"]);
+    project.git(&["sparse-checkout", "set", "in"]);
+    assert_eq!(reported(project.check(&["--since", "HEAD~1"])), full);
+}

@@ -131,3 +131,14 @@ fn a_fault_that_only_the_index_has_is_still_reported_when_fixing() {
     assert_eq!(reported(project.check(&["--staged", "--fix"])), ["CHANGELOG.md:5 typo"]);
     assert_eq!(project.read(FILE), OLD);
 }
+
+#[test]
+fn the_staged_configuration_applies() {
+    let project = repository(&[(FILE, OLD), ("changelint.toml", "")]);
+    project.write(FILE, with_entry(OLD, TYPO));
+    project.git(&["add", FILE]);
+    project.write("changelint.toml", "rules.typo = 'off'");
+    assert_eq!(reported(project.check(&["--staged"])), ["CHANGELOG.md:5 typo"]);
+    project.git(&["add", "changelint.toml"]);
+    assert_clean(project.check(&["--staged"]));
+}

@@ -2,7 +2,7 @@
 
 use changelint::{Settings, lint};
 
-/// A debug build takes a tenth of the slowest cases. `cargo test --release large_files` takes them whole.
+/// A debug build takes a tenth of the slowest cases. `cargo test --release --test it large_files` takes them whole.
 const MANY: usize = if cfg!(debug_assertions) { 10_000 } else { 100_000 };
 
 /// How often `rule` reports in a release with these entries. A last fault shows that nothing was cut off.

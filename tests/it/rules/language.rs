@@ -200,3 +200,32 @@ fn a_condition_or_a_weak_habit_makes_a_note_unless_the_user_chose_the_severity()
     assert_eq!(severities("", "habit = { note-below = 81 }"), [Severity::Note; 2]);
     assert_eq!(severities("rules.mine = 'error'", "note-unless = 'recent'"), [Severity::Error; 2]);
 }
+
+#[test]
+fn a_scope_is_known_in_each_of_its_forms() {
+    let rule = "[[check]]\non = 'entry'\nwhen.scope = true\nat = 'scope'\nmessage = ''";
+    for start in ["**cli:**", "(cli)", "[cli]", "cli:", "fix(cli):", "[FIX] cli:"] {
+        assert_eq!(found(rule, &format!("- {start} Stop the timer\n- Start it\n")), ["cli: "], "{start}");
+    }
+}
+
+#[test]
+fn only_a_built_in_rule_names_an_algorithm() {
+    let error = settings("", "[[check]]\nalgorithm = 'entry-marker'").err().unwrap();
+    assert!(error.contains("only a built-in rule can name an algorithm"), "{error}");
+}
+
+#[test]
+fn a_broken_entry_draws_no_finding_from_a_habit() {
+    let text = "## 1.0.0\n\n- WIP on teh tabs\n- Stop `it\n- Start it (#1)\n";
+    let rules = |rule: &str| {
+        let findings = lint(text, &settings("convention.links = 'required'", rule).unwrap()).unwrap();
+        findings.iter().map(|finding| finding.rule()).collect::<Vec<_>>().join(" ")
+    };
+    let draft = "[[check]]\non = 'entry'\nwhen.text = 'WIP'\nmessage = ''";
+    assert_eq!(rules(draft), "mine pr-link-missing typo unclosed-code");
+    assert_eq!(rules(&format!("breaks-entry = true\n{draft}")), "mine typo unclosed-code");
+    // A habit of the user's own still speaks.
+    let habit = "[[check]]\non = 'entry'\nhas.node = 'reference'\nhabit.pin = 'links'\nmessage = ''";
+    assert_eq!(rules(habit), "mine pr-link-missing typo mine unclosed-code");
+}
