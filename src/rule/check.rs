@@ -7,7 +7,7 @@ use super::condition::Filter;
 use super::definition::SEVERITIES;
 use super::habit;
 use super::key::{Key, Shape, key, names_of};
-use super::kind::{self, KINDS, Kind, Matching, is_kind};
+use super::kind::{KINDS, Kind, is_kind};
 use super::source::RuleSource;
 use super::verdict::{FIX_KEYS, Verdict};
 use crate::finding::{Completion, Finding};
@@ -60,7 +60,7 @@ pub(super) struct Check {
 struct Detection {
     /// Which nodes take part, as suspects and as neighbours.
     selection: Filter,
-    kind: Box<dyn Kind>,
+    kind: Kind,
     /// Whether `report-when` and `report-unless` stand in for a kind, so that they have been applied.
     is_by_conditions: bool,
 }
@@ -111,7 +111,7 @@ impl Check {
         let compile = || {
             let is_applied = |key: &str| is_for_detection(key) || (*is_by_conditions && is_for_reporting(key));
             let data = source.spell_out(self.index, |key| !is_applied(key))?;
-            Verdict::read(&data, self.on, kind.variables(), source).map(Box::new)
+            Verdict::read(&data, self.on, kind.variables.clone(), source).map(Box::new)
         };
         self.verdict.get_or_init(compile).as_deref().map_err(Clone::clone)
     }
@@ -133,10 +133,10 @@ impl Check {
         let Detection { selection, kind, .. } = self.detection(source)?;
         let judge = |nodes| {
             let nodes = selection.select(nodes);
-            let violations = if nodes.is_empty() { Vec::new() } else { kind.violations(&nodes) };
+            let violations = if nodes.is_empty() { Vec::new() } else { (kind.violations)(&nodes) };
             (nodes, violations)
         };
-        let is_scoped = context.scope.is_some() && kind.is_local();
+        let is_scoped = context.scope.is_some() && kind.is_local;
         let (mut nodes, mut violations) = judge(if is_scoped { Nodes::judged } else { Nodes::all }(context, self.on));
         if violations.is_empty() {
             return Ok(Vec::new());
@@ -183,7 +183,7 @@ impl Check {
         let compile = || {
             let data = source.spell_out(self.index, is_for_detection)?;
             let selection = Filter::read(&data, ["when", "unless"], self.on)?;
-            if let Some(kind) = kind::read(&data, self.on)? {
+            if let Some(kind) = Kind::read(&data, self.on)? {
                 return Ok(Box::new(Detection { selection, kind, is_by_conditions: false }));
             }
             let reporting = self.reporting(source)?;
@@ -191,7 +191,7 @@ impl Check {
                 let error = data.error("this check has neither a kind nor a condition");
                 return Err(error.suggest("", KINDS.iter().map(|kind| kind.name)));
             }
-            Ok(Box::new(Detection { selection, kind: Box::new(Matching(reporting)), is_by_conditions: true }))
+            Ok(Box::new(Detection { selection, kind: Kind::matching(reporting), is_by_conditions: true }))
         };
         self.detection.get_or_init(compile).as_deref().map_err(Clone::clone)
     }

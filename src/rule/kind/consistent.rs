@@ -1,6 +1,6 @@
 //! `consistent`: a field has the value that its neighbours have.
 
-use super::common::{FIELD, Kind, KindType, main_field, names};
+use super::{FIELD, Kind, KindType, main_field};
 use crate::changelog::{PinnedConvention, Threshold};
 use crate::rule::grouping::{GROUPING_KEYS, Grouping};
 use crate::rule::key::{Shape, key, names_of};
@@ -39,25 +39,20 @@ pub(super) const KIND: KindType = KindType {
     read,
 };
 
-fn read(options: &TomlValue, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
-    Ok(Box::new(Consistent {
+fn read(options: &TomlValue, on: &dyn NodeType) -> Result<Kind> {
+    let options = Consistent {
         field: main_field(options, on)?,
         grouping: Grouping::read(options, on)?,
         threshold: read_threshold(options)?,
         max_run: options.optional("max-run", |value| value.number(1..=1000))?.unwrap_or(1),
         pin: options.optional("pin", |name| name.choice("pin", &PINS))?,
-    }))
+    };
+    let is_local = options.grouping.is_within_release();
+    Ok(Kind::new(&["value", "expected", "passing", "neighbours"], move |nodes| options.violations(nodes))
+        .local_if(is_local))
 }
 
-impl Kind for Consistent {
-    fn variables(&self) -> Vec<String> {
-        names(&["value", "expected", "passing", "neighbours"])
-    }
-
-    fn is_local(&self) -> bool {
-        self.grouping.is_within_release()
-    }
-
+impl Consistent {
     fn violations<'s>(&self, nodes: &Nodes<'s>) -> Vec<Violation<'s>> {
         let values = nodes.values(self.field);
         let text = |index: usize| values[index].as_ref().map(|value| value.text.as_ref());

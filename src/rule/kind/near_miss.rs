@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::common::{FIELD, Kind, KindType, main_field, names};
+use super::{FIELD, Kind, KindType, main_field};
 use crate::rule::key::{Shape, TEXTS, key, names_of};
 use crate::rule::node::{Field, NodeType, Nodes, Value};
 use crate::rule::violation::Violation;
@@ -52,11 +52,11 @@ pub(super) const KIND: KindType = KindType {
     read,
 };
 
-fn read(options: &TomlValue, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
+fn read(options: &TomlValue, on: &dyn NodeType) -> Result<Kind> {
     let field = main_field(options, on)?;
     let number = |key| options.optional(key, |value| value.number(1..=1_000_000));
     let edits = options.each("edits", |name| name.choice("edit", &Edit::NAMED))?;
-    Ok(Box::new(NearMiss {
+    let options = NearMiss {
         field,
         known: options.each("known", TomlValue::string)?,
         edits: if edits.is_empty() { Edit::NAMED.map(|(_, edit)| edit).into() } else { edits },
@@ -64,18 +64,11 @@ fn read(options: &TomlValue, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
         frequent: number("frequent")?.unwrap_or(2),
         shortest: number("shortest")?.unwrap_or(4),
         skips_real_words: options.optional("skip-real-words", TomlValue::bool)?.unwrap_or(false),
-    }))
+    };
+    Ok(Kind::new(&["value", "expected", "count"], move |nodes| options.violations(nodes)).local_if(false))
 }
 
-impl Kind for NearMiss {
-    fn variables(&self) -> Vec<String> {
-        names(&["value", "expected", "count"])
-    }
-
-    fn is_local(&self) -> bool {
-        false
-    }
-
+impl NearMiss {
     fn violations<'s>(&self, nodes: &Nodes<'s>) -> Vec<Violation<'s>> {
         let variants = self.variants(nodes);
         let is_rare =
@@ -107,9 +100,7 @@ impl Kind for NearMiss {
         }
         violations
     }
-}
 
-impl NearMiss {
     /// Hashes, of which two values one slip apart share one. A swap keeps the bytes, and any slip is gone once a
     /// byte is dropped from one value or both.
     fn forms(&self, value: &str) -> impl Iterator<Item = u64> {

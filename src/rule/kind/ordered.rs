@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::common::{FIELD, Kind, KindType, main_field, names};
+use super::{FIELD, Kind, KindType, main_field};
 use crate::changelog::{Date, Version};
 use crate::rule::grouping::{GROUPING_KEYS, Grouping};
 use crate::rule::key::{Shape, TEXTS, key, names_of};
@@ -64,20 +64,22 @@ pub(super) const KIND: KindType = KindType {
     read,
 };
 
-fn read(options: &TomlValue, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
+fn read(options: &TomlValue, on: &dyn NodeType) -> Result<Kind> {
     let own = main_field(options, on)?;
     let named = options.require("as")?;
     let scale =
         if named.list().is_ok() { Scale::List(named.strings()?) } else { named.choice("scale", &SCALES)?.clone() };
     let direction = options.optional("direction", |name| name.choice("direction", &DIRECTIONS))?;
-    Ok(Box::new(Ordered {
+    let options = Ordered {
         field: own,
         grouping: Grouping::read(options, on)?,
         is_ascending: direction.or(matches!(scale, Scale::List(_) | Scale::Text).then_some(true)),
         scale,
         by_version: options.optional("by-version", |name| Field::read(name, on))?,
         or_date: options.optional("or-date", |name| Field::read(name, on))?,
-    }))
+    };
+    let is_local = options.grouping.is_within_release();
+    Ok(Kind::new(&["value", "other"], move |nodes| options.violations(nodes)).local_if(is_local))
 }
 
 impl Scale {
@@ -92,15 +94,7 @@ impl Scale {
     }
 }
 
-impl Kind for Ordered {
-    fn variables(&self) -> Vec<String> {
-        names(&["value", "other"])
-    }
-
-    fn is_local(&self) -> bool {
-        self.grouping.is_within_release()
-    }
-
+impl Ordered {
     fn violations<'s>(&self, nodes: &Nodes<'s>) -> Vec<Violation<'s>> {
         let read = |field: Option<Field>| field.map_or_else(|| vec![None; nodes.len()], |field| nodes.values(field));
         let (values, versions, dates) = (read(Some(self.field)), read(self.by_version), read(self.or_date));

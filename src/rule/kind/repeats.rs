@@ -2,7 +2,7 @@
 
 use memchr::memchr3_iter;
 
-use super::common::{FIELD, Kind, KindType, add_within_limit, main_field, names};
+use super::{FIELD, Kind, KindType, add_within_limit, main_field};
 use crate::rule::key::{TEXTS, key};
 use crate::rule::node::{Field, NodeType, Nodes};
 use crate::rule::violation::Violation;
@@ -30,15 +30,12 @@ pub(super) const KIND: KindType = KindType {
     read,
 };
 
-fn read(options: &TomlValue, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
-    Ok(Box::new(Repeats { field: main_field(options, on)?, allowed: options.each("allowed", TomlValue::string)? }))
+fn read(options: &TomlValue, on: &dyn NodeType) -> Result<Kind> {
+    let options = Repeats { field: main_field(options, on)?, allowed: options.each("allowed", TomlValue::string)? };
+    Ok(Kind::new(&["word"], move |nodes| options.violations(nodes)))
 }
 
-impl Kind for Repeats {
-    fn variables(&self) -> Vec<String> {
-        names(&["word"])
-    }
-
+impl Repeats {
     fn violations<'s>(&self, nodes: &Nodes<'s>) -> Vec<Violation<'s>> {
         let (mut violations, mut words) = (Vec::new(), Vec::new());
         nodes.for_each_value(self.field, |index, value| {
@@ -61,34 +58,7 @@ impl Kind for Repeats {
         });
         violations
     }
-}
 
-/// `copies` of the phrase at `once`, with any more that follow them, so that one fix mends them all.
-fn with_further_copies(text: &str, once: Span, mut copies: Span) -> Span {
-    let after_word = |rest: &'_ str, word: &str| {
-        let tail = rest.strip_prefix([' ', '\n', '\t'])?.trim_ascii_start().strip_prefix(word)?;
-        Some(rest.len() - tail.len())
-    };
-    let next_end = |end: usize| {
-        let mut words = once.of(text).split_ascii_whitespace();
-        let end = words.try_fold(end, |at, word| Some(at + after_word(&text[at..], word)?))?;
-        let ending = text[end..].strip_prefix(['.', ',', ';', ')']).unwrap_or(&text[end..]);
-        (ending.is_empty() || ending.starts_with([' ', '\n', '\t'])).then_some(end)
-    };
-    while let Some(end) = next_end(copies.end()) {
-        copies.set_end(end);
-    }
-    copies
-}
-
-fn is_form_of(word: &str, verb: &str) -> bool {
-    let word = word.to_ascii_lowercase();
-    // The last letter is doubled in "logged".
-    let ending = word.strip_prefix(verb).map(|it| it.strip_prefix(|c| verb.ends_with(c)).unwrap_or(it));
-    ending.is_some_and(|ending| ["", "s", "es", "ed", "ing"].contains(&ending))
-}
-
-impl Repeats {
     /// If `words` end with two copies of a phrase: the first of them, and both.
     fn repeat_at_end(&self, text: &str, words: &[Span]) -> Option<(Span, Span)> {
         let initial = |word: Span| text.as_bytes()[word.start()];
@@ -125,4 +95,29 @@ impl Repeats {
         };
         phrase.iter().all(is_plain) && !is_chain && !phrase.iter().all(is_allowed)
     }
+}
+
+/// `copies` of the phrase at `once`, with any more that follow them, so that one fix mends them all.
+fn with_further_copies(text: &str, once: Span, mut copies: Span) -> Span {
+    let after_word = |rest: &'_ str, word: &str| {
+        let tail = rest.strip_prefix([' ', '\n', '\t'])?.trim_ascii_start().strip_prefix(word)?;
+        Some(rest.len() - tail.len())
+    };
+    let next_end = |end: usize| {
+        let mut words = once.of(text).split_ascii_whitespace();
+        let end = words.try_fold(end, |at, word| Some(at + after_word(&text[at..], word)?))?;
+        let ending = text[end..].strip_prefix(['.', ',', ';', ')']).unwrap_or(&text[end..]);
+        (ending.is_empty() || ending.starts_with([' ', '\n', '\t'])).then_some(end)
+    };
+    while let Some(end) = next_end(copies.end()) {
+        copies.set_end(end);
+    }
+    copies
+}
+
+fn is_form_of(word: &str, verb: &str) -> bool {
+    let word = word.to_ascii_lowercase();
+    // The last letter is doubled in "logged".
+    let ending = word.strip_prefix(verb).map(|it| it.strip_prefix(|c| verb.ends_with(c)).unwrap_or(it));
+    ending.is_some_and(|ending| ["", "s", "es", "ed", "ing"].contains(&ending))
 }

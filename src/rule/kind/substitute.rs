@@ -2,7 +2,7 @@
 
 use memchr::memmem::Finder;
 
-use super::common::{FIELD, Kind, KindType, add_within_limit, main_field, names};
+use super::{FIELD, Kind, KindType, add_within_limit, main_field};
 use crate::rule::key::{Shape, key};
 use crate::rule::node::{Field, NodeType, Nodes, Value};
 use crate::rule::violation::Violation;
@@ -22,23 +22,18 @@ pub(super) const KIND: KindType = KindType {
     read,
 };
 
-fn read(options: &TomlValue, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
+fn read(options: &TomlValue, on: &dyn NodeType) -> Result<Kind> {
     let field = main_field(options, on)?;
     let term = |(term, preferred): &(TomlValue, TomlValue)| match term.text()? {
         "" => Err(term.error("a term cannot be empty")),
         text => Ok((Finder::new(text).into_owned(), preferred.string()?)),
     };
-    Ok(Box::new(Substitute {
-        field,
-        terms: options.require("terms")?.pairs()?.iter().map(term).collect::<Result<_>>()?,
-    }))
+    let options =
+        Substitute { field, terms: options.require("terms")?.pairs()?.iter().map(term).collect::<Result<_>>()? };
+    Ok(Kind::new(&["match", "preferred"], move |nodes| options.violations(nodes)))
 }
 
-impl Kind for Substitute {
-    fn variables(&self) -> Vec<String> {
-        names(&["match", "preferred"])
-    }
-
+impl Substitute {
     fn violations<'s>(&self, nodes: &Nodes<'s>) -> Vec<Violation<'s>> {
         let document = &nodes.context.changelog.document;
         let input = SpellInput::new(document);

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxBuildHasher;
 
-use super::common::{FIELD, Kind, KindType, judge_each, main_field, names};
+use super::{FIELD, Kind, KindType, judge_each, main_field};
 use crate::rule::grouping::{GROUPING_KEYS, Grouping};
 use crate::rule::key::{Shape, key, names_of};
 use crate::rule::node::{Field, NodeType, Nodes};
@@ -40,26 +40,20 @@ pub(super) const KIND: KindType = KindType {
     read,
 };
 
-fn read(options: &TomlValue, on: &dyn NodeType) -> Result<Box<dyn Kind>> {
-    Ok(Box::new(Unique {
+fn read(options: &TomlValue, on: &dyn NodeType) -> Result<Kind> {
+    let options = Unique {
         field: main_field(options, on)?,
         normalize: options
             .optional("compare", |name| name.choice("comparison", &COMPARISONS))?
             .unwrap_or(COMPARISONS[0].1),
         grouping: Grouping::read(options, on)?,
         differing: options.optional("differing", |name| Field::read(name, on))?,
-    }))
+    };
+    let is_local = options.grouping.is_within_release();
+    Ok(Kind::new(&["value"], move |nodes| options.violations(nodes)).local_if(is_local))
 }
 
-impl Kind for Unique {
-    fn variables(&self) -> Vec<String> {
-        names(&["value"])
-    }
-
-    fn is_local(&self) -> bool {
-        self.grouping.is_within_release()
-    }
-
+impl Unique {
     fn violations<'s>(&self, nodes: &Nodes<'s>) -> Vec<Violation<'s>> {
         let groups = self.grouping.numbers(nodes);
         let mut sizes = vec![0_usize; nodes.len()];

@@ -1,6 +1,6 @@
 //! References and credits.
 
-use super::table::{Table, field};
+use super::table::{Table, fields};
 use super::{LintContext, Value};
 use crate::changelog::{Citation, Credit, Form, IdKind, Reference};
 use crate::text::Span;
@@ -12,86 +12,52 @@ pub(super) static REFERENCE: Table<Reference> = Table {
     name: "reference",
     about: "A citation of a pull request, an issue, a commit or a ticket, linked or not",
     nodes: |context| &context.changelog.references,
-    columns: &[
-        field::<Reference>("form", FORM, &|_, reference| form(reference.form)),
-        field::<Reference>("kind", "`number`, `hash` or `ticket`", &|_, reference| {
+    columns: fields! { |context, reference: Reference|
+        "form": FORM => form(reference.form),
+        "kind": "`number`, `hash` or `ticket`" =>
             Some(Value::computed(match reference.citation()?.kind {
                 IdKind::Number => "number",
                 IdKind::Hash => "hash",
                 IdKind::Ticket => "ticket",
-            }))
-        }),
-        field::<Reference>("id", "The number, hash or ticket key", &|context, reference| {
-            context.at(reference.citation()?.id)
-        }),
-        field::<Reference>("ticket", "The ticket key, such as `ABC-12`", &|context, reference| {
-            id(context, reference.citation(), IdKind::Ticket)
-        }),
-        field::<Reference>("label", "What the reader sees", &|context, reference| context.at(reference.label)),
-        field::<Reference>(
-            "sigil",
-            "What precedes the id in the label, such as `#` or `GH-`",
-            &|context, reference| context.at(Span::new(reference.label?.start(), reference.in_label?.id.start())),
-        ),
-        field::<Reference>("label-number", "The number in the label", &|context, reference| {
-            id(context, reference.in_label, IdKind::Number)
-        }),
-        field::<Reference>("label-hash", "The hash in the label", &|context, reference| {
-            id(context, reference.in_label, IdKind::Hash)
-        }),
-        field::<Reference>("label-repository", "The repository in the label", &|context, reference| {
-            context.at(reference.in_label?.repository)
-        }),
-        field::<Reference>("linked", "Whether it has a URL, or is a role", &|_, reference| {
-            Value::flag(reference.is_linked())
-        }),
-        field::<Reference>("url", "Where it leads", &|context, reference| context.at(reference.url)),
-        field::<Reference>("url-number", "The number in the URL", &|context, reference| {
-            id(context, reference.in_url, IdKind::Number)
-        }),
-        field::<Reference>("url-hash", "The hash in the URL", &|context, reference| {
-            id(context, reference.in_url, IdKind::Hash)
-        }),
-        field::<Reference>("url-repository", "The repository in the URL, as `owner/name`", &|context, reference| {
-            context.at(reference.in_url?.repository)
-        }),
-        field::<Reference>("url-owner", "That repository without its last step", &|context, reference| {
-            context.part(owner_and_name(context, reference)?.0)
-        }),
-        field::<Reference>("url-name", "That last step", &|context, reference| {
-            context.part(owner_and_name(context, reference)?.1)
-        }),
-        field::<Reference>("url-route", "The step that says what is opened, such as `pull`", &|context, reference| {
-            route(context, reference)
-        }),
-        field::<Reference>("host", "The host, without `www.`", &|context, reference| context.at(reference.host)),
-        field::<Reference>("forge", FORGE, &|_, reference| Some(Value::computed(reference.forge?.name()))),
-        field::<Reference>(
-            "relation",
-            "To the project's repository: `same`, `former`, `same-name`, `same-owner` or `other`",
-            &relation,
-        ),
-    ],
+            })),
+        "id": "The number, hash or ticket key" => context.at(reference.citation()?.id),
+        "ticket": "The ticket key, such as `ABC-12`" => id(context, reference.citation(), IdKind::Ticket),
+        "label": "What the reader sees" => context.at(reference.label),
+        "sigil": "What precedes the id in the label, such as `#` or `GH-`" =>
+            context.at(Span::new(reference.label?.start(), reference.in_label?.id.start())),
+        "label-number": "The number in the label" => id(context, reference.in_label, IdKind::Number),
+        "label-hash": "The hash in the label" => id(context, reference.in_label, IdKind::Hash),
+        "label-repository": "The repository in the label" => context.at(reference.in_label?.repository),
+        "linked": "Whether it has a URL, or is a role" => Value::flag(reference.is_linked()),
+        "url": "Where it leads" => context.at(reference.url),
+        "url-number": "The number in the URL" => id(context, reference.in_url, IdKind::Number),
+        "url-hash": "The hash in the URL" => id(context, reference.in_url, IdKind::Hash),
+        "url-repository": "The repository in the URL, as `owner/name`" => context.at(reference.in_url?.repository),
+        "url-owner": "That repository without its last step" => context.part(owner_and_name(context, reference)?.0),
+        "url-name": "That last step" => context.part(owner_and_name(context, reference)?.1),
+        "url-route": "The step that says what is opened, such as `pull`" => route(context, reference),
+        "host": "The host, without `www.`" => context.at(reference.host),
+        "forge": FORGE => Some(Value::computed(reference.forge?.name())),
+        "relation": "To the project's repository: `same`, `former`, `same-name`, `same-owner` or `other`" =>
+            relation(context, reference),
+    },
 };
 
 pub(super) static CREDIT: Table<Credit> = Table {
     name: "credit",
     about: "An `@handle`, or a link to a profile",
     nodes: |context| &context.changelog.credits,
-    columns: &[
-        field::<Credit>("form", FORM, &|_, credit| form(credit.form)),
-        field::<Credit>("label", "What the reader sees, without emphasis", &|context, credit| context.at(credit.label)),
-        field::<Credit>("handle", "The same without `@` and `[bot]`", &|context, credit| context.at(credit.handle)),
-        field::<Credit>("at-sign", "Whether it is written with `@`", &|_, credit| Value::flag(credit.has_at_sign)),
-        field::<Credit>("url", "Where it leads", &|context, credit| context.at(credit.url)),
-        field::<Credit>("url-handle", "The account that the URL opens", &|context, credit| context.at(credit.account)),
-        field::<Credit>(
-            "opens",
-            "`profile`, `app`, `change` (a pull request, issue or commit) or `other`",
-            &|_, credit| Some(Value::computed(credit.opens?.name())),
-        ),
-        field::<Credit>("forge", FORGE, &|_, credit| Some(Value::computed(credit.forge?.name()))),
-    ],
+    columns: fields! { |context, credit: Credit|
+        "form": FORM => form(credit.form),
+        "label": "What the reader sees, without emphasis" => context.at(credit.label),
+        "handle": "The same without `@` and `[bot]`" => context.at(credit.handle),
+        "at-sign": "Whether it is written with `@`" => Value::flag(credit.has_at_sign),
+        "url": "Where it leads" => context.at(credit.url),
+        "url-handle": "The account that the URL opens" => context.at(credit.account),
+        "opens": "`profile`, `app`, `change` (a pull request, issue or commit) or `other`" =>
+            Some(Value::computed(credit.opens?.name())),
+        "forge": FORGE => Some(Value::computed(credit.forge?.name())),
+    },
 };
 
 fn route<'s>(context: &LintContext<'s>, reference: &Reference) -> Option<Value<'s>> {

@@ -1,6 +1,6 @@
 //! Headings and sections.
 
-use super::table::{Table, field};
+use super::table::{Table, fields};
 use super::{LintContext, Value};
 use crate::changelog::Section;
 use crate::syntax::{Heading, HeadingForm};
@@ -15,59 +15,39 @@ pub(super) static HEADING: Table<Heading> = Table {
     name: "heading",
     about: "Any heading: the title, a release or a section",
     nodes: |context| &context.changelog.headings,
-    columns: &[
-        field::<Heading>("title", TITLE, &|context, heading| {
-            context.at(Some(heading.content).filter(|content| !content.is_empty()))
-        }),
-        field::<Heading>("form", FORM, &|_, heading| form(heading)),
-        field::<Heading>("level", LEVEL, &|_, heading| level(heading)),
-        field::<Heading>("role", "`release`, `category` (a section with a well-known name) or `other`", &role),
-        field::<Heading>("marker", MARKER, &|context, heading| context.at(heading.marker)),
-        field::<Heading>("marker-and-space", "All that precedes the title", &|context, heading| {
-            context.at(Span::new(heading.span.start(), heading.content.start()))
-        }),
-    ],
+    columns: fields! { |context, heading: Heading|
+        "title": TITLE => context.at(Some(heading.content).filter(|content| !content.is_empty())),
+        "form": FORM => form(heading),
+        "level": LEVEL => level(heading),
+        "role": "`release`, `category` (a section with a well-known name) or `other`" => role(context, heading),
+        "marker": MARKER => context.at(heading.marker),
+        "marker-and-space": "All that precedes the title" =>
+            context.at(Span::new(heading.span.start(), heading.content.start())),
+    },
 };
 
 pub(super) static SECTION: Table<Section> = Table {
     name: "section",
     about: "A heading that is neither a release nor the title. It belongs to the release before it",
     nodes: |context| &context.changelog.sections,
-    columns: &[
-        field::<Section>("title", TITLE, &|context, section| context.at(section.heading.content)),
-        field::<Section>("form", FORM, &|_, section| form(&section.heading)),
-        field::<Section>("level", LEVEL, &|_, section| level(&section.heading)),
-        field::<Section>("marker", MARKER, &|context, section| context.at(section.heading.marker)),
-        field::<Section>("name", "The title without emphasis, emoji and a closing colon", &|context, section| {
-            context.at(section.name)
-        }),
-        field::<Section>(
-            "category",
-            "For a well-known name: `added`, `changed`, `breaking`, `deprecated`, `removed`, `fixed`, `security`, `documentation` or `internal`",
-            &|_, section| section.category.map(Value::computed),
-        ),
-        field::<Section>("parent", "The position of the section that it lies under", &|_, section| {
-            Some(Value::number(section.parent? + 1))
-        }),
-        field::<Section>("parent-name", "That section's name", &|context, section| {
-            context.at(parent(context, section)?.name)
-        }),
-        field::<Section>("parent-category", "That section's category", &|context, section| {
-            parent(context, section)?.category.map(Value::computed)
-        }),
-        field::<Section>("body", "Its text up to the next heading, if it has any", &|context, section| {
-            body(context, section.body)
-        }),
-        field::<Section>("entries", "How many entries that text has", &|context, section| {
-            Some(Value::number(context.changelog.entries.starting_in(section.body).len()))
-        }),
-        field::<Section>("fold", "A number that the sections in one `<details>` element share", &|context, section| {
-            fold(context, section.heading.span).map(Value::number)
-        }),
-        field::<Section>("subsections", "Whether other sections lie under it", &|_, section| {
-            Value::flag(section.has_subsections)
-        }),
-    ],
+    columns: fields! { |context, section: Section|
+        "title": TITLE => context.at(section.heading.content),
+        "form": FORM => form(&section.heading),
+        "level": LEVEL => level(&section.heading),
+        "marker": MARKER => context.at(section.heading.marker),
+        "name": "The title without emphasis, emoji and a closing colon" => context.at(section.name),
+        "category": "For a well-known name: `added`, `changed`, `breaking`, `deprecated`, `removed`, `fixed`, `security`, `documentation` or `internal`" =>
+            section.category.map(Value::computed),
+        "parent": "The position of the section that it lies under" => Some(Value::number(section.parent? + 1)),
+        "parent-name": "That section's name" => context.at(parent(context, section)?.name),
+        "parent-category": "That section's category" => parent(context, section)?.category.map(Value::computed),
+        "body": "Its text up to the next heading, if it has any" => body(context, section.body),
+        "entries": "How many entries that text has" =>
+            Some(Value::number(context.changelog.entries.starting_in(section.body).len())),
+        "fold": "A number that the sections in one `<details>` element share" =>
+            fold(context, section.heading.span).map(Value::number),
+        "subsections": "Whether other sections lie under it" => Value::flag(section.has_subsections),
+    },
 };
 
 pub(super) fn form(heading: &Heading) -> Option<Value<'static>> {

@@ -1,6 +1,6 @@
 //! Links, their definitions, and brackets that failed to make one.
 
-use super::table::{Table, field};
+use super::table::{Table, fields};
 use super::{LintContext, Value};
 use crate::syntax::{Bracket, Definition, Link, normalize_label};
 use crate::text::Span;
@@ -11,61 +11,47 @@ pub(super) static LINK: Table<Link> = Table {
     name: "link",
     about: "A link that renders, or a URL in the text",
     nodes: |context| &context.changelog.document.links,
-    columns: &[
-        field::<Link>("label", "What the reader sees; absent for a URL alone", &|context, link| context.at(link.label)),
-        field::<Link>("url", "Where it leads; by reference, the first 1,000 bytes of that", &|context, link| {
-            context.at(link.url)
-        }),
-        field::<Link>("scheme", "The start of the URL, if it is `http://` or `https://`", &|context, link| {
-            scheme(context, link.url)
-        }),
-        field::<Link>("key", KEY, &|context, link| key(context, link.key?)),
-    ],
+    columns: fields! { |context, link: Link|
+        "label": "What the reader sees; absent for a URL alone" => context.at(link.label),
+        "url": "Where it leads; by reference, the first 1,000 bytes of that" => context.at(link.url),
+        "scheme": "The start of the URL, if it is `http://` or `https://`" => scheme(context, link.url),
+        "key": KEY => key(context, link.key?),
+    },
 };
 
 pub(super) static DEFINITION: Table<Definition> = Table {
     name: "definition",
     about: "A line such as `[1.2.0]: https://...`",
     nodes: |context| &context.changelog.document.definitions,
-    columns: &[
-        field::<Definition>("label", "The name as written", &|context, definition| context.at(definition.label)),
-        field::<Definition>("key", "The name in lower case", &|context, definition| key(context, definition.label)),
-        field::<Definition>("url", "Where it leads", &|context, definition| context.at(definition.url)),
-        field::<Definition>(
-            "page",
-            "The URL in lower case, with `/issues/` as `/pull/`, which GitHub takes alike",
-            &|context, definition| {
-                Some(Value::computed(
-                    definition
-                        .url
-                        .of(context.text())
-                        .trim_end_matches('/')
-                        .to_lowercase()
-                        .replace("/issues/", "/pull/"),
-                ))
-            },
-        ),
-        field::<Definition>("colon", "Whether it has its colon", &|_, definition| Value::flag(definition.has_colon)),
-        field::<Definition>("follows-text", "Whether a line of text stands directly above it", &|_, definition| {
-            Value::flag(definition.follows_text)
-        }),
-    ],
+    columns: fields! { |context, definition: Definition|
+        "label": "The name as written" => context.at(definition.label),
+        "key": "The name in lower case" => key(context, definition.label),
+        "url": "Where it leads" => context.at(definition.url),
+        "page": "The URL in lower case, with `/issues/` as `/pull/`, which GitHub takes alike" =>
+            Some(Value::computed(
+                definition
+                    .url
+                    .of(context.text())
+                    .trim_end_matches('/')
+                    .to_lowercase()
+                    .replace("/issues/", "/pull/"),
+            )),
+        "colon": "Whether it has its colon" => Value::flag(definition.has_colon),
+        "follows-text": "Whether a line of text stands directly above it" => Value::flag(definition.follows_text),
+    },
 };
 
 pub(super) static BRACKET: Table<Bracket> = Table {
     name: "bracket",
     about: "Square brackets that make no link: `[a]`, `[a][b]`, or one without its partner",
     nodes: |context| &context.changelog.document.brackets,
-    columns: &[
-        field::<Bracket>("label", "What the first pair holds", &|context, bracket| context.at(bracket.label)),
-        field::<Bracket>("second", "What a second pair holds", &|context, bracket| context.at(bracket.second)),
-        field::<Bracket>("key", KEY, &|context, bracket| key(context, bracket.key()?)),
-        field::<Bracket>(
-            "url-names-label",
-            "Whether the next URL on its line ends with the label's last word or number",
-            &|context, bracket| Value::flag(url_names_label(context.text(), bracket.label?)?),
-        ),
-    ],
+    columns: fields! { |context, bracket: Bracket|
+        "label": "What the first pair holds" => context.at(bracket.label),
+        "second": "What a second pair holds" => context.at(bracket.second),
+        "key": KEY => key(context, bracket.key()?),
+        "url-names-label": "Whether the next URL on its line ends with the label's last word or number" =>
+            Value::flag(url_names_label(context.text(), bracket.label?)?),
+    },
 };
 
 fn url_names_label(text: &str, label: Span) -> Option<bool> {

@@ -62,36 +62,27 @@ pub(super) struct Table<T: 'static> {
     pub columns: &'static [Column<T>],
 }
 
-pub(super) struct Column<T: 'static> {
-    name: &'static str,
-    about: &'static str,
-    reader: &'static dyn Reader<T>,
-}
-
-pub(super) const fn field<T>(
-    name: &'static str,
-    about: &'static str,
-    read: &'static (impl for<'s> Fn(&'s LintContext<'s>, &'s T) -> Option<Value<'s>> + Sync),
-) -> Column<T> {
-    Column { name, about, reader: read }
-}
-
-/// A function that reads a field. There are hundreds, so whatever is compiled for each of them slows the build.
-trait Reader<T>: Sync {
-    fn read<'s>(&self, context: &'s LintContext<'s>, node: &'s T) -> Option<Value<'s>>;
+pub(super) struct Column<T> {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub read: for<'s> fn(&'s LintContext<'s>, &'s T) -> Option<Value<'s>>,
     /// Most conditions ask only this, and the compiler then leaves out the making of the value.
-    fn is_present<'s>(&self, context: &'s LintContext<'s>, node: &'s T) -> bool;
+    pub is_present: for<'s> fn(&'s LintContext<'s>, &'s T) -> bool,
 }
 
-impl<T, F: for<'s> Fn(&'s LintContext<'s>, &'s T) -> Option<Value<'s>> + Sync> Reader<T> for F {
-    fn read<'s>(&self, context: &'s LintContext<'s>, node: &'s T) -> Option<Value<'s>> {
-        self(context, node)
-    }
-
-    fn is_present<'s>(&self, context: &'s LintContext<'s>, node: &'s T) -> bool {
-        self(context, node).is_some()
-    }
+/// The columns of a table. Each row is `name: about => value`.
+macro_rules! fields {
+    (|$context:ident, $node:ident: $type:ty| $($name:literal: $about:expr => $value:expr,)+) => {
+        &[$({
+            #[allow(unused_variables)]
+            fn read<'s>($context: &'s super::LintContext<'s>, $node: &'s $type) -> Option<super::Value<'s>> {
+                $value
+            }
+            super::table::Column { name: $name, about: $about, read, is_present: |context, node| read(context, node).is_some() }
+        }),+]
+    };
 }
+pub(super) use fields;
 
 fn visit_present<'s>(indices: &[usize], read: impl Fn(usize) -> Option<Value<'s>>, visit: Visitor<'_, 's>) {
     for (position, &index) in indices.iter().enumerate() {
@@ -143,8 +134,8 @@ impl<T: Located> NodeType for Table<T> {
                 visit_present(indices, |index| Some(common.read(context, nodes[index].span(), index)), visit)
             }
             None => {
-                let reader = self.columns[field - common::FIELDS.len()].reader;
-                visit_present(indices, |index| reader.read(context, &nodes[index]), visit);
+                let column = &self.columns[field - common::FIELDS.len()];
+                visit_present(indices, |index| (column.read)(context, &nodes[index]), visit);
             }
         }
     }
@@ -160,11 +151,11 @@ impl<T: Located> NodeType for Table<T> {
         if let Some((common, ..)) = common::FIELDS.get(field) {
             return positions(indices, |index| search.finds(Some(common.read(context, nodes[index].span(), index))));
         }
-        let reader = self.columns[field - common::FIELDS.len()].reader;
+        let column = &self.columns[field - common::FIELDS.len()];
         match search {
-            Search::Present => positions(indices, |index| reader.is_present(context, &nodes[index])),
-            Search::Absent => positions(indices, |index| !reader.is_present(context, &nodes[index])),
-            _ => positions(indices, |index| search.finds(reader.read(context, &nodes[index]))),
+            Search::Present => positions(indices, |index| (column.is_present)(context, &nodes[index])),
+            Search::Absent => positions(indices, |index| !(column.is_present)(context, &nodes[index])),
+            _ => positions(indices, |index| search.finds((column.read)(context, &nodes[index]))),
         }
     }
 }

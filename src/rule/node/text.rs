@@ -1,7 +1,7 @@
 //! The document, and its text, code and HTML.
 
-use super::table::{Table, field};
-use super::{LintContext, Value, entries};
+use super::table::{Table, fields};
+use super::{LintContext, Value};
 use crate::syntax::{CodeBlock, Paragraph, Place, Tag};
 use crate::text::{Sorted, Span};
 
@@ -9,103 +9,86 @@ pub(super) static DOCUMENT: Table<Span> = Table {
     name: "document",
     about: "The whole file",
     nodes: |context| &context.whole,
-    columns: &[
-        field::<Span>("title", "The text of a first heading of level 1 that is not a release", &|context, _| {
+    columns: fields! { |context, node: Span|
+        "title": "The text of a first heading of level 1 that is not a release" => {
             let first = context.changelog.headings.first().filter(|heading| heading.level == 1)?;
             context.at(context.changelog.releases.holding(first.span.start()).is_none().then_some(first.content))
-        }),
-        field::<Span>("first-release", "The heading of the first release in the file", &|context, _| {
-            context.at(context.changelog.releases.first()?.heading.span)
-        }),
-        field::<Span>("repository", "The project's repository, pinned or learned", &|context, _| {
-            context.convention.repository.as_deref().map(Value::computed)
-        }),
-        field::<Span>("pinned-repository", "The same, if the configuration names it", &|context, _| {
-            context.pins.repository.as_deref().map(Value::computed)
-        }),
-        field::<Span>(
-            "requires-authors",
-            "Whether the configuration requires every entry to credit its author",
-            &|context, _| Value::flag(context.pins.requires_authors == Some(true)),
-        ),
-        field::<Span>(
-            "requires-links",
-            "Whether the configuration requires every entry to cite its change",
-            &|context, _| Value::flag(context.pins.requires_links == Some(true)),
-        ),
-        field::<Span>("includes", "Whether a directive brings in text from elsewhere", &|context, _| {
-            Value::flag(context.changelog.document.has_includes)
-        }),
-        field::<Span>("definitions", "Whether it defines any link", &|context, _| {
-            Value::flag(!context.changelog.document.definitions.is_empty())
-        }),
-    ],
+        },
+        "first-release": "The heading of the first release in the file" =>
+            context.at(context.changelog.releases.first()?.heading.span),
+        "repository": "The project's repository, pinned or learned" =>
+            context.convention.repository.as_deref().map(Value::computed),
+        "pinned-repository": "The same, if the configuration names it" =>
+            context.pins.repository.as_deref().map(Value::computed),
+        "requires-authors": "Whether the configuration requires every entry to credit its author" =>
+            Value::flag(context.pins.requires_authors == Some(true)),
+        "requires-links": "Whether the configuration requires every entry to cite its change" =>
+            Value::flag(context.pins.requires_links == Some(true)),
+        "includes": "Whether a directive brings in text from elsewhere" =>
+            Value::flag(context.changelog.document.has_includes),
+        "definitions": "Whether it defines any link" => Value::flag(!context.changelog.document.definitions.is_empty()),
+    },
 };
 
 pub(super) static PARAGRAPH: Table<Paragraph> = Table {
     name: "paragraph",
     about: "A run of text: a paragraph, a heading's text, an item's own text or a table cell",
     nodes: |context| &context.changelog.document.paragraphs,
-    columns: &[
-        field::<Paragraph>("place", "`top`, `heading`, `item`, `quote` or `table`", &|_, paragraph| {
+    columns: fields! { |context, paragraph: Paragraph|
+        "place": "`top`, `heading`, `item`, `quote` or `table`" =>
             Some(Value::computed(match paragraph.place {
                 Place::Top => "top",
                 Place::Heading => "heading",
                 Place::Item => "item",
                 Place::Quote => "quote",
                 Place::Table => "table",
-            }))
-        }),
-        field::<Paragraph>("role", entries::ROLE, &|context, paragraph| {
-            Some(Value::computed(context.changelog.role_at(paragraph.span.start())?.name()))
-        }),
-    ],
+            })),
+        "role": "That of the [item](#item) that it lies in" => Some(Value::computed(context.changelog.role_at(paragraph.span.start())?.name())),
+    },
 };
 
 pub(super) static LINE: Table<Span> = Table {
     name: "line",
     about: "A line that is not blank",
     nodes: |context| &context.changelog.document.lines,
-    columns: &[field::<Span>("place", "`heading`, `code`, `comment` or `text`", &line_place)],
+    columns: fields! { |context, node: Span|
+        "place": "`heading`, `code`, `comment` or `text`" => line_place(context, node),
+    },
 };
 
 pub(super) static CODE_SPAN: Table<Span> = Table {
     name: "code-span",
     about: "Text between backticks",
     nodes: |context| &context.changelog.document.code_spans,
-    columns: &[field::<Span>("code", "The text without the backticks", &|context, span| {
-        context.part(span.of(context.text()).trim_matches('`'))
-    })],
+    columns: fields! { |context, span: Span|
+        "code": "The text without the backticks" => context.part(span.of(context.text()).trim_matches('`')),
+    },
 };
 
 pub(super) static CODE_BLOCK: Table<CodeBlock> = Table {
     name: "code-block",
     about: "A fenced or indented block of code",
     nodes: |context| &context.changelog.document.code_blocks,
-    columns: &[
-        field::<CodeBlock>("opening-fence", "The backticks or tildes that open it", &|context, block| {
-            context.at(block.opening_fence)
-        }),
-        field::<CodeBlock>("language", "What follows them", &|context, block| {
+    columns: fields! { |context, block: CodeBlock|
+        "opening-fence": "The backticks or tildes that open it" => context.at(block.opening_fence),
+        "language": "What follows them" =>
             context.part(
                 Some(block.opening_fence?.after(context.text(), 100).trim()).filter(|language| !language.is_empty())?,
-            )
-        }),
-        field::<CodeBlock>("closing-fence", "Those that close it", &|context, block| context.at(block.closing_fence)),
-    ],
+            ),
+        "closing-fence": "Those that close it" => context.at(block.closing_fence),
+    },
 };
 
 pub(super) static TAG: Table<Tag> = Table {
     name: "tag",
     about: "What renders as an opening or closing HTML tag",
     nodes: |context| &context.changelog.document.tags,
-    columns: &[
-        field::<Tag>("name", "The element's name", &|context, tag| context.at(tag.name)),
-        field::<Tag>("partner", "The tag that closes it, or that it closes", &|context, tag| context.at(tag.partner)),
-        field::<Tag>("word", "The tag with the text that is joined to it, such as `Vec<char>`", &|context, tag| {
-            context.at(word_around(context.text(), tag.span)?)
-        }),
-    ],
+    columns: fields! { |context, tag: Tag|
+        "name": "The element's name" => context.at(tag.name),
+        "partner": "The tag that closes it, or that it closes" => context.at(tag.partner),
+        "word": "The tag with the text that is joined to it, such as `Vec<char>`" =>
+            context.at(word_around(context.text(), tag.span)?),
+    },
 };
 
 /// Absent if its brackets do not balance, or if it touches code or a link.

@@ -1,6 +1,6 @@
 //! Each URL where it is written: in a link, in a definition or alone.
 
-use super::table::{Table, field};
+use super::table::{Table, fields};
 use super::{LintContext, Value};
 use crate::changelog::Changelog;
 use crate::text::{Span, located};
@@ -19,30 +19,20 @@ pub(super) static URL: Table<Url> = Table {
     name: "url",
     about: "A URL where it is written: in a link, in a link definition or alone",
     nodes: |context| context.urls(),
-    columns: &[
-        field::<Url>("label", "The label of its link or definition", &|context, url| context.at(url.label)),
-        field::<Url>("host", "The host, without `www.`", &|context, url| context.at(url.host)),
-        field::<Url>("route", "The step that says what is opened, such as `pull` or `compare`", &|context, url| {
-            context.at(url.route)
-        }),
-        field::<Url>("repository", "The repository before that step, as `owner/name`", &|context, url| {
-            context.at(url.repository)
-        }),
-        field::<Url>("anchor", "What follows the `#`, if it leads to a place in this file", &|context, url| {
-            context.part(anchor(context, url)?)
-        }),
-        field::<Url>(
-            "target",
-            "`exact` if a heading or an element has that anchor on GitHub, or `loose` if only punctuation differs",
-            &|context, url| match anchor(context, url)? {
+    columns: fields! { |context, url: Url|
+        "label": "The label of its link or definition" => context.at(url.label),
+        "host": "The host, without `www.`" => context.at(url.host),
+        "route": "The step that says what is opened, such as `pull` or `compare`" => context.at(url.route),
+        "repository": "The repository before that step, as `owner/name`" => context.at(url.repository),
+        "anchor": "What follows the `#`, if it leads to a place in this file" => context.part(anchor(context, url)?),
+        "target": "`exact` if a heading or an element has that anchor on GitHub, or `loose` if only punctuation differs" =>
+            match anchor(context, url)? {
                 anchor if context.anchors().has(anchor) => Some(Value::computed("exact")),
                 anchor => context.anchors().has_but_for_punctuation(anchor).then(|| Value::computed("loose")),
             },
-        ),
-        field::<Url>("label-anchor", "The anchor of the first heading that starts with the label", &|context, url| {
-            context.anchors().of_title(url.label?.of(context.text())).map(Value::computed)
-        }),
-    ],
+        "label-anchor": "The anchor of the first heading that starts with the label" =>
+            context.anchors().of_title(url.label?.of(context.text())).map(Value::computed),
+    },
 };
 
 pub(super) fn all(changelog: &Changelog) -> Vec<Url> {

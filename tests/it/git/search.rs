@@ -104,10 +104,11 @@ fn a_sparse_checkout_gives_the_verdict_of_a_full_one() {
         ("out/.changeset/config.json", "{}"),
         ("out/CHANGELOG.md", OLD),
     ]);
-    project.write("out/.changeset/new.md", "---\n'widgit': patch\n---\n\nShow the the seperate icon\n");
+    project.write("out/.changeset/new.md", "---\n'widgit': patch\n---\n\nShow the the seperate icon.\n");
     commit(&project);
-    let full = reported(project.check(&["--since", "HEAD~1"]));
+    let flags = ["--since", "HEAD~1", "--ignore", "entry-shape"];
+    let full = reported(project.check(&flags));
     assert_eq!(full, ["out/.changeset/new.md:2 fragment-unknown-value", "out/.changeset/new.md:5 typo"]);
     project.git(&["sparse-checkout", "set", "in"]);
-    assert_eq!(reported(project.check(&["--since", "HEAD~1"])), full);
+    assert_eq!(reported(project.check(&flags)), full);
 }
