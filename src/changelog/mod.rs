@@ -1,6 +1,6 @@
 //! Classifies a document into releases, sections, entries, references and credits.
 //!
-//! Each module imports only those before it: `words`, `names`, `release`, `citation`, `model`, `entry`, `links`,
+//! Each module imports only those before it: `names`, `release`, `citation`, `model`, `entry`, `links`,
 //! `convention`, `history`, `diff` and `read`.
 
 mod citation;
@@ -13,7 +13,6 @@ mod model;
 mod names;
 mod read;
 mod release;
-mod words;
 
 pub(crate) use citation::{Citation, Credit, Forge, Form, IdKind, Reference};
 pub(crate) use convention::{

@@ -1,11 +1,9 @@
-//! What well-known names of headings mean. The lists are under `rules/names`.
+//! What well-known words and names of headings mean. The lists are under `rules/names`.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
-
-use super::words::words;
 
 /// No listed name is longer.
 const LONGEST: usize = 30;
@@ -83,6 +81,15 @@ fn mentions_people(text: &str) -> bool {
 
 pub(super) fn lists_downloads(name: &str) -> bool {
     words(name).next().is_some_and(|word| LISTS.meaning(word) == Some("downloads"))
+}
+
+/// The runs of letters in `text`.
+pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
+    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
+}
+
+pub(super) fn is_one_of(word: &str, list: &[&str]) -> bool {
+    list.iter().any(|listed| word.eq_ignore_ascii_case(listed))
 }
 
 #[cfg(test)]

@@ -3,14 +3,15 @@
 //! A fact that is unknown is absent, never false.
 
 mod commits;
-mod history;
-mod merge_message;
 
-pub(crate) use commits::{CommitGraph, Landing, LoggedCommit};
-pub(crate) use history::{DeclaredVersion, History, Origin, Origins, Package, Plan, PullRequest, Tag, TagIndex};
-pub(crate) use merge_message::{MergedPullRequests, merged_pull_requests};
+pub(crate) use commits::{CommitGraph, Landing, LoggedCommit, MergedPullRequests, merged_pull_requests};
 
+use std::collections::BTreeMap;
+use std::ops::Deref;
 use std::sync::Arc;
+
+use jiff::civil::Date;
+use rustc_hash::FxHashMap;
 
 /// The facts of one file. A plain check has none.
 #[derive(Clone, Debug, Default)]
@@ -49,4 +50,103 @@ impl Additions {
         self.releases += other.releases;
         self.numbers.extend_from_slice(&other.numbers);
     }
+}
+
+/// All of it is empty for a plain check.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct History {
+    /// Whether `--history` asks for the whole file to be compared with the repository.
+    pub is_requested: bool,
+    pub package: Package,
+    /// Every tag of the repository. Empty where some may be missing, as in a shallow clone.
+    pub tags: Arc<TagIndex>,
+    pub origins: Option<Arc<Origins>>,
+    pub plan: Option<Plan>,
+    /// The versions that other files have releases of, such as an archive.
+    pub versions_elsewhere: Vec<String>,
+}
+
+impl History {
+    /// Whether its rules run. They take over findings of other rules, whose suppressions and baselines then only seem
+    /// to be of no use.
+    pub fn is_consulted(&self) -> bool {
+        self.is_requested || self.plan.is_some()
+    }
+}
+
+/// What a changelog is the changelog of.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Package {
+    /// From the root of the repository, with `/` between its steps. Empty for the root.
+    pub folder: String,
+    /// What its manifests call it.
+    pub names: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tag {
+    pub name: String,
+    /// When it was made. A lightweight tag has the date of its commit.
+    pub date: Date,
+    pub commit_date: Date,
+    /// Whether its commit is HEAD or an ancestor of it.
+    pub is_reached: bool,
+}
+
+/// A repository's tags, with the means to find those of one package among thousands. It reads as their list.
+#[derive(Debug, Default)]
+pub(crate) struct TagIndex {
+    pub all: Vec<Tag>,
+    /// The indices of the tags of versions, by the package that they name.
+    pub by_stem: BTreeMap<String, Vec<usize>>,
+    /// The package of each tag that has these numbers.
+    pub stems_by_version: FxHashMap<[u64; 4], Vec<String>>,
+}
+
+impl Deref for TagIndex {
+    type Target = [Tag];
+
+    fn deref(&self) -> &[Tag] {
+        &self.all
+    }
+}
+
+/// Where entries came from, by the words of their first lines.
+pub(crate) type Origins = FxHashMap<String, Origin>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// With its number.
+    PullRequest(u64),
+    /// A commit that names no pull request, in a history whose merges do.
+    Direct,
+}
+
+/// The release that `--release` checks.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Plan {
+    /// A version, or the name of a tag.
+    pub name: String,
+    pub declared: Vec<DeclaredVersion>,
+    /// The package's pull requests since its previous tag, oldest first, without those that are exempt.
+    pub merged: Option<Vec<PullRequest>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct DeclaredVersion {
+    /// The name of the manifest.
+    pub file: String,
+    pub version: String,
+    /// Whether its ecosystem tells `1.0.0-rc.1` from `1.0.0-rc1`, as Cargo and npm do and Python does not.
+    pub is_semver: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct PullRequest {
+    pub number: u64,
+    pub title: String,
+    /// The full names of its commits.
+    pub commits: Vec<String>,
+    /// The numbers in their messages, such as that of the issue which it closes.
+    pub mentions: Vec<String>,
 }

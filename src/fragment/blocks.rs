@@ -6,9 +6,9 @@
 use rustc_hash::FxHashMap;
 
 use super::contents::{Block, Fragment, has_marker};
+use super::naming::Type;
 use super::passage::Passage;
 use super::spec::BlockKind;
-use super::types::Type;
 use crate::error::Error;
 use crate::syntax::{self, Format};
 use crate::text::{Sorted, Span};

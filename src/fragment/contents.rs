@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::naming::Placement;
+use super::naming::{Placement, Type};
 use super::passage::Passage;
 use super::system::System;
-use super::types::Type;
 use super::yaml::{Scalar, SyntaxError};
 use crate::syntax::{self, Document, Format, Place};
 use crate::text::{Sorted, Span, edit_between, nearest};

@@ -1,10 +1,10 @@
-//! Entries under the keys of a YAML file, as changie, chloggen and reno have them.
+//! Entries in YAML: under keys, as changie, chloggen and reno have them, or below front matter, as Changesets does.
 
 use super::contents::{Fragment, FragmentValue};
+use super::naming::Type;
 use super::passage::Passage;
 use super::spec::Holds;
 use super::system::Key;
-use super::types::Type;
 use super::yaml::{self, Content, Failure, Node, Quoting};
 use crate::text::{Span, edit_between};
 
@@ -113,4 +113,57 @@ pub(super) fn mistyped(fragment: &mut Fragment, text: &str, node: &Node, role: &
         expected: Some(expected),
         ..FragmentValue::new(node.span.trimmed(text).first_line(text), role)
     });
+}
+
+pub(super) fn read_front_matter(fragment: &mut Fragment, text: &str) -> Result<(), Failure> {
+    let is_any = fragment.system.is_any();
+    // Changesets drops what stands before it. For an unknown tool, later lines of `---` may be rules in the entry.
+    let (front_matter, body) = split(text).filter(|_| !is_any || text.trim_start().starts_with("---\n")).unzip();
+    let body = body.unwrap_or(Span::new(0, text.len()));
+    fragment.add_entry(Passage::copied(text, body.trimmed(text)), None, false);
+    let outcome = front_matter.map_or(Ok(()), |span| read_bumps(fragment, text, span));
+    if is_any {
+        fragment.values.clear();
+        fragment.needs_no_text = true;
+        return Ok(());
+    }
+    fragment.lacks_front_matter = front_matter.is_none();
+    outcome
+}
+
+/// What stands between the first two lines of `---`, and what follows them.
+fn split(text: &str) -> Option<(Span, Span)> {
+    let mut lines = text.split('\n');
+    let opening = Span::locate(text, lines.find(|line| line.trim_start() == "---")?);
+    let closing = Span::locate(text, lines.find(|line| line.trim_start() == "---")?);
+    Some((Span::new(opening.end(), closing.start()), Span::new(closing.end(), text.len())))
+}
+
+fn read_bumps(fragment: &mut Fragment, text: &str, span: Span) -> Result<(), Failure> {
+    let (system, root) = (fragment.system.clone(), yaml::parse(text, span)?);
+    let pairs = match &root.content {
+        Content::Map(pairs) => pairs.as_slice(),
+        Content::Null => &[],
+        _ => {
+            mistyped(fragment, text, &root, "package", "lines such as `\"package\": patch`");
+            &[]
+        }
+    };
+    fragment.needs_no_text = true;
+    for (package, bump) in pairs {
+        let (name, size) = (package.text().unwrap_or_default(), bump.text().unwrap_or_default());
+        fragment.packages.push(name.to_owned());
+        match &system.packages {
+            Some(packages) => fragment.add_name(package.unquoted(text), "package", name, packages),
+            None => fragment.values.push(FragmentValue::new(package.unquoted(text), "package")),
+        }
+        if bump.text().is_some() {
+            fragment.add_name(bump.unquoted(text), "bump", size, &system.bumps);
+        } else {
+            let expected = Some("a bump, such as `patch`, after this name");
+            fragment.values.push(FragmentValue { expected, ..FragmentValue::new(package.span, "bump") });
+        }
+        fragment.needs_no_text &= system.textless_bumps.iter().any(|textless| textless == size);
+    }
+    Ok(())
 }

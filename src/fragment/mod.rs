@@ -7,7 +7,6 @@
 mod blocks;
 mod config;
 mod contents;
-mod front_matter;
 mod keys;
 mod missing;
 mod naming;
@@ -15,14 +14,12 @@ mod passage;
 mod read;
 mod spec;
 mod system;
-mod types;
 mod yaml;
 
 pub(crate) use config::{ToolConfig, parse_config};
 pub(crate) use contents::Fragment;
 pub(crate) use missing::MissingEntry;
-pub(crate) use naming::Placement;
+pub(crate) use naming::{Placement, capitalized};
 pub(crate) use passage::Passage;
 pub(crate) use spec::{Layout, Sign, Spec};
 pub(crate) use system::System;
-pub(crate) use types::capitalized;

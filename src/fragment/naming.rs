@@ -1,11 +1,11 @@
-//! Which files are a system's fragments, or were meant to be, going by their paths.
+//! Which files are a system's fragments, or were meant to be, and the types of change, such as `bugfix`, that it knows.
 
 use globset::{Glob, GlobSet};
 use regex::{Captures, Regex};
+use serde_json::Value;
 
-use super::config::ToolConfig;
-use super::spec::Spec;
-use super::types::Types;
+use super::config::{ToolConfig, elements};
+use super::spec::{ConfiguredTypes, Spec, TypesSpec};
 use crate::text::{nearest, with_replaced};
 
 /// What people write an entry in. A file of another kind in the folder is a script, a template or a setting.
@@ -168,4 +168,65 @@ fn without_zeros(part: &str) -> &str {
 /// Without empty steps and `.`, which placeholders leave behind.
 pub(super) fn cleaned(path: &str) -> String {
     path.split(['/', '\\']).filter(|step| !matches!(*step, "" | ".")).collect::<Vec<_>>().join("/")
+}
+
+#[derive(Default)]
+pub(super) struct Types {
+    pub all: Vec<Type>,
+    /// Whether a project may use others too, so that only a near miss is unknown.
+    pub is_open: bool,
+    /// Whether a type may also be written as its title.
+    by_title: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct Type {
+    pub name: String,
+    /// The heading that its entries get.
+    pub title: String,
+    pub wants_text: bool,
+}
+
+impl Types {
+    pub fn new(spec: &TypesSpec, config: &ToolConfig) -> Self {
+        let mut types = Self { all: Vec::new(), is_open: spec.open, by_title: spec.by_title };
+        types.all = spec.configured.iter().flat_map(|keys| types.configured(keys, config)).collect();
+        if types.all.is_empty() {
+            let named =
+                |name: String| Type { title: capitalized(&name), wants_text: !spec.textless.contains(&name), name };
+            types.all = spec.names.iter().cloned().map(named).collect();
+        }
+        types
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Type> {
+        self.all.iter().find(|known| known.name == name || (self.by_title && known.title == name))
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.all.iter().map(|known| known.name.clone()).collect()
+    }
+
+    /// Those of the project's configuration, which has a list of them, or a table by their names.
+    fn configured(&self, keys: &ConfiguredTypes, config: &ToolConfig) -> Vec<Type> {
+        let records = config.find(&keys.at).into_iter().flat_map(|found| match found {
+            Value::Object(table) => table.iter().map(|(name, record)| (Some(name.as_str()), record)).collect(),
+            list => elements(list).iter().map(|record| (None, record)).collect::<Vec<_>>(),
+        });
+        let read = |(name, record): (Option<&str>, &Value)| {
+            let field = |key: &str| record.get(key).or_else(|| record.get(key.parse::<usize>().ok()?))?.as_str();
+            let title = field(&keys.title).map(str::to_owned);
+            let from_title = || title.as_ref().map(|it| if self.by_title { it.clone() } else { it.to_lowercase() });
+            let name = name.or(field(&keys.name)).map(str::to_owned).or_else(from_title)?;
+            let is_set = |(key, flag): (&String, &bool)| field(key) == Some(&flag.to_string());
+            let title = title.unwrap_or_else(|| capitalized(&name));
+            Some(Type { name, title, wants_text: !keys.textless.iter().any(is_set) })
+        };
+        records.filter_map(read).collect()
+    }
+}
+
+pub(crate) fn capitalized(name: &str) -> String {
+    let (first, rest) = name.split_at(name.ceil_char_boundary(1));
+    first.to_uppercase() + rest
 }

@@ -8,7 +8,7 @@ use super::passage::Passage;
 use super::spec::Layout;
 use super::system::System;
 use super::yaml::Failure;
-use super::{blocks, front_matter, keys};
+use super::{blocks, keys};
 use crate::error::Error;
 use crate::syntax::Format;
 use crate::text::Span;
@@ -30,7 +30,7 @@ impl Fragment {
         let whole = Span::new(0, text.len()).trimmed(text);
         let mut fragment = Self { span: whole.first_line(text), ..Self::new(system, placement, format) };
         let outcome = match system.layout {
-            Layout::Any | Layout::FrontMatter => front_matter::read(&mut fragment, text),
+            Layout::Any | Layout::FrontMatter => keys::read_front_matter(&mut fragment, text),
             Layout::Yaml => keys::read(&mut fragment, text),
             Layout::Blocks => blocks::read(&mut fragment, text).map_err(Failure::Limit),
             Layout::Text => {

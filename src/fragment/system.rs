@@ -3,9 +3,8 @@
 use regex::Regex;
 
 use super::config::ToolConfig;
-use super::naming::{Naming, Placement, cleaned};
+use super::naming::{Naming, Placement, Types, cleaned};
 use super::spec::{BlockKind, Holds, KeySpec, Layout, Spec};
-use super::types::Types;
 use crate::syntax::Format;
 
 #[derive(Default)]

@@ -1,10 +1,15 @@
-//! Fixes that need the pull request's number or its author: they complete a new entry as the old ones are written.
+//! Fixes that need a pull request's number or its author: they complete an entry as the old ones are written.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashSet;
 
 use super::attribution::attributed;
 use crate::changelog::diff::Change;
 use crate::changelog::{Changelog, Entry, EntryParts, EntryTemplate, Form, Numbered, Part, Reference, Slot, numbers};
-use crate::facts::Facts;
+use crate::facts::{Facts, Origin};
 use crate::finding::{Completion, Finding, Fix, Safety};
+use crate::syntax::normalize_label;
 use crate::text::{Sorted, Span};
 
 /// An entry with more citations is left as it is, since each of its findings would read them all.
@@ -184,7 +189,7 @@ impl Completer<'_> {
 }
 
 /// Definitions beside that of the highest number, on its far side from the others.
-pub(super) fn number_definitions(changelog: &Changelog, numbers: &[impl AsRef<str>]) -> Option<Fix> {
+fn number_definitions(changelog: &Changelog, numbers: &[impl AsRef<str>]) -> Option<Fix> {
     let text = changelog.text();
     let definitions = changelog.references.iter().filter(|it| it.form == Form::Definition).filter_map(|reference| {
         Some((
@@ -220,4 +225,32 @@ pub(super) fn guessed(fix: Fix) -> Fix {
 
 fn safe(span: Span, replacement: String) -> Fix {
     Fix { span, replacement, safety: Safety::Safe }
+}
+
+/// The origin is inferred, so the fixes are unsafe. Links by reference get their definitions in a round before.
+pub(super) fn offer_origins(changelog: &Changelog, facts: &Facts, findings: &mut [Finding]) {
+    let Some(origins) = &facts.history.origins else { return };
+    let text = changelog.text();
+    let samples: Vec<_> = (0..changelog.entries.len()).collect();
+    let labels = changelog.references.iter().filter(|it| it.form == Form::Definition).filter_map(|it| it.label);
+    let defined: FxHashSet<_> = labels.map(|label| normalize_label(label.of(text))).collect();
+    let (mut undefined, mut first_waiting) = (BTreeSet::new(), None);
+    for finding in findings.iter_mut().filter(|finding| finding.completion == Some(Completion::Origin)) {
+        let Some(index) = changelog.entries.holding(finding.span.start()) else { continue };
+        let entry = &changelog.entries[index];
+        let Some(Origin::PullRequest(number)) = changelog.origin_of(entry, origins) else { continue };
+        let Some(template) = EntryTemplate::learn(changelog, index, &samples) else { continue };
+        let link = template.link.with(&number.to_string());
+        let key = link.trim_end_matches("[]").strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        if key.is_some_and(|key| !defined.is_empty() && !defined.contains(&normalize_label(key))) {
+            undefined.insert(number);
+            first_waiting.get_or_insert(finding);
+        } else {
+            finding.fix = attributed(changelog, entry, &template, &number.to_string(), None).map(guessed);
+        }
+    }
+    // They all go to one place, where only one fix can be made in a round.
+    if let Some(finding) = first_waiting {
+        finding.fix = number_definitions(changelog, &Vec::from_iter(undefined.iter().map(u64::to_string))).map(guessed);
+    }
 }

@@ -1,16 +1,18 @@
 //! Runs the rules on a parsed changelog.
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
-use super::{filters, suppression};
-use crate::changelog::Changelog;
+use super::suppression;
 use crate::changelog::diff::Change;
+use crate::changelog::{Changelog, Version};
 use crate::error::Error;
 use crate::facts::Facts;
 use crate::finding::Finding;
 use crate::rule::Rule;
-use crate::rule::node::{LintContext, Stage};
+use crate::rule::node::{LintContext, Need, Stage};
 use crate::settings::Settings;
+use crate::text::{Sorted, Span, merged};
 
 /// From this many bytes on, running the rules side by side saves more than starting threads costs.
 const PARALLEL_FROM: usize = 64 << 10;
@@ -56,7 +58,7 @@ impl<'e> Engine<'e> {
         let rules: Vec<_> =
             rules.filter(|rule| rule.can_run(facts, change.is_some(), *focus) && is_wanted(rule)).collect();
         let by_rule = run_all(rules.clone(), &context);
-        let superseded = filters::Superseded::of(&by_rule);
+        let superseded = Superseded::of(&by_rule);
         let mut findings = by_rule.into_iter().flat_map(|(_, findings)| findings).collect();
         // A superseded finding shows in a run without the stronger rule, so a comment that silences it is in use.
         context.suppressions = suppression::apply(changelog, settings, &mut findings);
@@ -70,7 +72,7 @@ impl<'e> Engine<'e> {
         if context.has_too_many_findings() {
             return Err(Error::TooManyFindings);
         }
-        filters::drop_old_releases(changelog, settings, &mut findings);
+        drop_old_releases(changelog, settings, &mut findings);
         for finding in &mut findings {
             let release = changelog.release_of(finding.span.start());
             finding.release = release.map(|release| release.name(changelog.text())).unwrap_or_default();
@@ -100,4 +102,40 @@ fn run_all<'r>(rules: Vec<&'r Rule>, context: &LintContext<'_>) -> Vec<(&'r Rule
     );
     found.extend(more);
     found
+}
+
+/// For each rule, the places in which a rule that supersedes it has found something.
+pub(super) struct Superseded<'r>(FxHashMap<&'r str, Vec<Span>>);
+
+impl<'r> Superseded<'r> {
+    pub fn of(by_rule: &[(&'r Rule, Vec<Finding>)]) -> Self {
+        let mut places: FxHashMap<&str, Vec<Span>> = FxHashMap::default();
+        let reporting = || by_rule.iter().filter(|(_, findings)| !findings.is_empty());
+        for (rule, findings) in reporting() {
+            for (weaker, _) in reporting().filter(|(other, _)| rule.supersedes(other)) {
+                places.entry(&weaker.name).or_default().extend(findings.iter().map(|finding| finding.span));
+            }
+        }
+        Self(places.into_iter().map(|(rule, spans)| (rule, merged(spans))).collect())
+    }
+
+    pub fn includes(&self, finding: &Finding) -> bool {
+        self.0.get(finding.rule.as_str()).is_some_and(|places| places.any_overlaps(finding.node))
+    }
+}
+
+fn drop_old_releases(changelog: &Changelog, settings: &Settings, findings: &mut Vec<Finding>) {
+    let Some(limit) = settings.ignore_before.as_deref().and_then(Version::read) else { return };
+    let text = changelog.text();
+    let version_at = |offset: usize| match changelog.document.definitions.holding(offset) {
+        Some(index) => Version::read(changelog.document.definitions[index].label.of(text).trim_start_matches('v'))
+            .filter(Version::is_dotted),
+        None => changelog.release_of(offset)?.parsed_version(text),
+    };
+    // What a change does is news, whichever release it is reported in.
+    let on_changes: Vec<_> = settings.rules.iter().filter(|rule| rule.needs.contains(&Need::Base)).collect();
+    findings.retain(|finding| {
+        on_changes.iter().any(|rule| rule.name == finding.rule)
+            || !version_at(finding.span.start()).is_some_and(|version| version < limit)
+    });
 }

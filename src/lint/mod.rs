@@ -2,11 +2,9 @@
 
 mod attribution;
 pub(crate) mod baseline;
-mod cite;
 mod complete;
 mod engine;
 pub(crate) mod examples;
-mod filters;
 mod fix;
 mod fragment;
 mod identity;
@@ -16,7 +14,6 @@ mod old_findings;
 mod parsed;
 mod pipeline;
 pub(crate) mod release_notes;
-mod scope;
 mod suppression;
 
 pub use fix::fix;

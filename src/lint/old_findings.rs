@@ -7,13 +7,13 @@ use rustc_hash::FxHashSet;
 use super::engine::{Engine, NewAndOld};
 use super::identity::{quoted, underlined_block, unreleased_urls};
 use super::loaded::Loaded;
-use super::scope::Scope;
 use crate::changelog::diff::{Change, Lineage, pair_off};
-use crate::changelog::{Changelog, Entry, Section};
+use crate::changelog::{Changelog, Convention, Entry, Release, Section};
 use crate::error::Error;
 use crate::finding::Finding;
 use crate::rule::Rule;
-use crate::text::{Sorted, Span, merged};
+use crate::settings::Settings;
+use crate::text::{Located, Sorted, Span, merged};
 
 /// How much of its line to each side shows that a finding stands in the same words.
 const REACH: usize = 200;
@@ -59,7 +59,7 @@ pub(super) fn split(engine: Engine<'_>, loaded: &Loaded, scope: Option<&Scope>) 
 }
 
 /// The indices of the `findings` that the base did not have. `explain` gives those that some rules have in the base.
-pub(super) fn brought_by(
+fn brought_by(
     change: &Change,
     head: &Changelog,
     findings: &[Finding],
@@ -169,4 +169,70 @@ fn outline(changelog: &Changelog, entry: &Entry) -> (usize, usize, Option<char>)
     let attributions = entry.attributions(changelog);
     let end = entry.span.of(changelog.text()).chars().next_back().filter(|last| !last.is_alphanumeric());
     (attributions.references.len(), attributions.credits.len(), end)
+}
+
+/// The releases that are written otherwise than before, or read otherwise, as when a link has lost its definition.
+pub(super) struct Scope {
+    pub base: Vec<Span>,
+    pub head: Vec<Span>,
+}
+
+impl Scope {
+    /// Nothing if the change alters what a check of any node may look at: the releases' headings and dates, the text
+    /// above them, or what holds for the whole file.
+    pub fn of(change: &Change, head: &Changelog, settings: &Settings) -> Option<Self> {
+        let base = &*change.base;
+        let whole_file = |it: &Changelog| {
+            let document = &it.document;
+            (Convention::learn(it, &settings.pins).repository, document.definitions.is_empty(), document.has_includes)
+        };
+        let is_local = !head.releases.is_empty()
+            && frame(base).eq(frame(head))
+            && whole_file(base) == whole_file(head)
+            // Whether such a comment silences anything depends on all that it reaches.
+            && [base, head].iter().all(|it| !it.document.comments.iter().any(|comment| comment.body.of(it.text()).contains("changelint-disable")));
+        let differ = |&(old, new): &(Span, Span)| {
+            old.of(base.text()) != new.of(head.text())
+                || counts(base, old) != counts(head, new)
+                || !targets(base, old).eq(targets(head, new))
+        };
+        let (base, head) = is_local.then(|| parts(base).zip(parts(head)).filter(differ).unzip())?;
+        Some(Self { base, head })
+    }
+}
+
+fn frame(changelog: &Changelog) -> impl Iterator<Item = Option<&str>> {
+    let preamble = changelog.releases.first().map(|first| Span::new(0, first.span().start()));
+    let heading = |release: &Release| [Some(release.span()), release.date, release.unreleased];
+    [preamble]
+        .into_iter()
+        .chain(changelog.releases.iter().flat_map(heading))
+        .map(|span| Some(span?.of(changelog.text())))
+}
+
+/// The text above the first release, and then each release up to the next.
+fn parts(changelog: &Changelog) -> impl Iterator<Item = Span> {
+    let starts = changelog.releases.iter().map(|release| release.span().start());
+    [0].into_iter()
+        .chain(starts.clone())
+        .zip(starts.chain([changelog.text().len()]))
+        .map(|(start, end)| Span::new(start, end))
+}
+
+fn counts(changelog: &Changelog, part: Span) -> [usize; 4] {
+    let Changelog { sections, entries, references, credits, .. } = changelog;
+    [
+        sections.starting_in(part).len(),
+        entries.starting_in(part).len(),
+        references.starting_in(part).len(),
+        credits.starting_in(part).len(),
+    ]
+}
+
+/// Where the links by reference lead, which is written elsewhere.
+fn targets(changelog: &Changelog, part: Span) -> impl Iterator<Item = Option<&str>> {
+    let document = &changelog.document;
+    let urls = document.links.starting_in(part).iter().filter(|link| link.key.is_some()).map(|link| Some(link.url));
+    urls.chain(document.cross_references.starting_in(part).iter().map(|it| it.target))
+        .map(|span| Some(span?.of(&document.text)))
 }

@@ -6,9 +6,9 @@ use super::baseline::Record;
 use super::engine::{Engine, NewAndOld};
 use super::fragment::EntryFile;
 use super::loaded::{Base, Loaded, Subject};
+use super::old_findings::{self, Scope};
 use super::parsed::Parsed;
-use super::scope::Scope;
-use super::{cite, complete, new_comments, old_findings};
+use super::{complete, new_comments};
 use crate::error::Error;
 use crate::facts::Facts;
 use crate::finding::Finding;
@@ -80,7 +80,7 @@ pub(crate) fn run(text: &str, loaded: &Loaded, input: Input<'_>) -> Result<Outco
         (None, None) => NewAndOld { new: engine.findings(engine.context(file, None))?, old: Vec::new() },
     };
     let gone = baseline.map_or(0, |baseline| baseline.retain_new(file, engine, &old, &mut new));
-    cite::offer(file, facts, &mut new);
+    complete::offer_origins(file, facts, &mut new);
     let comments =
         if is_description || loaded.base.is_some() { new_comments::find(loaded, settings) } else { Vec::new() };
     let new_comments = comments.into_iter().map(|span| head.offsets.to_original(span)).collect();

@@ -1,11 +1,12 @@
 //! A rule as its file states it.
 
-use super::example_history;
+use std::sync::Arc;
+
 use super::key::{Key, Shape, TEXTS, expect_keys, key, names_of};
-use super::named::{inherited_parameters, shared_parameters};
+use super::named::{Arguments, PARAMETER_KEYS, Parameter, inherited_parameters, shared_parameters};
 use super::node::Need;
-use super::parameters::{Arguments, PARAMETER_KEYS, Parameter};
-use crate::facts::History;
+use crate::changelog::history::{Patch, index_tags, trace_origins};
+use crate::facts::{DeclaredVersion, History, Origin, Plan, PullRequest, Tag};
 use crate::finding::Severity;
 use crate::text::toml::{Result, TomlValue};
 
@@ -26,7 +27,7 @@ pub(crate) const RULE_KEYS: &[Key] = &[
     key("check", Shape::OneOrMore(&Shape::Check), "What the rule looks for."),
     key(
         "example",
-        Shape::List(&Shape::Table(&[EXAMPLE_KEYS, example_history::KEYS])),
+        Shape::List(&Shape::Table(&[EXAMPLE_KEYS, HISTORY_KEYS])),
         "Changelogs for `changelint test-rules`.",
     ),
 ];
@@ -161,7 +162,7 @@ impl RuleDefinition {
 
 impl Example {
     fn read(data: &TomlValue) -> Result<Self> {
-        expect_keys(data, &[EXAMPLE_KEYS, example_history::KEYS])?;
+        expect_keys(data, &[EXAMPLE_KEYS, HISTORY_KEYS])?;
         if data.get("changed").or(data.get("pr")).is_some() && data.get("fragment").is_none() {
             data.require("base")?;
         }
@@ -180,8 +181,46 @@ impl Example {
             changed: data.optional("changed", TomlValue::string)?,
             pr: data.optional("pr", |number| number.number(1..=u32::MAX as usize))?,
             fragment: data.optional("fragment", |table| expect_keys(table, &[FRAGMENT_KEYS]).cloned())?,
-            history: example_history::read(data)?,
+            history: read_history(data)?,
             data: data.clone(),
         })
     }
+}
+
+const HISTORY_KEYS: &[Key] = &[
+    key("tags", Shape::Map(&Shape::Text), "The repository's tags, each with its date."),
+    key("merged", Shape::Map(&Shape::Text), "The numbers of merged pull requests, each with its title."),
+    key("release", Shape::Text, "The version for `--release`."),
+    key("manifest", Shape::Text, "With `release`: the version that the package's manifest declares."),
+];
+
+/// The repository that an example describes. Tags or merged pull requests stand for `--history`, unless the example names a release.
+fn read_history(example: &TomlValue) -> Result<History> {
+    let pairs = |key| Ok(example.optional(key, TomlValue::pairs)?.unwrap_or_default().iter());
+    let tags = Arc::new(index_tags(pairs("tags")?.map(|(name, date)| tag(name, date)).collect::<Result<_>>()?));
+    let merged: Vec<_> = pairs("merged")?.map(|(number, title)| pull_request(number, title)).collect::<Result<_>>()?;
+    let declared = example.optional("manifest", |version| {
+        example.require("release")?;
+        Ok(DeclaredVersion { file: "Cargo.toml".into(), version: version.string()?, is_semver: true })
+    })?;
+    let lines: Vec<_> = merged.iter().map(|pr| (Origin::PullRequest(pr.number), format!("- {}", pr.title))).collect();
+    let origins = trace_origins(lines.iter().map(|(origin, line)| Patch::new(Some(*origin), &[(true, line)])));
+    let name = example.optional("release", TomlValue::string)?;
+    Ok(History {
+        is_requested: name.is_none() && !(tags.is_empty() && merged.is_empty()),
+        origins: (name.is_none() && !merged.is_empty()).then(|| Arc::new(origins)),
+        plan: name.map(|name| Plan { name, declared: Vec::from_iter(declared), merged: Some(merged) }),
+        tags,
+        ..History::default()
+    })
+}
+
+fn tag(name: &TomlValue, date: &TomlValue) -> Result<Tag> {
+    let day = date.text()?.parse().map_err(|_| date.error("expected a date, such as \"2025-01-31\""))?;
+    Ok(Tag { name: name.string()?, date: day, commit_date: day, is_reached: true })
+}
+
+fn pull_request(number: &TomlValue, title: &TomlValue) -> Result<PullRequest> {
+    let parsed = number.text()?.parse().map_err(|_| number.error("expected the number of a pull request"))?;
+    Ok(PullRequest { number: parsed, title: title.string()?, ..PullRequest::default() })
 }

@@ -2,12 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::grouping::{GROUPING_KEYS, Grouping};
 use super::key::{Key, Shape, expect_keys, key, names_of};
-use super::poll::{Breach, Poll, THRESHOLD_KEYS, read_threshold, voters};
-use super::violation::Violation;
+use super::node::{Field, NodeType, Nodes};
+use super::poll::{Breach, GROUPING_KEYS, Grouping, Poll, THRESHOLD_KEYS, read_threshold, voters};
+use super::template::Violation;
 use crate::changelog::{Part, Threshold};
-use crate::rule::node::{Field, NodeType, Nodes};
 use crate::text::toml::{Result, TomlValue, ValueKind};
 
 pub(super) const VARIABLES: [&str; 2] = ["passing", "neighbours"];

@@ -1,10 +1,51 @@
-//! Text with `{variables}`, for messages and fixes.
+//! What a check has found in a node, and the templates whose `{variables}` put that into messages and fixes.
 
-use super::parameters::Arguments;
-use super::violation::Violation;
-use crate::rule::node::{Field, Node, NodeType, Value};
+use std::borrow::Cow;
+
+use super::named::Arguments;
+use super::node::{Field, Node, NodeType, Value};
 use crate::text::toml::{Result, TomlValue};
-use crate::text::{LONGEST_EXAMPLE, LONGEST_QUOTE, abridged};
+use crate::text::{LONGEST_EXAMPLE, LONGEST_QUOTE, Span, abridged};
+
+pub(super) struct Violation<'s> {
+    /// The node's index among those that were checked.
+    pub node: usize,
+    /// What to underline, unless the check says otherwise.
+    pub span: Option<Span>,
+    pub evidence: Option<Span>,
+    /// Whether it rests on other nodes' habits or counts.
+    pub is_learned: bool,
+    /// Whether the habit that it breaks is too weak for more than a note.
+    pub is_doubtful: bool,
+    variables: Vec<(Cow<'static, str>, Value<'s>)>,
+}
+
+impl<'s> Violation<'s> {
+    pub fn new(node: usize, span: Option<Span>) -> Self {
+        Self { node, span, evidence: None, is_learned: false, is_doubtful: false, variables: Vec::new() }
+    }
+
+    pub fn with(mut self, name: impl Into<Cow<'static, str>>, value: impl Into<Option<Value<'s>>>) -> Self {
+        // Room for four, as a vector would make, is most of the memory of a file with many findings.
+        self.variables.reserve_exact(1);
+        self.variables.extend(value.into().map(|value| (name.into(), value)));
+        self
+    }
+
+    pub fn evidence(self, evidence: impl Into<Option<Span>>) -> Self {
+        Self { evidence: evidence.into(), ..self }
+    }
+
+    /// With the count behind the habit that it breaks.
+    pub fn counted(self, passing: usize, neighbours: usize) -> Self {
+        let counted = self.with("passing", Value::number(passing)).with("neighbours", Value::number(neighbours));
+        Self { is_learned: true, ..counted }
+    }
+
+    pub fn variable(&self, name: &str) -> Option<&Value<'s>> {
+        self.variables.iter().find(|(known, _)| known == name).map(|(_, value)| value)
+    }
+}
 
 /// What a check's templates can name: the fields of its node, the variables of its kind, and its rule's parameters.
 pub(super) struct Names<'n> {

@@ -4,11 +4,10 @@ use super::condition::{Condition, Filter};
 use super::definition::SEVERITIES;
 use super::habit::{self, Habit};
 use super::key::{Key, Shape, expect_keys, key, names_of};
+use super::node::{Node, NodeType, Nodes, is_only_a_place};
 use super::source::RuleSource;
-use super::template::{Names, Template, Variable};
-use super::violation::Violation;
+use super::template::{Names, Template, Variable, Violation};
 use crate::finding::{Completion, Finding, Fix, Label, Safety, Severity};
-use crate::rule::node::{Node, NodeType, Nodes, is_only_a_place};
 use crate::text::toml::{Result, TomlValue};
 
 pub(super) const FIX_KEYS: &[Key] = &[

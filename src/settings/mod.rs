@@ -1,8 +1,5 @@
 //! Turns a preset, a configuration and flags into the settings for one file. Does no I/O.
 
-mod built_in;
-mod convention;
-mod flags;
 mod globs;
 mod layer;
 mod registry;
@@ -10,12 +7,11 @@ mod resolved;
 mod selection;
 mod warnings;
 
-pub(crate) use built_in::{built_in_systems, preset_names};
-pub(crate) use flags::CliOverrides;
 pub(crate) use globs::Globs;
 pub(crate) use layer::{FailOn, Layer};
-pub(crate) use registry::{CUSTOM_GROUP, RuleRegistry};
+pub(crate) use registry::{CUSTOM_GROUP, RuleRegistry, built_in_systems, preset_names};
 pub use resolved::Settings;
+pub(crate) use selection::CliOverrides;
 #[cfg(test)]
 pub(crate) use selection::LEVELS;
 pub(crate) use warnings::warnings;

@@ -3,9 +3,10 @@
 //! A later release may give a rule or a group the name of a user's rule. Whatever the user writes then means the user's
 //! rule, and nothing that is built in does.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use super::built_in;
+use crate::embedded::{Embedded, FILES};
+use crate::fragment::Spec;
 use crate::rule::RuleDefinition;
 use crate::text::toml::{Result, SettingsError, TomlValue};
 
@@ -26,7 +27,7 @@ impl RuleRegistry {
                 from_files.push(RuleDefinition::read(table.clone(), CUSTOM_GROUP, None)?);
             }
         }
-        let mut registry = Self { built_in: built_in::rules()?, custom: Vec::new() };
+        let mut registry = Self { built_in: built_in_rules()?, custom: Vec::new() };
         for rule in from_files {
             if rule.name == CUSTOM_GROUP || registry.is_custom(&rule.name) {
                 let place = rule.data.get("name").unwrap_or(&rule.data);
@@ -100,4 +101,30 @@ impl RuleRegistry {
         }
         Ok(())
     }
+}
+
+const PRESETS: &str = "presets";
+const SYSTEMS: &str = "systems";
+
+fn built_in_rules() -> Result<&'static [Arc<RuleDefinition>]> {
+    static RULES: LazyLock<Result<Vec<Arc<RuleDefinition>>>> = LazyLock::new(|| {
+        let files = FILES.iter().filter(|file| !["", PRESETS, SYSTEMS].contains(&file.folder));
+        files.map(|file| RuleDefinition::read(file.data(), file.folder, Some(file.name)).map(Arc::new)).collect()
+    });
+    RULES.as_deref().map_err(Clone::clone)
+}
+
+pub(crate) fn preset_names() -> impl Iterator<Item = &'static str> {
+    FILES.iter().filter(|file| file.folder == PRESETS).map(|file| file.name)
+}
+
+pub(super) fn preset(name: &str) -> Option<TomlValue> {
+    Embedded::find(PRESETS, name).map(Embedded::data)
+}
+
+pub(crate) fn built_in_systems() -> Result<&'static [Spec]> {
+    static SPECS: LazyLock<Result<Vec<Spec>>> = LazyLock::new(|| {
+        FILES.iter().filter(|file| file.folder == SYSTEMS).map(|file| file.data().deserialize()).collect()
+    });
+    SPECS.as_deref().map_err(Clone::clone)
 }

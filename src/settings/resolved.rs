@@ -3,11 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::built_in::{self, preset_names};
-use super::flags::CliOverrides;
 use super::layer::Layer;
-use super::registry::RuleRegistry;
-use super::selection::RuleSelection;
+use super::registry::{self, RuleRegistry, preset_names};
+use super::selection::{CliOverrides, RuleSelection};
 use crate::changelog::{Changelog, ConventionSummary, PinnedConvention};
 use crate::facts::Facts;
 use crate::finding::Severity;
@@ -136,10 +134,10 @@ fn preset(layers: &[&TomlValue], flags: &CliOverrides) -> Result<Option<TomlValu
     let written = layers.iter().rev().find_map(|layer| layer.get("preset"));
     let from_file = written.map(|value| {
         let name = value.text()?;
-        built_in::preset(name).ok_or_else(|| value.unknown("preset", name, preset_names()))
+        registry::preset(name).ok_or_else(|| value.unknown("preset", name, preset_names()))
     });
     let from_flag = flags.preset.as_deref().map(|name| {
-        built_in::preset(name)
+        registry::preset(name)
             .ok_or_else(|| SettingsError::new(format!("unknown preset `{name}`")).suggest(name, preset_names()))
     });
     Ok(from_flag.transpose()?.or(from_file.transpose()?))

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::flags::CliOverrides;
 use super::registry::RuleRegistry;
 use crate::finding::Severity;
 use crate::rule::{NamedConditions, Rule, RuleDefinition, RuleSource};
+use crate::syntax::Format;
 use crate::text::toml::{Result, TomlValue, ValueKind};
 
 /// What `[rules]` may say of a rule: whether it runs, and with which severity if not its own.
@@ -117,4 +117,13 @@ impl Choice {
         (self.is_enabled, self.severity) = (Some(is_enabled), severity.or(self.severity));
         Ok(())
     }
+}
+
+/// What the command line says, which wins over any file.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct CliOverrides {
+    pub preset: Option<String>,
+    pub format: Option<Format>,
+    pub select: Vec<String>,
+    pub ignore: Vec<String>,
 }

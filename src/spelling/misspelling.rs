@@ -2,12 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::allowed_words::AllowedWords;
-use super::context::WordContext;
+use super::context::{SpellInput, WordContext};
 use super::evidence::{Basis, Case};
-use super::input::SpellInput;
 use super::suspect::Lexicon;
-use super::vocabulary::Vocabulary;
+use super::vocabulary::{AllowedWords, Vocabulary};
 use super::{language, listed, mention, names, unlisted};
 use crate::error::MAX_FINDINGS;
 use crate::text::{Span, located};

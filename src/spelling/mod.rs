@@ -1,13 +1,11 @@
 //! Finds misspelt and garbled words in a document. Knows nothing of changelogs or rules.
 
-mod allowed_words;
 mod article;
 mod context;
 mod dictionary;
 mod evidence;
 mod fingerprint;
 mod garbled;
-mod input;
 mod language;
 mod listed;
 mod mention;
@@ -19,12 +17,11 @@ mod unlisted;
 mod vocabulary;
 mod word;
 
-pub(crate) use allowed_words::AllowedWords;
 pub(crate) use article::wrong_articles;
+pub(crate) use context::SpellInput;
 pub(crate) use dictionary::is_common_word;
 pub(crate) use evidence::Basis;
 pub(crate) use garbled::{Garbled, look_alikes, wrongly_decoded};
-pub(crate) use input::SpellInput;
 pub(crate) use misspelling::{Misspelling, check_spelling};
 pub(crate) use names::is_verbatim;
-pub(crate) use vocabulary::LentWords;
+pub(crate) use vocabulary::{AllowedWords, LentWords};

@@ -1,8 +1,7 @@
 //! Tells names and other letters that no dictionary governs from words.
 
-use super::context::WordContext;
+use super::context::{SpellInput, WordContext};
 use super::dictionary::{WordRank, is_common_word, rank};
-use super::input::SpellInput;
 use super::language::is_ideograph;
 use super::parts::parts;
 use crate::syntax::MASK;

@@ -1,24 +1,18 @@
 //! Turns text into a [`Document`], with one parser for each input format. Knows nothing of changelogs.
 
-mod brackets;
 mod document;
-mod edit;
 mod format;
 mod markdown;
-mod markup;
-mod mask;
+mod prose;
 mod rst;
 mod size;
-mod urls;
 
 pub(crate) use document::{
-    Bracket, CodeBlock, Comment, Definition, Document, Heading, HeadingForm, Item, Link, MASK, Paragraph, Place, Tag,
-    normalize_label,
+    Bracket, CodeBlock, Comment, CrossReference, Definition, Delimiter, Directive, Document, Heading, HeadingForm,
+    Item, Link, MASK, Paragraph, Place, Tag, TextRole, normalize_label,
 };
-pub(crate) use edit::Editor;
-pub(crate) use format::Format;
+pub(crate) use format::{Editor, Format};
 pub(crate) use markdown::after_list_marker;
-pub(crate) use markup::{CrossReference, Delimiter, Directive, TextRole};
 pub(crate) use size::expect_few_marks;
 
 use crate::error::Error;

@@ -2,10 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::form::Trackers;
 use super::identifier::{IdKind, is_number};
 use super::reference::Reference;
-use super::trackers::Trackers;
-use crate::changelog::words::{is_one_of, words};
+use crate::changelog::names::{is_one_of, words};
 use crate::syntax::Document;
 use crate::text::{Sorted, Span};
 

@@ -1,14 +1,10 @@
 //! Finds the places that name the author of a change.
 
 use super::forge::{Forge, UrlTarget};
-use super::form::{Form, enclosed, undecorated};
+use super::form::{Form, Linked, Trackers, enclosed, undecorated};
 use super::identifier::is_hash;
-use super::linked::Linked;
-use super::trackers::Trackers;
 use crate::changelog::release::Version;
-use crate::text::split_run;
-
-use crate::text::{Cursor, Span, located};
+use crate::text::{Cursor, Span, located, split_run};
 
 pub(crate) struct Credit {
     pub span: Span,

@@ -2,7 +2,7 @@
 
 use super::forge::{Address, UrlTarget};
 use super::form::undecorated;
-use crate::changelog::words::is_one_of;
+use crate::changelog::names::is_one_of;
 use crate::text::{Span, after_last, split_run};
 
 /// Words that may precede a number in a label without making it a sentence.

@@ -1,13 +1,11 @@
 //! Finds the places that cite a pull request, an issue, a commit or a ticket.
 
 use super::forge::{Forge, UrlTarget};
-use super::form::{Form, enclosed};
+use super::form::{Form, Linked, RoleSubject, enclosed};
 use super::identifier::{
     Citation, IdKind, github_number, is_advisory, is_hash, is_number, is_repository_byte, is_stand_in, is_ticket,
 };
-use super::linked::Linked;
-use super::role_subject::RoleSubject;
-use crate::changelog::words::is_one_of;
+use crate::changelog::names::is_one_of;
 use crate::syntax::Document;
 use crate::text::{Sorted, Span, after_last, located, run_length, split_run};
 

@@ -1,10 +1,9 @@
 //! The roles that cite a change or credit its author, such as ``:pr:`12` `` and ``:user:`octocat` ``.
 
 use super::credit::Credit;
-use super::form::Form;
+use super::form::{Form, RoleSubject};
 use super::identifier::{Citation, IdKind, is_number, is_stand_in};
 use super::reference::Reference;
-use super::role_subject::RoleSubject;
 use crate::syntax::TextRole;
 use crate::text::Span;
 

@@ -2,15 +2,10 @@
 
 mod learned;
 mod neighbours;
-mod pins;
-mod repository;
-mod shape;
 mod summary;
 mod template;
 
-pub(crate) use learned::Convention;
+pub(crate) use learned::{Convention, PinnedConvention};
 pub(crate) use neighbours::{Majority, Threshold};
-pub(crate) use pins::PinnedConvention;
-pub(crate) use shape::sample_entry;
 pub(crate) use summary::ConventionSummary;
-pub(crate) use template::{EntryTemplate, Layout, Slot};
+pub(crate) use template::{EntryTemplate, Layout, Slot, sample_entry};

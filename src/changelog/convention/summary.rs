@@ -2,12 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::learned::Convention;
+use super::learned::{Convention, PinnedConvention, RECENT_LINKS};
 use super::neighbours::{Majority, Threshold};
-use super::pins::PinnedConvention;
-use super::repository::RECENT_LINKS;
-use super::shape::sample_entry;
-use super::template::EntryTemplate;
+use super::template::{EntryTemplate, sample_entry};
 use crate::changelog::citation::Forge;
 use crate::changelog::entry::Part;
 use crate::changelog::model::{Changelog, Entry};

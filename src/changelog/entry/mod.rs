@@ -6,15 +6,10 @@ mod numbers;
 mod own_words;
 mod parts;
 mod placeholder;
-mod prefix;
-mod runs;
-mod stop;
-mod verb;
-mod wording;
+mod sentence;
 
 pub(crate) use classify::classify;
 pub(crate) use list_line::ListLine;
 pub(crate) use numbers::{Numbered, numbers};
 pub(crate) use parts::{EntryParts, Part};
-pub(crate) use stop::{takes_stop, without_stop};
-pub(crate) use verb::{Tense, Verb};
+pub(crate) use sentence::{Tense, Verb, takes_stop, without_stop};

@@ -3,7 +3,7 @@
 use super::parts::{EntryParts, Part};
 use crate::changelog::citation::{IdKind, Reference};
 use crate::changelog::model::{Changelog, Entry};
-use crate::changelog::words::words;
+use crate::changelog::names::words;
 use crate::facts::MergedPullRequests;
 use crate::text::{Sorted, Span};
 

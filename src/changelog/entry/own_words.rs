@@ -1,11 +1,12 @@
-//! An entry's own words, as against its citations and credits.
+//! The words of an entry or a text, as against citations, credits and lists of people and things.
 
 use std::borrow::Cow;
 
 use crate::changelog::citation::{IdKind, Reference};
-use crate::changelog::model::{Attributions, Changelog, Entry};
-use crate::changelog::words::{is_one_of, words};
-use crate::text::{Sorted, Span, gaps};
+use crate::changelog::model::{Attributions, Changelog, Entry, Role};
+use crate::changelog::names::{self, is_one_of, words};
+use crate::syntax::{Paragraph, Place};
+use crate::text::{Cursor, Sorted, Span, gaps};
 
 /// The words that join a citation or a credit to an entry.
 const CONNECTIVES: [&str; 11] = ["pr", "mr", "by", "in", "and", "see", "thanks", "to", "via", "from", "contributed"];
@@ -81,4 +82,34 @@ impl<'c> Attributions<'c> {
 
 pub(super) fn is_connective(word: &str) -> bool {
     is_one_of(word, &CONNECTIVES)
+}
+
+impl Changelog {
+    /// The paragraphs that are made of words: not lists of people or dependencies, nor the cells of a download table.
+    pub fn wording(&self) -> impl Iterator<Item = Span> {
+        let mut items = Cursor::new(&self.document.items);
+        let is_wording = move |paragraph: &&Paragraph| match paragraph.place {
+            Place::Heading => true,
+            Place::Table => paragraph.span.len() < 25 || paragraph.span.of(&self.document.prose).contains(' '),
+            Place::Item => !items
+                .holder(paragraph.span.start())
+                .is_some_and(|item| matches!(self.roles[item], Role::Dependency | Role::Contributor)),
+            Place::Top | Place::Quote => !self.lists_people_at(paragraph.span.start()),
+        };
+        self.document.paragraphs.iter().filter(is_wording).map(|paragraph| paragraph.span)
+    }
+
+    /// Whether `span` is a part of a credit or a citation.
+    pub fn is_name_at(&self, span: Span) -> bool {
+        let is_cited = self.references.holding(span.start()).is_some_and(|index| self.references[index].is_short());
+        is_cited || self.credits.holding(span.start()).is_some()
+    }
+
+    pub(super) fn lists_people_at(&self, offset: usize) -> bool {
+        self.is_under(offset, names::lists_people)
+    }
+
+    pub(super) fn is_under(&self, offset: usize, is_wanted: impl Fn(&str) -> bool) -> bool {
+        self.section_at(offset).is_some_and(|index| is_wanted(self.sections[index].name.of(self.text())))
+    }
 }

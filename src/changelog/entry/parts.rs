@@ -2,10 +2,9 @@
 //! author and a closing full stop. The rules, `inspect` and the fixes all see an entry through this one reader.
 
 use super::own_words::is_connective;
-use super::prefix::Prefix;
-use super::stop::{closing_stop_of, stop_of};
+use super::sentence::{Prefix, closing_stop_of, stop_of};
 use crate::changelog::model::{Attributions, Changelog, Entry};
-use crate::changelog::words::is_one_of;
+use crate::changelog::names::is_one_of;
 use crate::syntax::{Document, Place};
 use crate::text::{Sorted, Span, gaps, merged};
 

@@ -4,7 +4,7 @@ use super::own_words::is_connective;
 use super::parts::{EntryParts, Part};
 use crate::changelog::citation::Credit;
 use crate::changelog::model::{Changelog, Entry};
-use crate::changelog::words::{is_one_of, words};
+use crate::changelog::names::{is_one_of, words};
 
 const FILLER_WORDS: [&str; 14] = [
     "todo",

@@ -1,11 +1,9 @@
 //! Joins a changelog to what its repository says.
 
-mod dates;
 mod links;
 mod origins;
 mod plan;
 mod spelling;
-mod succession;
 mod tags;
 mod versions;
 

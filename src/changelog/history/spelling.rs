@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::versions::VersionKey;
+use crate::changelog::names::is_one_of;
 use crate::changelog::release::{Date, Version};
-use crate::changelog::words::is_one_of;
 use crate::facts::{Package, Tag, TagIndex};
 
 /// Words before a tag's version that name no package.

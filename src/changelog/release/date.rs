@@ -1,7 +1,7 @@
 //! Dates as changelogs write them, including dates that do not exist.
 
 use super::version::VERSION_WORDS;
-use crate::changelog::words::is_one_of;
+use crate::changelog::names::is_one_of;
 use crate::text::{Span, split_run};
 
 pub(crate) const MONTHS: [&str; 12] = [

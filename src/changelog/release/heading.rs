@@ -1,9 +1,8 @@
-//! Reads a heading as a release.
+//! Reads a heading as a release or as a section.
 
 use super::date::Date;
 use super::version::{VERSION_WORDS, Version};
-use crate::changelog::names::{self, says_unreleased};
-use crate::changelog::words::{is_one_of, words};
+use crate::changelog::names::{self, is_one_of, says_unreleased, words};
 use crate::syntax::{Document, Heading, HeadingForm};
 use crate::text::{Located, Sorted, Span, gaps};
 
@@ -216,7 +215,7 @@ pub(crate) fn visible_pieces(document: &Document, content: Span, placeholder: Op
 }
 
 /// `text` without a `:shortcode:` at either end.
-pub(super) fn without_emoji_codes(text: &str) -> &str {
+fn without_emoji_codes(text: &str) -> &str {
     let is_code = |name: &str| {
         !name.is_empty() && name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'+'))
     };
@@ -265,4 +264,39 @@ fn numbers_in(piece: &str) -> impl Iterator<Item = Version<'_>> {
         ref before => is_boundary(before),
     });
     starts.filter_map(|at| Version::read(&piece[at..])).filter(|version| !version.suffix.starts_with(".x"))
+}
+
+/// The level of a plain-text label, which lies under every heading.
+pub(super) const PLAIN_LEVEL: usize = 7;
+
+/// A heading that is neither a release nor the title.
+pub(crate) struct Section {
+    pub heading: Heading,
+    /// The heading's text without emphasis, emoji and a closing colon.
+    pub name: Span,
+    pub category: Option<&'static str>,
+    /// From the heading to the next heading of any level.
+    pub body: Span,
+    pub parent: Option<usize>,
+    pub has_subsections: bool,
+}
+
+impl Located for Section {
+    fn span(&self) -> Span {
+        self.heading.span
+    }
+
+    fn extent(&self) -> Span {
+        Span::new(self.heading.span.start(), self.body.end())
+    }
+}
+
+/// A heading's text without emphasis, emoji and a closing colon.
+pub(super) fn section_name(title: &str) -> &str {
+    without_emoji_codes(title)
+        .trim_matches(|c: char| !c.is_alphanumeric() && !"()[]`'\"?@".contains(c) && !is_combining(c))
+}
+
+fn is_combining(character: char) -> bool {
+    ('\u{300}'..='\u{36f}').contains(&character)
 }

@@ -3,10 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::date::Date;
-use super::heading::{Likelihood, Release};
-use super::section::{PLAIN_LEVEL, section_name};
-use crate::changelog::names;
-use crate::changelog::words::words;
+use super::heading::{Likelihood, PLAIN_LEVEL, Release, section_name};
+use crate::changelog::names::{self, words};
 use crate::syntax::{Document, Heading, HeadingForm};
 use crate::text::{Sorted, Span, most_common};
 

@@ -4,12 +4,10 @@ mod date;
 mod heading;
 mod list;
 pub(super) mod outline;
-mod section;
 mod version;
 
 pub(crate) use date::{Date, MONTHS};
-pub(crate) use heading::{Release, visible_pieces};
+pub(crate) use heading::{Release, Section, visible_pieces};
 pub(crate) use list::ascends;
 pub(crate) use outline::Outline;
-pub(crate) use section::Section;
 pub(crate) use version::Version;

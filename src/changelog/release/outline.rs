@@ -1,11 +1,9 @@
 //! Decides which headings are releases and which are sections.
 
 use super::date::Date;
-use super::heading::{Likelihood, Release};
+use super::heading::{Likelihood, PLAIN_LEVEL, Release, Section, section_name};
 use super::list::{self, ReleaseList};
-use super::section::{PLAIN_LEVEL, Section, section_name};
-use crate::changelog::names;
-use crate::changelog::words::words;
+use crate::changelog::names::{self, words};
 use crate::syntax::{Document, Heading, HeadingForm, Place};
 use crate::text::{Sorted, Span};
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::changelog::words::is_one_of;
+use crate::changelog::names::is_one_of;
 use crate::text::{run_length, split_run};
 
 /// Words before a version that do not name a package.

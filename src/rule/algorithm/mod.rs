@@ -1,8 +1,6 @@
 //! The checks that take more than a pattern or a habit. Each is one function, which a built-in rule's file names.
 
-mod compare_link;
 mod entry_marker;
-mod entry_required;
 mod entry_shape;
 mod fragments;
 mod heading_level;
@@ -39,12 +37,12 @@ const fn on_file(name: &'static str, run: Function) -> Algorithm {
 }
 
 pub(super) static ALGORITHMS: &[Algorithm] = &[
-    on_text("compare-link", compare_link::check),
+    on_text("compare-link", links::comparisons),
     on_text("entry-filler", new_entries::filler),
     on_text("entry-in-released-version", new_entries::in_released_version),
     on_text("entry-marker", entry_marker::check),
-    on_text("entry-required", entry_required::in_changelog),
-    on_file("lone-entry-required", entry_required::as_lone_entry),
+    on_text("entry-required", new_entries::missing_in_changelog),
+    on_file("lone-entry-required", new_entries::missing_as_lone_entry),
     Algorithm {
         parameters: &[("min-percent", 100), ("min-percent-lenient", 100)],
         ..on_text("entry-shape", entry_shape::check)

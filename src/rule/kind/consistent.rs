@@ -2,11 +2,10 @@
 
 use super::{FIELD, Kind, KindType, main_field};
 use crate::changelog::{PinnedConvention, Threshold};
-use crate::rule::grouping::{GROUPING_KEYS, Grouping};
 use crate::rule::key::{Shape, key, names_of};
 use crate::rule::node::{Field, NodeType, Nodes, Value};
-use crate::rule::poll::{Breach, Poll, THRESHOLD_KEYS, read_threshold};
-use crate::rule::violation::Violation;
+use crate::rule::poll::{Breach, GROUPING_KEYS, Grouping, Poll, THRESHOLD_KEYS, read_threshold};
+use crate::rule::template::Violation;
 use crate::text::toml::{Result, TomlValue};
 
 type Pin = fn(&PinnedConvention) -> Option<usize>;

@@ -13,7 +13,7 @@ mod values;
 use super::condition::Filter;
 use super::key::{Key, Shape, expect_keys, key};
 use super::node::{Field, NodeType, Nodes, Value};
-use super::violation::Violation;
+use super::template::Violation;
 use crate::text::toml::{Result, TomlValue};
 
 pub(crate) const KINDS: &[KindType] = &[

@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use super::{FIELD, Kind, KindType, main_field};
 use crate::rule::key::{Shape, TEXTS, key, names_of};
 use crate::rule::node::{Field, NodeType, Nodes, Value};
-use crate::rule::violation::Violation;
+use crate::rule::template::Violation;
 use crate::spelling::{AllowedWords, is_common_word};
 use crate::text::toml::{Result, TomlValue};
 use crate::text::{Edit, edit_between};

@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 
 use super::{FIELD, Kind, KindType, main_field};
 use crate::changelog::{Date, Version};
-use crate::rule::grouping::{GROUPING_KEYS, Grouping};
 use crate::rule::key::{Shape, TEXTS, key, names_of};
 use crate::rule::node::{Field, NodeType, Nodes, Value};
-use crate::rule::violation::Violation;
+use crate::rule::poll::{GROUPING_KEYS, Grouping};
+use crate::rule::template::Violation;
 use crate::text::toml::{Result, TomlValue};
 
 struct Ordered {

@@ -4,7 +4,7 @@ use super::{FIELD, Kind, KindType, add_within_limit, judge_each, main_field};
 use crate::rule::key::{Shape, TEXTS, key};
 use crate::rule::node::{Search, Value};
 use crate::rule::pattern::Pattern;
-use crate::rule::violation::Violation;
+use crate::rule::template::Violation;
 use crate::text::toml::TomlValue;
 use crate::text::{Span, gaps, nearest};
 

@@ -3,7 +3,7 @@
 use super::{FIELD, Kind, KindType, add_within_limit, main_field};
 use crate::rule::key::{Shape, key, names_of};
 use crate::rule::node::{Nodes, Value};
-use crate::rule::violation::Violation;
+use crate::rule::template::Violation;
 use crate::spelling::{Basis, Garbled, Misspelling, look_alikes, wrong_articles, wrongly_decoded};
 use crate::text::{Cursor, Span};
 

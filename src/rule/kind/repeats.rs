@@ -5,7 +5,7 @@ use memchr::memchr3_iter;
 use super::{FIELD, Kind, KindType, add_within_limit, main_field};
 use crate::rule::key::{TEXTS, key};
 use crate::rule::node::{Field, NodeType, Nodes};
-use crate::rule::violation::Violation;
+use crate::rule::template::Violation;
 use crate::spelling::is_common_word;
 use crate::text::toml::{Result, TomlValue};
 use crate::text::{Span, gaps};

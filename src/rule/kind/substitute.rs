@@ -5,7 +5,7 @@ use memchr::memmem::Finder;
 use super::{FIELD, Kind, KindType, add_within_limit, main_field};
 use crate::rule::key::{Shape, key};
 use crate::rule::node::{Field, NodeType, Nodes, Value};
-use crate::rule::violation::Violation;
+use crate::rule::template::Violation;
 use crate::spelling::{SpellInput, is_verbatim};
 use crate::text::Span;
 use crate::text::toml::{Result, TomlValue};

@@ -6,10 +6,10 @@ use std::sync::LazyLock;
 use rustc_hash::FxBuildHasher;
 
 use super::{FIELD, Kind, KindType, judge_each, main_field};
-use crate::rule::grouping::{GROUPING_KEYS, Grouping};
 use crate::rule::key::{Shape, key, names_of};
 use crate::rule::node::{Field, NodeType, Nodes};
-use crate::rule::violation::Violation;
+use crate::rule::poll::{GROUPING_KEYS, Grouping};
+use crate::rule::template::Violation;
 use crate::text::FxIndexMap;
 use crate::text::toml::{Result, TomlValue};
 

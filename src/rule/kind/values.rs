@@ -7,7 +7,7 @@ use crate::changelog::Date;
 use crate::rule::condition::Filter;
 use crate::rule::key::{Shape, TEXTS, key, names_of};
 use crate::rule::node::{Field, Nodes, Value, nests_in, node_type};
-use crate::rule::violation::Violation;
+use crate::rule::template::Violation;
 use crate::text::{Cursor, Span};
 
 type Agreement = fn(&str, &str) -> bool;

@@ -3,14 +3,15 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::urls::{self, Url};
-use super::{Focus, Value};
+use super::Value;
+use super::links::{self, Url};
 use crate::changelog::diff::Change;
 use crate::changelog::history::JoinedHistory;
 use crate::changelog::{Anchors, Changelog, Convention, Entry, PinnedConvention};
 use crate::error::MAX_FINDINGS;
 use crate::facts::{Additions, Facts, Origin};
-use crate::spelling::{AllowedWords, Misspelling, SpellInput, check_spelling};
+use crate::fragment::{Fragment, MissingEntry, Placement};
+use crate::spelling::{AllowedWords, LentWords, Misspelling, SpellInput, check_spelling};
 use crate::text::{Sorted, Span, quote};
 
 /// Whatever only some rules need is worked out on first use.
@@ -146,7 +147,7 @@ impl<'s> LintContext<'s> {
     }
 
     pub(in crate::rule) fn urls(&self) -> &[Url] {
-        self.urls.get_or_init(|| urls::all(self.changelog))
+        self.urls.get_or_init(|| links::all_urls(self.changelog))
     }
 
     pub(super) fn anchors(&self) -> &Anchors {
@@ -155,5 +156,60 @@ impl<'s> LintContext<'s> {
 
     pub fn history(&self) -> &JoinedHistory {
         self.history.get_or_init(|| JoinedHistory::new(self.changelog, &self.facts.history))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Focus<'s> {
+    Changelog,
+    /// Lone entries, set among those of their changelog.
+    Entries {
+        /// The changelog's vocabulary.
+        words: &'s LentWords,
+        /// Whether no tool will add a link or a credit to them.
+        are_finished: bool,
+    },
+    /// The file that holds them, or should: only its name and its form, and none of its prose.
+    File {
+        fragment: Option<&'s Fragment>,
+        missing: Option<&'s MissingEntry>,
+    },
+}
+
+/// When a check runs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stage {
+    Text,
+    /// On the name and the form of a fragment or a description.
+    File,
+    /// Once all other findings are known.
+    Suppressions,
+}
+
+impl<'s> Focus<'s> {
+    pub fn is_file(self) -> bool {
+        matches!(self, Self::File { .. })
+    }
+
+    /// Whether a tool will add a link or a credit to the entries.
+    pub fn is_unfinished(self) -> bool {
+        matches!(self, Self::Entries { are_finished: false, .. })
+    }
+
+    fn lent_words(self) -> Option<&'s LentWords> {
+        if let Self::Entries { words, .. } = self { Some(words) } else { None }
+    }
+
+    pub fn fragment(self) -> Option<&'s Fragment> {
+        if let Self::File { fragment, .. } = self { fragment } else { None }
+    }
+
+    /// Nothing for a description.
+    pub fn placed_fragment(self) -> Option<(&'s Fragment, &'s Placement)> {
+        self.fragment().and_then(|fragment| Some((fragment, fragment.placement.as_ref()?)))
+    }
+
+    pub fn missing(self) -> Option<&'s MissingEntry> {
+        if let Self::File { missing, .. } = self { missing } else { None }
     }
 }

@@ -1,6 +1,6 @@
 //! The name of a field, resolved once for a type of node.
 
-use super::{LintContext, Node, NodeType, changes, common, entries, headings, releases, text};
+use super::{LintContext, Node, NodeType, changes, entries, headings, releases, table, text};
 use crate::text::toml::{Result, TomlValue};
 
 /// A node that encloses others, and whose fields they can use.
@@ -65,7 +65,7 @@ impl Field {
 
     /// It is present wherever the container is.
     pub fn text_of(container: Container) -> Self {
-        Self { container: Some(container), index: common::Common::Text as usize }
+        Self { container: Some(container), index: table::Common::Text as usize }
     }
 
     /// The same, with an error that points at `place`.
@@ -95,7 +95,7 @@ impl Field {
 
 /// The name and description of each field that every node has.
 pub(crate) fn common_fields() -> impl Iterator<Item = (&'static str, &'static str)> {
-    common::FIELDS.iter().map(|&(_, name, about)| (name, about))
+    table::COMMON_FIELDS.iter().map(|&(_, name, about)| (name, about))
 }
 
 fn fields(node_type: &dyn NodeType) -> impl Iterator<Item = (&'static str, &'static str)> {

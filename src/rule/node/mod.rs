@@ -2,31 +2,24 @@
 
 mod changes;
 mod citations;
-mod common;
 mod context;
 mod entries;
 mod field;
-mod focus;
 mod headings;
 mod links;
-mod markup;
 mod nodes;
 mod releases;
-mod search;
 mod table;
 mod text;
-mod urls;
 mod value;
 
-pub(crate) use context::{LintContext, Suppression};
+pub(crate) use context::{Focus, LintContext, Stage, Suppression};
 #[cfg(test)]
 pub(crate) use field::common_fields;
 pub(crate) use field::{Container, Field};
-pub(crate) use focus::{Focus, Stage};
 pub(crate) use nodes::Nodes;
-pub(crate) use search::Search;
 pub(crate) use table::{Need, NodeType};
-pub(crate) use value::Value;
+pub(crate) use value::{Search, Value};
 
 use crate::text::toml::{Result, TomlValue};
 use crate::text::{Sorted, Span};
@@ -42,18 +35,18 @@ pub(crate) static NODE_TYPES: [&dyn NodeType; 25] = [
     &citations::CREDIT,
     &links::LINK,
     &links::DEFINITION,
-    &urls::URL,
+    &links::URL,
     &links::BRACKET,
     &text::PARAGRAPH,
     &text::LINE,
     &text::CODE_SPAN,
     &text::CODE_BLOCK,
     &text::TAG,
-    &markup::COMMENT,
-    &markup::ROLE,
-    &markup::CROSS_REFERENCE,
-    &markup::DELIMITER,
-    &markup::DIRECTIVE,
+    &text::COMMENT,
+    &text::ROLE,
+    &text::CROSS_REFERENCE,
+    &text::DELIMITER,
+    &text::DIRECTIVE,
     &changes::CHANGE,
     &changes::NEW_ENTRY,
     &changes::FRAGMENT,

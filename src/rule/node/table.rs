@@ -1,6 +1,6 @@
-//! Describes a type of node as a table of fields.
+//! Describes a type of node as a table of fields, which starts with those that every node has.
 
-use super::{LintContext, Search, Value, common};
+use super::{LintContext, Search, Value};
 use crate::text::{Located, Span};
 
 /// Takes a position in a list of nodes, and that node's value.
@@ -106,7 +106,7 @@ impl<T: Located> NodeType for Table<T> {
     }
 
     fn find_field(&self, name: &str) -> Option<usize> {
-        let common = common::FIELDS.iter().map(|(_, name, _)| *name);
+        let common = COMMON_FIELDS.iter().map(|(_, name, _)| *name);
         common.chain(self.columns.iter().map(|column| column.name)).position(|known| known == name)
     }
 
@@ -129,12 +129,12 @@ impl<T: Located> NodeType for Table<T> {
 
     fn read<'s>(&self, context: &'s LintContext<'s>, indices: &[usize], field: usize, visit: Visitor<'_, 's>) {
         let nodes = (self.nodes)(context);
-        match common::FIELDS.get(field) {
+        match COMMON_FIELDS.get(field) {
             Some((common, ..)) => {
                 visit_present(indices, |index| Some(common.read(context, nodes[index].span(), index)), visit)
             }
             None => {
-                let column = &self.columns[field - common::FIELDS.len()];
+                let column = &self.columns[field - COMMON_FIELDS.len()];
                 visit_present(indices, |index| (column.read)(context, &nodes[index]), visit);
             }
         }
@@ -148,10 +148,10 @@ impl<T: Located> NodeType for Table<T> {
         search: Search<'_>,
     ) -> Vec<usize> {
         let nodes = (self.nodes)(context);
-        if let Some((common, ..)) = common::FIELDS.get(field) {
+        if let Some((common, ..)) = COMMON_FIELDS.get(field) {
             return positions(indices, |index| search.finds(Some(common.read(context, nodes[index].span(), index))));
         }
-        let column = &self.columns[field - common::FIELDS.len()];
+        let column = &self.columns[field - COMMON_FIELDS.len()];
         match search {
             Search::Present => positions(indices, |index| (column.is_present)(context, &nodes[index])),
             Search::Absent => positions(indices, |index| !(column.is_present)(context, &nodes[index])),
@@ -164,4 +164,60 @@ fn positions(indices: &[usize], is_wanted: impl Fn(usize) -> bool) -> Vec<usize>
     let mut positions = Vec::with_capacity(indices.len());
     positions.extend(indices.iter().enumerate().filter(|&(_, &index)| is_wanted(index)).map(|(position, _)| position));
     positions
+}
+
+/// How much of its line a node can see.
+const REACH: usize = 400;
+
+#[derive(Clone, Copy)]
+pub(super) enum Common {
+    Text,
+    Prose,
+    Before,
+    After,
+    BeforeAndText,
+    TextAndAfter,
+    Block,
+    Position,
+}
+
+/// Each with its name and description.
+pub(super) const COMMON_FIELDS: [(Common, &str, &str); 8] = [
+    (Common::Text, "text", "The node as written"),
+    (Common::Prose, "prose", "The same, with code, HTML, URLs and link syntax masked by U+001A"),
+    (Common::Before, "before", "What precedes it on its line, up to 400 bytes"),
+    (Common::After, "after", "What follows it on its line, up to 400 bytes"),
+    (Common::BeforeAndText, "before-and-text", "The node with what precedes it"),
+    (Common::TextAndAfter, "text-and-after", "The node with what follows it"),
+    (Common::Block, "removal-range", "The node with its list marker and the white space before it: what a fix removes"),
+    (Common::Position, "position", "Its number among the nodes of its type, from 1"),
+];
+
+impl Common {
+    #[inline(always)]
+    pub fn read<'s>(self, context: &LintContext<'s>, span: Span, index: usize) -> Value<'s> {
+        let text = context.text();
+        match self {
+            Self::Text => Value::at(text, span),
+            Self::Prose => Value::at(&context.changelog.document.prose, span),
+            Self::Before => Value::at(text, Span::locate(text, span.before(text, REACH))),
+            Self::After => Value::at(text, Span::locate(text, span.after(text, REACH))),
+            Self::BeforeAndText => {
+                Value::at(text, Span::new(span.start() - span.before(text, REACH).len(), span.end()))
+            }
+            Self::TextAndAfter => Value::at(text, Span::new(span.start(), span.end() + span.after(text, REACH).len())),
+            Self::Block => Value::at(text, block(text, span)),
+            Self::Position => Value::number(index + 1),
+        }
+    }
+}
+
+fn block(text: &str, span: Span) -> Span {
+    let before = span.before(text, REACH);
+    let is_marker = before.bytes().all(|byte| byte.is_ascii_digit() || b" \t-*+.)>".contains(&byte));
+    let start = if is_marker { span.start() - before.len() } else { span.start() };
+    let earlier = Span::new(0, start).of(text).trim_end();
+    // In a quotation, a blank line still has its mark.
+    let earlier = earlier.strip_suffix("\n>").filter(|_| is_marker && before.starts_with('>')).unwrap_or(earlier);
+    Span::new(earlier.len(), span.end())
 }

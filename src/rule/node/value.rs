@@ -1,4 +1,4 @@
-//! The value of a field.
+//! The value of a field, and the tests by which nodes are found.
 
 use std::borrow::Cow;
 
@@ -37,5 +37,27 @@ impl<'s> Value<'s> {
             Cow::Owned(text) => Cow::Owned(part.of(text).to_owned()),
         };
         Self { text, span: self.span.map(|span| part.shifted(span.start())) }
+    }
+}
+
+/// Which nodes are looked for.
+#[derive(Clone, Copy)]
+pub(crate) enum Search<'t> {
+    Present,
+    Absent,
+    Passing(&'t dyn Fn(&str) -> bool),
+    /// An absent field fails too.
+    Failing(&'t dyn Fn(&str) -> bool),
+}
+
+impl Search<'_> {
+    #[inline]
+    pub fn finds(self, value: Option<Value<'_>>) -> bool {
+        match self {
+            Self::Present => value.is_some(),
+            Self::Absent => value.is_none(),
+            Self::Passing(test) => value.is_some_and(|value| test(&value.text)),
+            Self::Failing(test) => !value.is_some_and(|value| test(&value.text)),
+        }
     }
 }

@@ -9,7 +9,7 @@ use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 use super::check::CheckArgs;
 use super::extract::ExtractArgs;
 use super::global::Global;
-use super::schema::FileKind;
+use super::rules::FileKind;
 
 /// Checks changelogs for missing links, malformed authors, typos and bad headings
 ///

@@ -1,10 +1,10 @@
-//! Standard output and standard error.
+//! Standard output, standard error and the exit status.
 
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
 
 use anstream::{AutoStream, ColorChoice};
 
-use super::status::Status;
 use crate::shell::error::RunError;
 use crate::shell::report::write_settings_error;
 use crate::text::printable;
@@ -75,4 +75,41 @@ impl Write for Console {
     fn flush(&mut self) -> io::Result<()> {
         self.unless_closed((), |out| out.flush())
     }
+}
+
+/// How a command ended. Later variants outrank earlier ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Status {
+    Clean = 0,
+    Findings = 1,
+    Failed = 2,
+}
+
+/// A file gets `text` as it is. A terminal or a pipe, which may lead to a CI log, gets nothing that it would obey.
+pub(super) fn write_document(text: &str, console: &mut Console) -> Result<(), RunError> {
+    if is_redirected_to_file() {
+        return Ok(console.write_all(text.as_bytes())?);
+    }
+    let mut is_altered = false;
+    for whole in text.split_inclusive(['\n', '\r']) {
+        let line = whole.trim_end_matches(['\n', '\r']);
+        let harmless = printable(line);
+        let is_harmless = harmless == line.replace('\t', " ");
+        is_altered |= !is_harmless;
+        write!(console, "{}{}", if is_harmless { line } else { &harmless }, &whole[line.len()..])?;
+    }
+    if is_altered {
+        console.note(
+            "note: characters that a terminal or a CI log would obey were replaced; redirect to a file to keep them",
+        );
+    }
+    Ok(())
+}
+
+fn is_redirected_to_file() -> bool {
+    #[cfg(unix)]
+    let handle = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
+    #[cfg(windows)]
+    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
+    handle.and_then(|handle| File::from(handle).metadata()).is_ok_and(|metadata| metadata.is_file())
 }

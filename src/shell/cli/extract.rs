@@ -2,11 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::console::Console;
-use super::global::Global;
-use super::loaded_file::LoadedFile;
-use super::status::Status;
-use super::verbatim::write_document;
+use super::console::{Console, Status, write_document};
+use super::global::{Global, LoadedFile};
 use crate::lint::release_notes as extract;
 use crate::shell::error::RunError;
 use crate::shell::project::Project;

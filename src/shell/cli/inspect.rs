@@ -3,10 +3,8 @@
 use std::io::Write;
 use std::path::Path;
 
-use super::console::Console;
-use super::global::Global;
-use super::loaded_file::LoadedFile;
-use super::status::Status;
+use super::console::{Console, Status};
+use super::global::{Global, LoadedFile};
 use crate::changelog::{ConventionSummary, Majority, PinnedConvention};
 use crate::facts::Facts;
 use crate::rule::node::{Field, LintContext, NODE_TYPES, Nodes};

@@ -7,23 +7,18 @@ mod extract;
 mod global;
 mod init;
 mod inspect;
-mod loaded_file;
 pub(super) mod manual;
 mod rules;
-mod schema;
-mod status;
-mod verbatim;
 
 use std::io::Write;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
 
-use crate::shell::error::RunError;
-use crate::shell::server::{self, Exit};
+use super::error::RunError;
+use super::server::{self, Exit};
 use args::{Args, Command};
-use console::Console;
-use status::Status;
+use console::{Console, Status};
 
 /// Runs the `changelint` command with the arguments of this process.
 pub fn run() -> ExitCode {
@@ -39,7 +34,7 @@ fn dispatch(Args { global, command, check }: Args, console: &mut Console) -> Res
         Command::Check(args) => check::run(&global, &args, console),
         Command::Rules => rules::list(&global, console),
         Command::Explain { rule } => rules::explain(&global, &rule, console),
-        Command::Schema { kind } => schema::run(kind, console),
+        Command::Schema { kind } => rules::schema(kind, console),
         Command::TestRules => rules::test(&global, console),
         Command::Inspect { file, nodes } => inspect::run(&global, &file, nodes, console),
         Command::Init { file } => init::run(&global, file.as_deref(), console),

@@ -1,12 +1,14 @@
-//! `changelint rules`, `explain` and `test-rules`
+//! `changelint rules`, `explain`, `test-rules` and `schema`
 
 use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::console::Console;
+use clap::ValueEnum;
+
+use super::console::{Console, Status};
 use super::global::Global;
-use super::{Status, manual};
+use super::manual;
 use crate::lint::examples;
 use crate::shell::config::ProjectConfig;
 use crate::shell::error::RunError;
@@ -52,4 +54,20 @@ pub(super) fn test(global: &Global, console: &mut Console) -> Result<Status, Run
 
 fn current_config(global: &Global) -> Result<Arc<ProjectConfig>, RunError> {
     global.configs()?.for_folder(Path::new("."))
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum FileKind {
+    /// changelint.toml
+    Config,
+    /// A file in a rule folder
+    Rule,
+}
+
+pub(super) fn schema(kind: FileKind, console: &mut Console) -> Result<Status, RunError> {
+    console.write_all(match kind {
+        FileKind::Config => include_bytes!("../../../schemas/config.json"),
+        FileKind::Rule => include_bytes!("../../../schemas/rule.json"),
+    })?;
+    Ok(Status::Clean)
 }

@@ -1,9 +1,7 @@
 //! Finds and loads configuration files, and the files that they name.
 
 mod cache;
-mod changes;
 pub(super) mod keys;
-mod manifest;
 mod project;
 mod read;
 mod words;

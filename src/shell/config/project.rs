@@ -6,8 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::keys::{OverrideKeys, ProjectKeys};
-use super::manifest::ManifestKeys;
+use super::keys::{ManifestKeys, OverrideKeys, ProjectKeys};
 use super::read::read_toml;
 use super::words;
 use crate::fragment::Spec;

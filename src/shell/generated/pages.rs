@@ -1,10 +1,11 @@
-//! The pages of the manual that list rules and nodes.
+//! The pages of the manual that list rules and nodes, and the snapshots of what each check says of its rule's examples.
 
 use std::collections::BTreeMap;
 
-use super::fresh::assert_fresh;
-use crate::rule::NamedConditions;
+use super::assert_fresh;
+use crate::lint::examples;
 use crate::rule::node::{NODE_TYPES, common_fields};
+use crate::rule::{NamedConditions, RuleDefinition};
 use crate::settings::RuleRegistry;
 use crate::shell::cli::manual;
 
@@ -47,4 +48,36 @@ fn pages() -> BTreeMap<String, String> {
 #[test]
 fn generated_pages_are_up_to_date() {
     assert_fresh(pages().into_iter().map(|(name, text)| (format!("docs/{name}"), text)));
+}
+
+/// For each check, run alone: the underline and the message of each finding.
+fn findings_by_check(registry: &RuleRegistry, rule: &RuleDefinition) -> Vec<String> {
+    let mut by_check = vec![String::new(); rule.checks().len()];
+    for example in &rule.examples().unwrap() {
+        let Some(text) = &example.invalid else { continue };
+        for (index, said) in by_check.iter_mut().enumerate() {
+            let mut settings = examples::settings(registry, rule, example).unwrap();
+            settings.rules[0].keep_only_check(index);
+            for finding in examples::Trial::new(settings, example).unwrap().find(text).unwrap().findings {
+                *said += &format!("  {:?}\n    {}: {}\n", finding.span.of(text), finding.severity, finding.message);
+            }
+        }
+    }
+    by_check
+}
+
+#[test]
+fn every_check_fires_in_an_example_and_says_what_its_snapshot_does() {
+    let registry = RuleRegistry::new(None, Vec::new()).unwrap();
+    let (mut snapshots, mut silent) = (Vec::new(), Vec::new());
+    for rule in registry.rules() {
+        let mut snapshot = String::new();
+        for (number, said) in (1..).zip(findings_by_check(&registry, rule)) {
+            silent.extend(said.is_empty().then(|| format!("check {number} of {}", rule.name)));
+            snapshot += &format!("check {number}\n{said}");
+        }
+        snapshots.push((format!("tests/snapshots/{}.txt", rule.name), snapshot));
+    }
+    assert_fresh(snapshots);
+    assert!(silent.is_empty(), "no example makes these fire: {silent:#?}");
 }

@@ -1,9 +1,11 @@
-//! Reads any number of files from the repository through one `git cat-file`.
+//! Reads files from a repository: any number through one `git cat-file`, or one as HEAD has it.
 
+use std::ffi::{OsStr, OsString};
 use std::io::{BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout};
 
-use super::command::Git;
+use super::command::{Git, line, path_from};
 use super::diff::Blob;
 use crate::shell::error::RunError;
 use crate::text::MAX_BYTES;
@@ -40,5 +42,25 @@ impl Drop for Contents {
     fn drop(&mut self) {
         self.answers = None;
         _ = self.child.wait();
+    }
+}
+
+pub(crate) struct Committed {
+    /// Absent if HEAD has no such file.
+    pub bytes: Option<Vec<u8>>,
+    /// The file that git writes whenever HEAD moves.
+    pub reflog: PathBuf,
+}
+
+impl Committed {
+    /// Nothing outside a repository, or without git.
+    pub fn read(path: &Path) -> Option<Self> {
+        let path = path.canonicalize().ok()?;
+        let folder = path.parent()?;
+        let reflog = Git::new(["rev-parse", "--git-path", "logs/HEAD"]).in_folder(folder).output().ok()?;
+        let mut object = OsString::from("HEAD:./");
+        object.push(path.file_name()?);
+        let contents = Git::new([OsStr::new("cat-file"), OsStr::new("blob"), &object]).in_folder(folder);
+        Some(Self { bytes: contents.output_up_to(MAX_BYTES + 1).ok(), reflog: folder.join(path_from(line(&reflog))) })
     }
 }

@@ -2,13 +2,12 @@
 
 mod command;
 mod commits;
-mod committed;
 mod contents;
 mod diff;
 mod history;
 
 pub(crate) use commits::Commit;
-pub(crate) use committed::Committed;
+pub(crate) use contents::Committed;
 pub(crate) use diff::{Blob, ChangedFiles, State, Tree};
 
 use std::ffi::OsStr;
@@ -16,9 +15,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::{env, fs};
 
+use super::error::RunError;
+use super::files::absolute;
 use crate::facts::{MergedPullRequests, merged_pull_requests};
-use crate::shell::error::RunError;
-use crate::shell::files::absolute;
 use crate::text::MAX_BYTES;
 use command::{Git, line, path_from};
 use contents::Contents;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::target::Target;
+use super::load::Target;
 use crate::facts::Facts;
 use crate::lint::baseline::{self, Record, Records};
 use crate::rule::node::Focus;

@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 
 use super::discover::{self, Project};
 use super::fragments::Systems;
+use super::load::Target;
 use super::package::package_folder;
-use super::target::Target;
 use crate::shell::error::RunError;
 use crate::shell::files::{absolute, format_of, is_changelog_name, shown};
 use crate::shell::snapshot::Revisions;

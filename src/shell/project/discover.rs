@@ -6,9 +6,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::load::Loader;
+use super::load::{Loader, Target};
 use super::package::folder_of;
-use super::target::Target;
 use crate::changelog::Changelog;
 use crate::shell::config::ConfigCache;
 use crate::shell::error::RunError;

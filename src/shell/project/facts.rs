@@ -11,7 +11,7 @@ use super::discover::Project;
 use super::fragments::Systems;
 use super::gate::{self, Demand, Demands, MissingFragment, PullRequest};
 use super::history::{self, HistoryRequest};
-use super::target::Target;
+use super::load::Target;
 use crate::facts::Facts;
 use crate::rule::node::Need;
 use crate::shell::error::RunError;

@@ -1,4 +1,4 @@
-//! Reads and parses each version of a file once, for all who ask about it.
+//! The files to check. Each version of each is read and parsed once, for all who ask about it.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
@@ -6,16 +6,47 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::package::{folder_of, package_in};
-use super::target::Target;
 use crate::changelog::Changelog;
 use crate::changelog::history::index_tags;
 use crate::facts::TagIndex;
-use crate::lint::{Base, Loaded, Parsed};
+use crate::lint::{Base, Loaded, Parsed, Subject};
 use crate::rule::node::Need;
+use crate::shell::config::ConfigCache;
 use crate::shell::error::RunError;
-use crate::shell::files::{absolute, expect_readable, read_standard_input};
+use crate::shell::files::{Bounds, absolute, expect_readable, format_of, read_standard_input};
 use crate::shell::snapshot::{Revisions, Snapshot};
 use crate::text::Source;
+
+pub(crate) struct Target {
+    pub path: PathBuf,
+    pub bounds: Bounds,
+    pub is_standard_input: bool,
+    /// Its place in the repository, if the change deletes it. It is then checked as an empty file.
+    pub deleted: Option<PathBuf>,
+    pub subject: Subject,
+}
+
+impl Target {
+    pub fn new(path: PathBuf, subject: Subject) -> Self {
+        Self { path, bounds: Bounds::OwnTree, is_standard_input: false, deleted: None, subject }
+    }
+
+    /// The changelog at `path`, with the configuration that applies there.
+    pub fn changelog(path: &Path, configs: &ConfigCache) -> Result<Self, RunError> {
+        let settings = configs.for_file(path)?.settings_for(path)?;
+        Ok(Self::new(path.to_owned(), Subject::changelog(settings.format(format_of(path)), settings)))
+    }
+
+    /// Whether it is a file of the project, which has versions in git and may have a baseline.
+    pub fn is_project_file(&self) -> bool {
+        self.deleted.is_none() && !self.subject.is_description()
+    }
+
+    /// Whether any of its rules does.
+    pub fn needs(&self, need: Need) -> bool {
+        self.subject.settings.rules.iter().any(|rule| rule.needs.contains(&need))
+    }
+}
 
 /// Once so many bytes of text wait for their check, further files are loaded again for it. That bounds the memory.
 const MOST_KEPT: usize = 2 << 20;

@@ -11,12 +11,9 @@ pub(crate) mod fragments;
 pub(crate) mod gate;
 pub(crate) mod history;
 mod load;
-mod manifest;
 mod package;
 pub(crate) mod settings_edits;
-mod target;
 
 pub(crate) use baselines::Baselines;
 pub(crate) use discover::Project;
-pub(crate) use load::{File, Loader};
-pub(crate) use target::Target;
+pub(crate) use load::{File, Loader, Target};

@@ -13,7 +13,6 @@ mod pretty;
 mod sarif;
 mod snippet;
 mod summary;
-mod window;
 
 pub(crate) use patch::unified_diff;
 pub(crate) use pretty::write_settings_error;

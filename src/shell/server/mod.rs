@@ -1,21 +1,17 @@
 //! The language server. The protocol's types stay in this module.
 
 mod actions;
-mod client;
-mod convert;
-mod inbox;
-mod linter;
+mod connection;
 mod open_file;
 mod session;
-mod silence;
 mod workspace;
 
 use std::path::Path;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
+use super::error::RunError;
 use crate::settings::CliOverrides;
-use crate::shell::error::RunError;
 use session::Session;
 use workspace::Workspace;
 
@@ -30,7 +26,7 @@ pub(crate) enum Exit {
 
 pub(crate) fn run(config: Option<&Path>, flags: CliOverrides) -> Result<Exit, RunError> {
     let mut session = Session::new(Workspace::new(config, flags));
-    let inbox = inbox::open();
+    let inbox = connection::open();
     loop {
         let first = match inbox.recv_timeout(IDLE_CHECK) {
             Ok(message) => Some(message),
@@ -43,7 +39,7 @@ pub(crate) fn run(config: Option<&Path>, flags: CliOverrides) -> Result<Exit, Ru
         // Whatever arrived during the last lint is applied before the next, so a burst of edits is linted once.
         for incoming in first.into_iter().chain(inbox.try_iter()) {
             match incoming {
-                Err(fault) => client::refuse(&fault)?,
+                Err(fault) => connection::refuse(&fault)?,
                 Ok(message) => {
                     if session.handle(message)?.is_break() {
                         return Ok(if session.is_shut_down() { Exit::AfterShutdown } else { Exit::WithoutShutdown });

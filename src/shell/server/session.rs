@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 
 use super::open_file::OpenFile;
 use super::workspace::Workspace;
-use super::{actions, client};
+use super::{actions, connection};
 use crate::shell::error::RunError;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,7 +41,7 @@ impl Session {
             Message::Request(Request { id, method, params }) => {
                 // An answer must agree with the diagnostics that the editor shows.
                 self.publish()?;
-                client::respond(id, self.answer(&method, params))?;
+                connection::respond(id, self.answer(&method, params))?;
             }
             Message::Notification(notice) if notice.method == Notice::Exit.as_str() => {
                 return Ok(ControlFlow::Break(()));
@@ -71,14 +71,14 @@ impl Session {
             file.is_stale = false;
             file.failure = outcome.as_ref().err().map(RunError::to_string);
             if let Some(failure) = file.failure.as_ref().filter(|failure| !shown.contains(failure)) {
-                client::show_error(failure)?;
+                connection::show_error(failure)?;
                 shown.push(failure.clone());
             }
             let old = std::mem::replace(&mut file.findings, outcome.unwrap_or_default());
             if old.is_some() || file.findings.is_some() {
                 let places = file.places();
                 let diagnostics = file.findings.iter().flatten().map(|finding| places.diagnostic(finding));
-                client::publish(&file.uri, Some(file.version), diagnostics.collect())?;
+                connection::publish(&file.uri, Some(file.version), diagnostics.collect())?;
             }
         }
         Ok(())
@@ -113,7 +113,7 @@ impl Session {
 
     fn note(&mut self, Notification { method, params }: Notification) -> io::Result<()> {
         match Notice::from(method.as_str()) {
-            Notice::Initialized if self.can_watch_files => client::watch_settings()?,
+            Notice::Initialized if self.can_watch_files => connection::watch_settings()?,
             Notice::TextDocumentDidOpen => {
                 let opened =
                     read(&method, params)?.and_then(|it: DidOpenTextDocumentParams| OpenFile::open(it.text_document));
@@ -130,7 +130,7 @@ impl Session {
                 if let Some(DidCloseTextDocumentParams { text_document }) = read(&method, params)?
                     && self.files.remove(&text_document.uri).is_some_and(|closed| closed.findings.is_some())
                 {
-                    client::publish(&text_document.uri, None, Vec::new())?;
+                    connection::publish(&text_document.uri, None, Vec::new())?;
                 }
             }
             // Saving picks up the rule files, lists of words and baselines that no one watches.
@@ -167,7 +167,7 @@ fn introduction() -> Value {
 fn read<Params: DeserializeOwned>(method: &str, params: Value) -> io::Result<Option<Params>> {
     match serde_json::from_value(params) {
         Ok(params) => Ok(Some(params)),
-        Err(error) => client::show_error(&format!("cannot read `{method}`: {error}")).map(|()| None),
+        Err(error) => connection::show_error(&format!("cannot read `{method}`: {error}")).map(|()| None),
     }
 }
 

@@ -1,10 +1,8 @@
 //! The one source of a project's files: the working tree, the index or a commit.
 
-mod comparison;
 mod revisions;
 
-pub(crate) use comparison::BaseRevision;
-pub(crate) use revisions::Revisions;
+pub(crate) use revisions::{BaseRevision, Revisions};
 
 use std::ffi::OsString;
 use std::io;
@@ -12,8 +10,8 @@ use std::path::{Path, PathBuf};
 
 use ignore::{DirEntry, WalkBuilder};
 
-use crate::shell::error::RunError;
-use crate::shell::files::{Bounds, absolute, file_names, read_file, repository_of};
+use super::error::RunError;
+use super::files::{Bounds, absolute, file_names, read_file, repository_of};
 use crate::text::Source;
 
 /// In a change, git answers for the files that it knows, since the disk may hold another branch, only a part of the

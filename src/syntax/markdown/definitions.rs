@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::syntax::document::{Definition, Document, MASK, normalize_label};
-use crate::syntax::mask::Mask;
+use crate::syntax::prose::Mask;
 use crate::text::{Sorted, Span};
 
 /// The URL of each normalized label.

@@ -5,8 +5,7 @@ use super::explicit::{self, Body};
 use super::line::Line;
 use super::titles::{Levels, Title};
 use crate::error::{Error, MAX_DEPTH};
-use crate::syntax::document::{CodeBlock, Item, Paragraph, Place};
-use crate::syntax::markup::Misalignment;
+use crate::syntax::document::{CodeBlock, Item, Misalignment, Paragraph, Place};
 use crate::text::Span;
 
 pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Error> {

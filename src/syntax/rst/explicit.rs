@@ -3,8 +3,7 @@
 use super::Draft;
 use super::boundaries::name_length;
 use super::line::Line;
-use crate::syntax::document::{CodeBlock, Comment, Definition};
-use crate::syntax::markup::Directive;
+use crate::syntax::document::{CodeBlock, Comment, Definition, Directive};
 use crate::text::Span;
 
 /// The directives whose content is running text, which may start on their own line.

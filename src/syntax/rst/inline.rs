@@ -3,8 +3,7 @@
 use super::Draft;
 use super::boundaries::{can_end, can_start, is_escaped, name_length, opens};
 use super::names::Mention;
-use crate::syntax::document::Link;
-use crate::syntax::markup::{Delimiter, TextRole};
+use crate::syntax::document::{Delimiter, Link, TextRole};
 use crate::text::{Span, run_length};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

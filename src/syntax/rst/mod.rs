@@ -13,8 +13,7 @@ mod titles;
 
 use super::document::Document;
 use super::format::Format;
-use super::mask::Mask;
-use super::{brackets, urls};
+use super::prose::{self, Mask};
 use crate::error::Error;
 
 pub(super) fn parse(text: String) -> Result<Document, Error> {
@@ -23,10 +22,10 @@ pub(super) fn parse(text: String) -> Result<Document, Error> {
     for index in 0..draft.document.paragraphs.len() {
         inline::read(&text, draft.document.paragraphs[index].span, &mut draft);
     }
-    urls::add_bare_links(&mut draft.document, &mut draft.mask);
+    prose::add_bare_links(&mut draft.document, &mut draft.mask);
     names::resolve(&text, &mut draft);
     let Draft { mut document, mask, .. } = draft;
-    document.brackets = brackets::in_paragraphs(&document, &mask);
+    document.brackets = prose::in_paragraphs(&document, &mask);
     (document.format, document.text, document.prose) = (Format::Rst, text, mask.into_prose());
     document.has_includes = document.directives.iter().any(|it| explicit::includes(it.name.of(&document.text)));
     document.trim_closing_comments();

@@ -4,8 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Draft;
 use super::boundaries::{can_end, can_start, name_length};
-use crate::syntax::document::{Link, MASK, normalize_label};
-use crate::syntax::markup::CrossReference;
+use crate::syntax::document::{CrossReference, Link, MASK, normalize_label};
 use crate::text::{Sorted, Span, located};
 
 /// What the passes have found that no list of the document holds.

@@ -4,8 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Draft;
 use super::line::Line;
-use crate::syntax::document::{Heading, HeadingForm, Paragraph, Place};
-use crate::syntax::markup::Underline;
+use crate::syntax::document::{Heading, HeadingForm, Paragraph, Place, Underline};
 use crate::text::Span;
 
 /// As in HTML. Deeper titles share this level.

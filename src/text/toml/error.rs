@@ -1,10 +1,17 @@
-//! A mistake in the settings, with its place.
+//! A mistake in the settings, with its place in the file that it can quote.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-use super::file::TomlFile;
 use crate::text::{Lines, Span, Unit, nearest};
+
+#[derive(Clone, Debug)]
+pub(crate) struct TomlFile {
+    pub name: String,
+    pub text: Cow<'static, str>,
+    pub is_built_in: bool,
+}
 
 pub(crate) type Result<T, E = SettingsError> = std::result::Result<T, E>;
 

@@ -5,8 +5,6 @@
 
 mod de;
 mod error;
-mod file;
-mod size;
 pub(crate) mod tokens;
 mod value;
 mod write;
@@ -14,6 +12,5 @@ mod write;
 pub(crate) use de::{keys_of, parsed};
 pub(crate) use error::Result;
 pub use error::SettingsError;
-pub(crate) use size::expect_light;
-pub(crate) use value::{TomlValue, ValueKind};
+pub(crate) use value::{TomlValue, ValueKind, expect_light};
 pub(crate) use write::quoted;

@@ -1,8 +1,6 @@
 //! `changelint check`
 
 mod args;
-mod fixes;
-mod hook;
 mod job;
 mod output;
 mod positions;
@@ -14,9 +12,8 @@ pub(super) use args::CheckArgs;
 use std::io::Write;
 use std::path::Path;
 
-use super::console::Console;
+use super::console::{Console, Status};
 use super::global::Global;
-use super::status::Status;
 use crate::finding::Severity;
 use crate::lint::missing_fragment;
 use crate::settings::{CliOverrides, FailOn, Settings};
@@ -28,7 +25,6 @@ use crate::shell::project::gate::MissingFragment;
 use crate::shell::project::{Baselines, Project, Target, settings_edits};
 use crate::shell::report::{self, FileReport, counted};
 use crate::shell::snapshot::Snapshot;
-
 use job::{CheckedFile, Job, Task};
 use positions::Positions;
 
@@ -129,9 +125,9 @@ impl Totals {
     ) -> Result<(), RunError> {
         if let Some(fixed_file) = &checked.fixed_file {
             if args.fixes.diff {
-                fixes::write_patch(&target.path, fixed_file, console)
+                output::write_patch(&target.path, fixed_file, console)
             } else {
-                fixes::save(target, fixed_file, console)
+                output::save(target, fixed_file, console)
             }?;
             self.fixed += fixed_file.applied.len();
         }

@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 
 use super::args::CheckArgs;
-use super::hook;
 use crate::shell::error::RunError;
 use crate::shell::files::{Bounds, NAMES, absolute};
 use crate::shell::project::fragments::{Systems, description_target};
 use crate::shell::project::{Project, Target, deleted, discover};
-use crate::shell::snapshot::{Revisions, Snapshot};
+use crate::shell::snapshot::{BaseRevision, Revisions, Snapshot};
 
 struct Collector<'c, 'p> {
     args: &'c CheckArgs,
@@ -62,7 +61,7 @@ impl Collector<'_, '_> {
         if args.covers_every_package() || (args.paths.is_empty() && !args.hook && !is_description_alone) {
             return Ok(vec![if args.stdin_filename.is_some() { "-" } else { "." }.into()]);
         }
-        let fragments = if args.hook { hook::fragments(self.project.revisions(), self.systems)? } else { Vec::new() };
+        let fragments = if args.hook { hook_fragments(self.project.revisions(), self.systems)? } else { Vec::new() };
         Ok([args.paths.clone(), fragments].concat())
     }
 
@@ -149,4 +148,24 @@ impl Collector<'_, '_> {
             || !self.systems.failures.is_empty()
             || self.project.revisions().is_some_and(has_changelog)
     }
+}
+
+/// The fragments of the commit or range that pre-commit is checking. It picks files by a fixed pattern, but only the
+/// project says where its fragments are. `revisions` are absent in a check of whole files.
+fn hook_fragments(revisions: Option<&Revisions>, systems: &mut Systems<'_>) -> Result<Vec<PathBuf>, RunError> {
+    let here = Path::new(".");
+    let mut files = match revisions {
+        Some(revisions) => revisions.written_under(here),
+        None => {
+            let change = Revisions::open(&BaseRevision::of_pre_commit())?;
+            // No change is the only sign of `pre-commit run --all-files`.
+            let files = if change.changed.is_empty() { change.files_under(here)? } else { change.written_under(here) };
+            if change.changed.is_empty() {
+                systems.learn_listing(here, &files)?;
+            }
+            files.into_iter().filter(|path| path.is_file()).collect()
+        }
+    };
+    files.retain(|path| !discover::is_foreign(path, here) && systems.find(path).is_some());
+    Ok(files)
 }

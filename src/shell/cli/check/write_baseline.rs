@@ -6,8 +6,7 @@ use rayon::prelude::*;
 
 use crate::facts::Facts;
 use crate::lint::baseline::Record;
-use crate::shell::cli::console::Console;
-use crate::shell::cli::status::Status;
+use crate::shell::cli::console::{Console, Status};
 use crate::shell::error::RunError;
 use crate::shell::files::shown;
 use crate::shell::project::{Baselines, Loader, Project, Target};

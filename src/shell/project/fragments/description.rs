@@ -11,7 +11,7 @@ use crate::settings::built_in_systems;
 use crate::shell::error::RunError;
 use crate::shell::files::{Bounds, current_folder, repository_root};
 use crate::shell::project::discover::Project;
-use crate::shell::project::target::Target;
+use crate::shell::project::load::Target;
 use crate::shell::snapshot::Snapshot;
 use crate::syntax::Format;
 use crate::text::OffsetMap;

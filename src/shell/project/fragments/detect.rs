@@ -1,13 +1,12 @@
-//! Tells from a folder's own files whether a fragment system has its root there.
+//! Tells from a folder's own files whether a fragment system has its root there, and which packages it serves.
 
 use std::path::{Path, PathBuf};
 
-use globset::Glob;
+use globset::{Glob, GlobBuilder, GlobSet};
 
-use super::workspace;
 use crate::fragment::{Layout, Sign, Spec, System, ToolConfig, parse_config};
 use crate::shell::error::RunError;
-use crate::shell::files::{Bounds, shown};
+use crate::shell::files::{Bounds, shown, slashed};
 use crate::shell::snapshot::Snapshot;
 
 /// How many files are opened in search of one sign.
@@ -32,7 +31,7 @@ pub(super) fn detect(
         |error| RunError::Other(format!("the fragment system `{}` has an invalid pattern: {error}", spec.name));
     let mut system = System::new(spec, config).map_err(invalid)?;
     if system.layout == Layout::FrontMatter
-        && let Some(packages) = workspace::packages(snapshot, root)
+        && let Some(packages) = packages(snapshot, root)
     {
         let folders = packages.iter().map(|(folder, _)| folder).filter(|folder| !folder.is_empty());
         system.changelogs.extend(folders.map(|folder| format!("{folder}/CHANGELOG.md")));
@@ -92,4 +91,54 @@ fn is_present(snapshot: &Snapshot, sign: &Sign, root: &Path) -> bool {
 pub(super) fn file_names(snapshot: &Snapshot, folder: &Path) -> Vec<String> {
     let names = snapshot.names(folder, &Bounds::OwnTree).unwrap_or_default();
     names.iter().map(|name| name.to_string_lossy().into_owned()).collect()
+}
+
+/// The files that may list a workspace's folders, each with where it does so. The first that does wins.
+const LISTS: [(&str, &str); 4] = [
+    ("pnpm-workspace.yaml", "${packages}"),
+    ("package.json", "${workspaces.packages|workspaces|bolt.workspaces}"),
+    ("lerna.json", "${packages:packages/*}"),
+    ("rush.json", "${projects.projectFolder}"),
+];
+
+/// The folder of each from `root`, and its name. Nothing if they cannot all be known.
+pub(super) fn packages(snapshot: &Snapshot, root: &Path) -> Option<Vec<(String, String)>> {
+    let bounds = &Bounds::of(root);
+    let name_in = |folder: &Path| values(snapshot, &folder.join("package.json"), bounds, "${name}")?.into_iter().next();
+    let mut lists = LISTS
+        .iter()
+        .filter(|(file, _)| snapshot.is_file(&root.join(file)))
+        .map(|(file, at)| values(snapshot, &root.join(file), bounds, at));
+    let Some(patterns) = lists.find(|patterns| patterns.as_ref().is_none_or(|it| !it.is_empty())) else {
+        return Some(vec![(String::new(), name_in(root)?)]);
+    };
+    let (excluded, included): (Vec<_>, Vec<_>) = patterns?.into_iter().partition(|pattern| pattern.starts_with('!'));
+    let depth = |pattern: &String| if pattern.contains("**") { usize::MAX } else { pattern.split('/').count() };
+    let depth = included.iter().map(depth).max().map(|depth| depth.saturating_add(1));
+    let files = snapshot.list(root, depth, |folder| folder.ends_with("node_modules") || folder.ends_with(".git"));
+    let (excluded, included) = (globs(&excluded)?, globs(&included)?);
+    let package = |manifest: PathBuf| {
+        let folder = manifest.parent().filter(|_| manifest.ends_with("package.json"))?;
+        let place = slashed(folder.strip_prefix(root).ok()?);
+        (included.is_match(&place) && !excluded.is_match(&place)).then(|| Some((place, name_in(folder)?)))?
+    };
+    let mut packages: Vec<_> = files.into_iter().flatten().filter_map(package).collect();
+    packages.sort();
+    // Outside a change, a sparse checkout may have none of them.
+    Some(packages).filter(|packages| !packages.is_empty())
+}
+
+/// Nothing if the file cannot be read.
+fn values(snapshot: &Snapshot, file: &Path, bounds: &Bounds, template: &str) -> Option<Vec<String>> {
+    let mut config = ToolConfig::default();
+    config.add(parse_config(&file.to_string_lossy(), &snapshot.read(file, bounds).ok()?.text).ok()?, "");
+    Some(config.fill(template))
+}
+
+fn globs(patterns: &[String]) -> Option<GlobSet> {
+    let glob = |pattern: &String| {
+        let pattern = pattern.trim_start_matches('!').trim_start_matches("./").trim_end_matches('/');
+        GlobBuilder::new(if pattern == "." { "" } else { pattern }).literal_separator(true).build().ok()
+    };
+    GlobSet::new(patterns.iter().map(glob).collect::<Option<Vec<_>>>()?).ok()
 }

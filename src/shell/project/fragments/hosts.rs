@@ -9,8 +9,8 @@ use crate::lint::Host;
 use crate::settings::Settings;
 use crate::shell::files::{Bounds, is_changelog_name};
 use crate::shell::project::discover::{self, Project};
+use crate::shell::project::load::Target;
 use crate::shell::project::package::is_side_folder;
-use crate::shell::project::target::Target;
 
 /// Of a series such as `CHANGELOG-1.28.md`, how many of the newest are read.
 const NEWEST_OF_SERIES: usize = 3;

@@ -4,7 +4,6 @@ mod description;
 mod detect;
 mod hosts;
 mod systems;
-mod workspace;
 
 pub(crate) use description::description_target;
 pub(crate) use systems::{Rooted, Systems};

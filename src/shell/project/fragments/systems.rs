@@ -14,7 +14,7 @@ use crate::shell::config::ProjectConfig;
 use crate::shell::error::RunError;
 use crate::shell::files::{Bounds, absolute, expect_readable, format_of, is_changelog_name, slashed};
 use crate::shell::project::discover::Project;
-use crate::shell::project::target::Target;
+use crate::shell::project::load::Target;
 use crate::shell::snapshot::Snapshot;
 
 /// A system, and the folder that its paths start from.

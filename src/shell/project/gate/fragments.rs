@@ -9,7 +9,7 @@ use crate::shell::error::RunError;
 use crate::shell::files::{absolute, is_changelog_name};
 use crate::shell::project::discover::Project;
 use crate::shell::project::fragments::{Rooted, Systems};
-use crate::shell::project::target::Target;
+use crate::shell::project::load::Target;
 use crate::shell::snapshot::Revisions;
 use crate::text::Span;
 

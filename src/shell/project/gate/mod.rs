@@ -11,8 +11,8 @@ use std::sync::Arc;
 
 use super::discover::{self, Project};
 use super::fragments::{Rooted, Systems};
-use super::manifest::package_names;
-use super::target::Target;
+use super::load::Target;
+use super::package::package_names;
 use crate::facts::Additions;
 use crate::fragment::MissingEntry;
 use crate::settings::Settings;

@@ -12,9 +12,8 @@ use crate::shell::error::RunError;
 use crate::shell::files::{absolute, is_changelog_name};
 use crate::shell::project::discover::Project;
 use crate::shell::project::fragments::{Rooted, Systems};
-use crate::shell::project::manifest::package_names;
-use crate::shell::project::package::package_folder;
-use crate::shell::project::target::Target;
+use crate::shell::project::load::Target;
+use crate::shell::project::package::{package_folder, package_names};
 use crate::shell::snapshot::Revisions;
 
 /// A folder with changelogs or fragments of its own. All paths start at the root of the repository.

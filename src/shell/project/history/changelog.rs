@@ -1,14 +1,16 @@
-//! A changelog whose history is being gathered.
+//! A changelog whose history is being gathered, and the commits and tags that it is gathered from.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::facts::History;
+use crate::changelog::history::index_tags;
+use crate::facts::{CommitGraph, History, Tag, TagIndex};
 use crate::shell::error::RunError;
-use crate::shell::git::Repository;
+use crate::shell::git::{Commit, Repository};
 use crate::shell::project::discover::Project;
+use crate::shell::project::load::Target;
 use crate::shell::project::package::{folder_of, package_in};
-use crate::shell::project::target::Target;
 
 /// Its paths start at the root of the repository.
 pub(super) struct PackageChangelog<'t> {
@@ -46,5 +48,26 @@ pub(super) fn share_versions(project: &Project<'_>, changelogs: &mut [PackageCha
         let parsed = members.iter().filter_map(|member| project.loader.changelog(member.target));
         let all: Vec<_> = parsed.flat_map(|changelog| changelog.versions()).collect();
         members.into_iter().for_each(|member| member.history.versions_elsewhere = all.clone());
+    }
+}
+
+pub(super) struct GitHistory<'r> {
+    pub repository: &'r Repository,
+    pub head: Commit,
+    pub graph: CommitGraph,
+    pub tags: Arc<TagIndex>,
+    /// The commit of each tag.
+    pub tagged: Vec<String>,
+}
+
+impl<'r> GitHistory<'r> {
+    pub fn read(repository: &'r Repository, head: Commit, with_tags: bool) -> Result<Self, RunError> {
+        let graph = repository.commit_graph(&head)?;
+        let tags = if with_tags { repository.tags(None)? } else { Vec::new() };
+        let (tags, tagged): (Vec<_>, Vec<_>) = {
+            let is_reached = graph.reached_from(head.name());
+            tags.into_iter().map(|(tag, commit)| (Tag { is_reached: is_reached(&commit), ..tag }, commit)).unzip()
+        };
+        Ok(Self { repository, head, graph, tags: Arc::new(index_tags(tags)), tagged })
     }
 }

@@ -1,10 +1,8 @@
 //! Gathers what the repository says of each changelog, as far as an enabled rule needs it.
 
 mod changelog;
-mod git_history;
-mod merged;
-mod origins;
 mod plan;
+mod pull_requests;
 
 pub(crate) use plan::changelog_of_tag;
 
@@ -13,14 +11,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::discover::Project;
-use super::target::Target;
+use super::load::Target;
 use crate::facts::History;
 use crate::rule::node::Need;
 use crate::shell::error::RunError;
 use crate::shell::git::Repository;
 use crate::shell::progress::with_progress;
-use changelog::PackageChangelog;
-use git_history::GitHistory;
+use changelog::{GitHistory, PackageChangelog};
 
 const SHALLOW: &str = "this clone is shallow, so the checks against tags and pull requests were skipped; \
                        fetch the history with `git fetch --unshallow --tags`";
@@ -86,10 +83,10 @@ fn fill_in(
         changelog::share_versions(project, changelogs);
     }
     if wants_origins {
-        skipped = skipped.or(with_progress("Tracing the entries", || origins::gather(&git, changelogs))?);
+        skipped = skipped.or(with_progress("Tracing the entries", || pull_requests::gather_origins(&git, changelogs))?);
     }
     if wants_merged {
-        let work = || merged::gather(&git, project, changelogs);
+        let work = || pull_requests::gather_merged(&git, project, changelogs);
         skipped = skipped.or(with_progress("Reading the merged pull requests", work)?);
     }
     Ok(skipped)

@@ -9,8 +9,7 @@ use crate::facts::{DeclaredVersion, Package, Plan};
 use crate::shell::error::RunError;
 use crate::shell::files::{Bounds, current_folder};
 use crate::shell::project::discover::{self, Project};
-use crate::shell::project::manifest::{Manifest, package_names};
-use crate::shell::project::package::{folder_of, package_in};
+use crate::shell::project::package::{Manifest, folder_of, package_in, package_names};
 use crate::shell::snapshot::Snapshot;
 
 /// Gives a plan to each changelog that the release is for. `name` is a version or a tag.

@@ -1,17 +1,21 @@
-//! Reads the editor's messages. lsp-server's own reader cannot go on after a bad one, and trusts any length.
+//! The messages from the editor and to it.
 
 use std::borrow::Cow;
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, Read, Write};
 use std::sync::LazyLock;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
-use lsp_server::{ErrorCode, Message};
+use gen_lsp_types::{
+    Diagnostic, DidChangeWatchedFilesNotification, MessageType, Notification, PublishDiagnosticsNotification,
+    PublishDiagnosticsParams, RegistrationRequest, Request, ShowMessageNotification, ShowMessageParams, Uri,
+};
+use lsp_server::{ErrorCode, Message, RequestId, Response, ResponseError};
 use regex::{Captures, Regex};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::text::MAX_BYTES;
+use crate::text::{MAX_BYTES, printable};
 
 /// Room for the largest file, with escapes.
 const LONGEST_MESSAGE: u64 = 4 * MAX_BYTES as u64;
@@ -93,4 +97,45 @@ fn without_lone_surrogates(json: &str) -> Cow<'_, str> {
         Regex::new(pattern).expect("the pattern is valid")
     });
     ESCAPE.replace_all(json, |found: &Captures<'_>| found.name("lone").map_or(&found[0], |_| "\u{fffd}").to_owned())
+}
+
+pub(super) fn respond(id: RequestId, response_result: Result<Value, ResponseError>) -> io::Result<()> {
+    send(Response { id, response_result })
+}
+
+/// Written by hand, since lsp-server's responses cannot have a null id.
+pub(super) fn refuse(Malformed { id, code, cause }: &Malformed) -> io::Result<()> {
+    let error = json!({ "code": *code as i32, "message": format!("cannot read the editor's message: {cause}") });
+    let body = json!({ "jsonrpc": "2.0", "id": id, "error": error }).to_string();
+    let mut out = io::stdout().lock();
+    write!(out, "Content-Length: {}\r\n\r\n{body}", body.len())?;
+    out.flush()
+}
+
+pub(super) fn publish(uri: &Uri, version: Option<i32>, diagnostics: Vec<Diagnostic>) -> io::Result<()> {
+    notify::<PublishDiagnosticsNotification>(PublishDiagnosticsParams { uri: uri.clone(), version, diagnostics })
+}
+
+pub(super) fn show_error(error: &str) -> io::Result<()> {
+    let message = format!("changelint: {}", printable(error));
+    notify::<ShowMessageNotification>(ShowMessageParams { kind: MessageType::Error, message })
+}
+
+/// Asks to be told of changes to configurations, rule files, lists of words and baselines.
+pub(super) fn watch_settings() -> io::Result<()> {
+    let registration = json!({
+        "id": "settings",
+        "method": DidChangeWatchedFilesNotification::METHOD.as_str(),
+        "registerOptions": { "watchers": [{ "globPattern": "**/*.toml" }] },
+    });
+    let params = json!({ "registrations": [registration] });
+    send(lsp_server::Request::new(RequestId::from(1), RegistrationRequest::METHOD.into(), params))
+}
+
+fn notify<N: Notification>(params: N::Params) -> io::Result<()> {
+    send(lsp_server::Notification::new(N::METHOD.into(), params))
+}
+
+fn send(message: impl Into<Message>) -> io::Result<()> {
+    message.into().write(&mut io::stdout().lock())
 }
