@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
+use super::allowed_words::AllowedWords;
 use super::context::{SpellInput, WordContext};
 use super::evidence::{Basis, Case};
 use super::suspect::Lexicon;
-use super::vocabulary::{AllowedWords, Vocabulary};
+use super::vocabulary::Vocabulary;
 use super::{language, listed, mention, names, unlisted};
 use crate::error::MAX_FINDINGS;
 use crate::text::{Span, located};

@@ -1,5 +1,6 @@
 //! Finds misspelt and garbled words in a document. Knows nothing of changelogs or rules.
 
+mod allowed_words;
 mod article;
 mod context;
 mod dictionary;
@@ -17,6 +18,7 @@ mod unlisted;
 mod vocabulary;
 mod word;
 
+pub(crate) use allowed_words::AllowedWords;
 pub(crate) use article::wrong_articles;
 pub(crate) use context::SpellInput;
 pub(crate) use dictionary::is_common_word;
@@ -24,4 +26,4 @@ pub(crate) use evidence::Basis;
 pub(crate) use garbled::{Garbled, look_alikes, wrongly_decoded};
 pub(crate) use misspelling::{Misspelling, check_spelling};
 pub(crate) use names::is_verbatim;
-pub(crate) use vocabulary::{AllowedWords, LentWords};
+pub(crate) use vocabulary::LentWords;

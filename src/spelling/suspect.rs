@@ -1,7 +1,8 @@
 //! A word that may be wrong, and the words that it may have been meant as.
 
+use super::allowed_words::AllowedWords;
 use super::dictionary::{self, WordRank};
-use super::vocabulary::{AllowedWords, Vocabulary, WordCount};
+use super::vocabulary::{Vocabulary, WordCount};
 use super::word::{EditKinds, Trigrams, Word};
 use crate::text::{Edit, edit_between};
 

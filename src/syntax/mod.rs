@@ -1,6 +1,7 @@
 //! Turns text into a [`Document`], with one parser for each input format. Knows nothing of changelogs.
 
 mod document;
+mod edit;
 mod format;
 mod markdown;
 mod prose;
@@ -11,7 +12,8 @@ pub(crate) use document::{
     Bracket, CodeBlock, Comment, CrossReference, Definition, Delimiter, Directive, Document, Heading, HeadingForm,
     Item, Link, MASK, Paragraph, Place, Tag, TextRole, normalize_label,
 };
-pub(crate) use format::{Editor, Format};
+pub(crate) use edit::Editor;
+pub(crate) use format::Format;
 pub(crate) use markdown::after_list_marker;
 pub(crate) use size::expect_few_marks;
 
