@@ -72,6 +72,15 @@ fn a_rule_sees_the_type_as_the_section() {
 }
 
 #[test]
+fn a_rule_sees_the_whole_text_of_a_fragment() {
+    let rule = "[[rule]]\nname = 'dated'\n[[rule.check]]\non = 'fragment'\n\
+        require = { field = 'text', pattern = '(?m)^time: ' }\nmessage = 'no time'\n";
+    let (files, undated) = ([CHANGIE, ("changelint.toml", rule)], "kind: Added\nbody: Show an icon\n");
+    assert_eq!(rules_with(&files, NOTE, undated), ["dated"]);
+    assert_eq!(rules_with(&files, NOTE, &format!("{undated}time: 2025-01-01\n")), NONE);
+}
+
+#[test]
 fn the_changelog_lends_its_vocabulary_and_other_fragments_do_not() {
     let changelog =
         changelog() + &(1..=4).map(|n| format!("- Teach `KwarvexLoader` format {n} (#{n})\n")).collect::<String>();
