@@ -39,7 +39,7 @@ impl<'e> Engine<'e> {
     /// Whether what `rule` finds decides what the rule `name` reports.
     pub fn bears_on(self, rule: &Rule, name: &str) -> bool {
         let mut named = self.settings.rules.iter().filter(|other| other.name == name);
-        rule.name == name || named.any(|other| rule.supersedes(other) || other.runs_at(Stage::Suppressions))
+        rule.name == name || named.any(|other| rule.supersedes(other, true) || other.runs_at(Stage::Suppressions))
     }
 
     /// The findings, in order, with spans in the changelog's normalized text.
@@ -58,7 +58,7 @@ impl<'e> Engine<'e> {
         let rules: Vec<_> =
             rules.filter(|rule| rule.can_run(facts, change.is_some(), *focus) && is_wanted(rule)).collect();
         let by_rule = run_all(rules.clone(), &context);
-        let superseded = Superseded::of(&by_rule);
+        let superseded = Superseded::of(&by_rule, changelog);
         let mut findings = by_rule.into_iter().flat_map(|(_, findings)| findings).collect();
         // A superseded finding shows in a run without the stronger rule, so a comment that silences it is in use.
         context.suppressions = suppression::apply(changelog, settings, &mut findings);
@@ -105,21 +105,24 @@ fn run_all<'r>(rules: Vec<&'r Rule>, context: &LintContext<'_>) -> Vec<(&'r Rule
 }
 
 /// For each rule, the places in which a rule that supersedes it has found something.
-pub(super) struct Superseded<'r>(FxHashMap<&'r str, Vec<Span>>);
+struct Superseded<'r>(FxHashMap<&'r str, Vec<Span>>);
 
 impl<'r> Superseded<'r> {
-    pub fn of(by_rule: &[(&'r Rule, Vec<Finding>)]) -> Self {
+    fn of(by_rule: &[(&'r Rule, Vec<Finding>)], changelog: &Changelog) -> Self {
         let mut places: FxHashMap<&str, Vec<Span>> = FxHashMap::default();
         let reporting = || by_rule.iter().filter(|(_, findings)| !findings.is_empty());
         for (rule, findings) in reporting() {
-            for (weaker, _) in reporting().filter(|(other, _)| rule.supersedes(other)) {
-                places.entry(&weaker.name).or_default().extend(findings.iter().map(|finding| finding.span));
+            for (weaker, _) in reporting().filter(|(other, _)| rule.supersedes(other, true)) {
+                let is_anywhere = rule.supersedes(weaker, false);
+                let spans = findings.iter().map(|finding| finding.span);
+                let spans = spans.filter(|span| is_anywhere || changelog.entries.any_overlaps(*span));
+                places.entry(&weaker.name).or_default().extend(spans);
             }
         }
         Self(places.into_iter().map(|(rule, spans)| (rule, merged(spans))).collect())
     }
 
-    pub fn includes(&self, finding: &Finding) -> bool {
+    fn includes(&self, finding: &Finding) -> bool {
         self.0.get(finding.rule.as_str()).is_some_and(|places| places.any_overlaps(finding.node))
     }
 }

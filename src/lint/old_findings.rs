@@ -95,7 +95,10 @@ fn brought_by(
     let release = |name: &String| {
         (name.is_empty() || (lasting.contains(name) && old_releases.contains(name))).then(|| name.clone())
     };
-    let surviving: FxHashSet<_> = change.entries.iter().filter_map(|it| it.in_base().map(Block::Entry)).collect();
+    let entries = change.entries.iter().filter_map(|it| it.in_base().map(Block::Entry));
+    let headings = change.headings.iter().filter_map(|it| it.in_base().map(Block::Heading));
+    let surviving: FxHashSet<_> = entries.chain(headings).collect();
+    old.retain(|it| it.block.is_none_or(|block| !surviving.contains(&block)));
     let is_in_new_entry = |it: &Sighting<'_>| change.new_entries.holding(it.finding.span.start()).is_some();
     pair_off(
         &mut old,
@@ -103,13 +106,13 @@ fn brought_by(
         |it| (!matches!(it.block, Some(Block::Entry(_)))).then(|| (it.fault(), release(&it.finding.release))),
         |(_, it)| Some((it.fault(), release(&it.finding.release))),
     );
+    // Words can go from one entry into another, but the fault of a whole entry goes with it.
+    let is_own = |it: &Sighting<'_>| is_in_new_entry(it) || (it.gist.is_empty() && before(it).is_some());
     pair_off(
         &mut old,
         &mut new,
-        |it| {
-            it.block.is_none_or(|block| !surviving.contains(&block)).then(|| (it.fault(), release(&it.finding.release)))
-        },
-        |(_, it)| (!is_in_new_entry(it)).then(|| (it.fault(), release(&it.finding.release))),
+        |it| Some((it.fault(), release(&it.finding.release))),
+        |(_, it)| (!is_own(it)).then(|| (it.fault(), release(&it.finding.release))),
     );
     // An entry that is touched no longer counts towards the habits, which may be all that excused it.
     let is_only_mended = |it: &Sighting<'_>| match it.block {
@@ -179,7 +182,7 @@ pub(super) struct Scope {
 
 impl Scope {
     /// Nothing if the change alters what a check of any node may look at: the releases' headings and dates, the text
-    /// above them, or what holds for the whole file.
+    /// above them, or what holds for the whole file. A house rule may look at the change itself from any node.
     pub fn of(change: &Change, head: &Changelog, settings: &Settings) -> Option<Self> {
         let base = &*change.base;
         let whole_file = |it: &Changelog| {
@@ -187,6 +190,7 @@ impl Scope {
             (Convention::learn(it, &settings.pins).repository, document.definitions.is_empty(), document.has_includes)
         };
         let is_local = !head.releases.is_empty()
+            && settings.rules.iter().all(|rule| rule.is_built_in())
             && frame(base).eq(frame(head))
             && whole_file(base) == whole_file(head)
             // Whether such a comment silences anything depends on all that it reaches.

@@ -86,7 +86,7 @@ impl Rule {
         self.checks.iter().any(|check| check.stage == stage)
     }
 
-    fn is_built_in(&self) -> bool {
+    pub fn is_built_in(&self) -> bool {
         self.source.definition.is_built_in()
     }
 
@@ -95,10 +95,10 @@ impl Rule {
         !self.breaks_entry && self.checks.iter().all(|check| check.has_habit(&self.source))
     }
 
-    /// Whether its findings drop those of `other` in the same node. A built-in rule never drops those of a user's.
-    pub fn supersedes(&self, other: &Self) -> bool {
+    /// Whether a finding of it drops those of `other` in the same node. A built-in rule never drops those of a user's.
+    pub fn supersedes(&self, other: &Self, is_in_entry: bool) -> bool {
         (other.is_built_in() || !self.is_built_in())
-            && (self.supersedes.contains(&other.name) || (self.breaks_entry && other.is_habit()))
+            && (self.supersedes.contains(&other.name) || (is_in_entry && self.breaks_entry && other.is_habit()))
     }
 
     pub fn checks_spelling(&self) -> bool {

@@ -13,8 +13,11 @@ use crate::text::{Sorted, Span, difference, gaps};
 const MOST_CANDIDATES: usize = 30;
 /// How many words of an entry are compared.
 const MOST_WORDS: usize = 60;
-/// Mending a typo changes at most so many bytes in a row.
-const LONGEST_SLIP: usize = 3;
+/// Mending an entry's spelling changes at most one in so many of its letters, and at most so many in all.
+const LETTERS_PER_SLIP: usize = 4;
+const MOST_SLIPS: usize = 4;
+/// How many bytes apart they can be. A longer entry has words enough to be known by.
+const LONGEST_MEND: usize = 48;
 
 /// What pairing the entries has shown besides.
 pub(super) struct Rewording<'t> {
@@ -27,7 +30,10 @@ pub(super) struct Rewording<'t> {
 /// What an entry says, whatever its form.
 struct Gist<'t> {
     piece: Piece<'t>,
-    words: BTreeSet<&'t str>,
+    /// In lower case.
+    words: BTreeSet<String>,
+    /// The words in their order, with nothing between them.
+    letters: String,
     numbers: BTreeSet<&'t str>,
 }
 
@@ -75,9 +81,7 @@ pub(super) fn pair_edited<'t>(
         entries.removed.retain(|piece| !paired.contains(&piece.index));
         entries.added.clone()
     };
-    pair(&place, Lineage::Edited, |old, new, _| {
-        old.numbers == new.numbers && is_mended(old.piece.text, new.piece.text) && old.resembles(new)
-    });
+    pair(&place, Lineage::Edited, |old, new, _| old.numbers == new.numbers && old.is_mended_to(new));
     // Before a release, an entry that gains a citation tells of one more change. After it, that is a correction.
     pair(&place, Lineage::Edited, |old, new, is_published| {
         old.resembles(new) && (is_published || new.numbers.is_subset(&old.numbers))
@@ -86,14 +90,10 @@ pub(super) fn pair_edited<'t>(
         is_published && (old.numbers.is_empty() || new.numbers.is_empty())
     });
     pair(&|_| None, Lineage::Edited, |old, new, _| {
-        old.resembles(new) || (!old.words.is_empty() && old.words.is_subset(&new.words))
+        let cite_others = !old.numbers.is_empty() && !new.numbers.is_empty() && old.numbers.is_disjoint(&new.numbers);
+        (old.resembles(new) && !cite_others) || (!old.words.is_empty() && old.words.is_subset(&new.words))
     });
     Rewording { new, lost_numbers: lost.collect() }
-}
-
-fn is_mended(old: &str, new: &str) -> bool {
-    let (removed, inserted) = difference(old, new);
-    removed.len().max(inserted.len()) <= LONGEST_SLIP
 }
 
 impl<'t> Gist<'t> {
@@ -102,15 +102,28 @@ impl<'t> Gist<'t> {
         let links = changelog.document.links.starting_in(piece.span).iter().map(|link| link.span);
         let words =
             gaps(piece.span, links).flat_map(|gap| gap.of(changelog.text()).split(|c: char| !c.is_alphanumeric()));
+        let words = words.filter(|word| word.contains(char::is_alphabetic)).take(MOST_WORDS);
+        let words: Vec<_> = words.map(str::to_lowercase).collect();
         Self {
             piece,
-            words: words.filter(|word| word.contains(char::is_alphabetic)).take(MOST_WORDS).collect(),
+            letters: words.concat(),
+            words: words.into_iter().collect(),
             numbers: numbers(changelog, piece.span).take(MOST_WORDS).collect(),
         }
     }
 
-    /// Whether at least half the words of the longer one are in both.
+    /// Whether only the spelling differs.
+    fn is_mended_to(&self, other: &Self) -> bool {
+        let (old, new) = difference(&self.letters, &other.letters);
+        let slips = || MOST_SLIPS.min(other.letters.chars().count().div_ceil(LETTERS_PER_SLIP));
+        old.len().max(new.len()) <= LONGEST_MEND && strsim::osa_distance(old, new) <= slips()
+    }
+
+    /// Whether the words that are in both make up half of the longer one. A word counts by its length, since any two
+    /// entries may share short ones.
     fn resembles(&self, other: &Self) -> bool {
-        2 * self.words.intersection(&other.words).count() >= self.words.len().max(other.words.len())
+        let length = |it: &Self| it.words.iter().map(String::len).sum::<usize>();
+        let shared: usize = self.words.intersection(&other.words).map(String::len).sum();
+        2 * shared >= length(self).max(length(other)) || self.is_mended_to(other)
     }
 }

@@ -80,6 +80,8 @@ pub(crate) struct Revisions {
     first: Parent,
     /// A merge has more bases than one.
     others: Vec<Parent>,
+    /// If a commit is checked, the files of the one that is checked out, which may be on another branch.
+    checked_out: Tree,
 }
 
 /// One base of the change.
@@ -106,7 +108,9 @@ impl Revisions {
                 theirs.is_some()
             });
         }
-        Ok(Self { repository, changed, is_staged: !matches!(head, Head::WorkingTree), first, others })
+        let checked_out = if matches!(head, Head::Commit(_)) { repository.resolve("HEAD")? } else { None };
+        let checked_out = checked_out.map(|commit| repository.tree(&commit)).transpose()?.unwrap_or_default();
+        Ok(Self { repository, changed, is_staged: !matches!(head, Head::WorkingTree), first, others, checked_out })
     }
 
     /// The files in `folder`, also those that the change deletes, named as a search of it would name them.
@@ -168,7 +172,7 @@ impl Revisions {
         self.first.files.iter().filter(|(_, blob)| blob.is_none()).map(|(place, _)| place)
     }
 
-    /// Whether git knows an ordinary file at `place`, before or after the change.
+    /// Whether git knows an ordinary file at `place`, before or after the change or in the checkout.
     pub fn knows(&self, place: &Path) -> bool {
         self.state(place).is_some()
     }
@@ -212,7 +216,8 @@ impl Revisions {
     /// Nothing for a file that git does not know.
     fn state(&self, place: &Path) -> Option<State> {
         let unchanged = || self.first.files.get(place).cloned().flatten().map(State::Stored);
-        self.first.changed.get(place).map(|file| file.state.clone()).or_else(unchanged)
+        let foreign = || self.checked_out.get(place)?.as_ref().map(|_| State::Gone);
+        self.first.changed.get(place).map(|file| file.state.clone()).or_else(unchanged).or_else(foreign)
     }
 
     /// The text that each base has of the file at `place`, or of what a link there led to. It is empty where the file is

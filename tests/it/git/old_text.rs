@@ -119,3 +119,54 @@ fn mending_a_typo_does_not_hide_the_same_one_in_a_new_entry() {
     let head = with_entry(&edited(OLD, "Stop teh", "Stop the"), "- Speed up teh search (#20)");
     assert_eq!(since(OLD, &head), ["CHANGELOG.md:5 typo"]);
 }
+
+#[test]
+fn a_short_entry_keeps_its_fault_when_its_spelling_is_mended() {
+    for (old, new) in [
+        ("Imporve perfomance", "Improve performance"),
+        ("Refactorng", "Refactoring"),
+        ("support ipv6", "Support IPv6"),
+        ("Remember The Last Folder", "Remember the last folder"),
+        ("Added lazy loadng", "Add lazy loading"),
+        ("修复窗口的错吴", "修复窗口的错误"),
+    ] {
+        let [base, head] = [old, new].map(|words| with_entry(OLD, &format!("- {words}")));
+        let project = repository(&[(FILE, &base), ("changelint.toml", "convention.links = 'required'")]);
+        project.write(FILE, head);
+        assert_clean(project.check(&["--since=main"]));
+    }
+}
+
+#[test]
+fn an_entry_is_not_a_deleted_one_for_sharing_some_words() {
+    let base = with_entry(OLD, "- Restore the last folder");
+    assert_eq!(since(&base, &with_entry(OLD, "- Fix the last crash")), ["CHANGELOG.md:5 pr-link-missing"]);
+
+    let base = edited(OLD, "Import bookmarks", "Correctly recieve large files");
+    let head = with_entry(&edited(OLD, "- Import bookmarks (#10)\n", ""), "- Correctly recieve small files (#20)");
+    assert_eq!(since(&base, &head), ["CHANGELOG.md:5 typo"]);
+}
+
+#[test]
+fn deleting_an_entry_without_a_link_does_not_excuse_taking_the_link_from_another() {
+    let project = repository(&[(FILE, OLD), ("changelint.toml", "convention.links = 'required'")]);
+    project.write(FILE, edited(&edited(OLD, "- Remember the last folder\n", ""), " (#16)", ""));
+    assert_eq!(project.check(&["--since=main"]).findings(), ["CHANGELOG.md:11 pr-link-missing"]);
+}
+
+#[test]
+fn mending_one_heading_does_not_excuse_breaking_another() {
+    let text = edited(LINKED, "by name\n", "by name\n\n### Removed\n\n- Drop the old theme\n");
+    let (base, head) =
+        (edited(&text, "### Added\n\n- Sort", "#### Added\n\n- Sort"), edited(&text, "### Rem", "#### Rem"));
+    assert_eq!(since(&base, &head), ["CHANGELOG.md:17 heading-level"]);
+}
+
+#[test]
+fn a_house_rule_sees_the_change_from_a_release_that_it_leaves_alone() {
+    let rule =
+        "[[rule]]\nname = 'reused'\n[[rule.check]]\non = 'reference'\nwhen.id.same-as = 'change.pr'\nmessage = ''";
+    let project = repository(&[(FILE, OLD), ("changelint.toml", rule)]);
+    project.write(FILE, with_entry(OLD, "- Mute a tab (#20)"));
+    assert_eq!(project.check(&["--since=main", "--pr=8", "--select=reused"]).findings(), ["CHANGELOG.md:23 reused"]);
+}

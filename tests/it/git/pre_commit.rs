@@ -43,6 +43,15 @@ fn the_end_of_the_range_is_checked_whatever_is_checked_out() {
 }
 
 #[test]
+fn a_range_is_not_checked_by_the_configuration_of_another_branch() {
+    let project = repository(&[(FILE, OLD)]);
+    project.git(&["branch", "topic"]);
+    commit_on(&project, "topic", &[(FILE, &with_entry(OLD, TYPO))]);
+    commit_on(&project, "main", &[("changelint.toml", "rules.typo = 'off'")]);
+    assert_eq!(reported(hook(&project, &[("FROM_REF", "main"), ("TO_REF", "topic")], &[])), ["CHANGELOG.md:5 typo"]);
+}
+
+#[test]
 fn a_push_leaves_out_what_a_remote_has() {
     for update in [&["rebase", "--quiet", "main"][..], &["merge", "--quiet", "--no-edit", "main"]] {
         let project = repository(&[(FILE, OLD)]);

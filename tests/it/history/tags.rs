@@ -37,6 +37,17 @@ fn a_date_a_year_before_its_tag_is_reported_once_and_fixed() {
 }
 
 #[test]
+fn a_broken_link_in_a_heading_does_not_hide_its_wrong_date() {
+    let text = edited(&changelog(), "2025-01-07", "2024-01-07").replace("## ", "## [").replace(" - ", "] - ");
+    let linked = RELEASES.iter().filter(|(version, _)| *version != "1.4.0");
+    let definitions: String =
+        linked.map(|(version, _)| format!("[{version}]: https://a.example/{version}\n")).collect();
+    let project = project(FILE, &(text + &definitions), "v", &[]);
+    let findings = project.check(&["--history"]).findings();
+    assert_eq!(findings, ["CHANGELOG.md:9 link-undefined", "CHANGELOG.md:9 release-date-wrong"]);
+}
+
+#[test]
 fn a_few_days_a_late_tag_and_a_habit_of_other_dates_are_left_alone() {
     let project = project(FILE, &edited(&changelog(), "2025-01-07", "2025-01-02"), "v", &[]);
     git_on(&project, "2025-09-01", &["tag", "--force", "--message", "Late", "v1.2.0", "v1.2.0"]);
