@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use super::citation::{Address, Credit, Reference, Trackers};
 use super::release::{Release, Section};
 use crate::syntax::{Document, Heading};
@@ -74,6 +76,11 @@ impl Changelog {
 
     pub fn release_names(&self) -> Vec<String> {
         self.releases.iter().map(|release| release.name(self.text())).collect()
+    }
+
+    /// The same without the releases that are marked as unreleased, whose names will change.
+    pub fn lasting_names(&self) -> FxHashSet<String> {
+        self.releases.iter().filter(|it| it.unreleased.is_none()).map(|it| it.name(self.text())).collect()
     }
 
     /// Those of its releases, as they are written.

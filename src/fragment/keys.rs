@@ -118,7 +118,8 @@ pub(super) fn mistyped(fragment: &mut Fragment, text: &str, node: &Node, role: &
 pub(super) fn read_front_matter(fragment: &mut Fragment, text: &str) -> Result<(), Failure> {
     let is_any = fragment.system.is_any();
     // Changesets drops what stands before it. For an unknown tool, later lines of `---` may be rules in the entry.
-    let (front_matter, body) = split(text).filter(|_| !is_any || text.trim_start().starts_with("---\n")).unzip();
+    let (front_matter, body) =
+        split_front_matter(text).filter(|_| !is_any || text.trim_start().starts_with("---\n")).unzip();
     let body = body.unwrap_or(Span::new(0, text.len()));
     fragment.add_entry(Passage::copied(text, body.trimmed(text)), None, false);
     let outcome = front_matter.map_or(Ok(()), |span| read_bumps(fragment, text, span));
@@ -132,7 +133,7 @@ pub(super) fn read_front_matter(fragment: &mut Fragment, text: &str) -> Result<(
 }
 
 /// What stands between the first two lines of `---`, and what follows them.
-fn split(text: &str) -> Option<(Span, Span)> {
+fn split_front_matter(text: &str) -> Option<(Span, Span)> {
     let mut lines = text.split('\n');
     let opening = Span::locate(text, lines.find(|line| line.trim_start() == "---")?);
     let closing = Span::locate(text, lines.find(|line| line.trim_start() == "---")?);

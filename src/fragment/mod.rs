@@ -19,7 +19,7 @@ mod yaml;
 pub(crate) use config::{ToolConfig, parse_config};
 pub(crate) use contents::Fragment;
 pub(crate) use missing::MissingEntry;
-pub(crate) use naming::{Placement, capitalized};
+pub(crate) use naming::Placement;
 pub(crate) use passage::Passage;
 pub(crate) use spec::{Layout, Sign, Spec};
 pub(crate) use system::System;

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::config::{ToolConfig, elements};
 use super::spec::{ConfiguredTypes, Spec, TypesSpec};
-use crate::text::{nearest, with_replaced};
+use crate::text::{capitalized, nearest, with_replaced};
 
 /// What people write an entry in. A file of another kind in the folder is a script, a template or a setting.
 const TEXT_EXTENSIONS: [&str; 8] = ["md", "rst", "txt", "yaml", "yml", "markdown", "mdx", "rest"];
@@ -224,9 +224,4 @@ impl Types {
         };
         records.filter_map(read).collect()
     }
-}
-
-pub(crate) fn capitalized(name: &str) -> String {
-    let (first, rest) = name.split_at(name.ceil_char_boundary(1));
-    first.to_uppercase() + rest
 }

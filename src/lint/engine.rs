@@ -39,7 +39,7 @@ impl<'e> Engine<'e> {
     /// Whether what `rule` finds decides what the rule `name` reports.
     pub fn bears_on(self, rule: &Rule, name: &str) -> bool {
         let mut named = self.settings.rules.iter().filter(|other| other.name == name);
-        rule.name == name || named.any(|other| rule.supersedes(other, true) || other.runs_at(Stage::Suppressions))
+        rule.name == name || named.any(|other| rule.supersedes(other) || other.runs_at(Stage::Suppressions))
     }
 
     /// The findings, in order, with spans in the changelog's normalized text.
@@ -112,8 +112,8 @@ impl<'r> Superseded<'r> {
         let mut places: FxHashMap<&str, Vec<Span>> = FxHashMap::default();
         let reporting = || by_rule.iter().filter(|(_, findings)| !findings.is_empty());
         for (rule, findings) in reporting() {
-            for (weaker, _) in reporting().filter(|(other, _)| rule.supersedes(other, true)) {
-                let is_anywhere = rule.supersedes(weaker, false);
+            for (weaker, _) in reporting().filter(|(other, _)| rule.supersedes(other)) {
+                let is_anywhere = rule.supersedes_by_name(weaker);
                 let spans = findings.iter().map(|finding| finding.span);
                 let spans = spans.filter(|span| is_anywhere || changelog.entries.any_overlaps(*span));
                 places.entry(&weaker.name).or_default().extend(spans);

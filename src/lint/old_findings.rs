@@ -90,8 +90,7 @@ fn brought_by(
     // Its own words had it, whatever they were a part of then.
     pair_off(&mut old, &mut new, |it| Some((it.fault(), it.line)), |(_, it)| Some((it.fault(), it.line)));
     // Its release had it, in text that is no entry, or in an entry that has since gone into an old one.
-    let lasting: FxHashSet<_> =
-        head.releases.iter().filter(|it| it.unreleased.is_none()).map(|it| it.name(head.text())).collect();
+    let lasting = head.lasting_names();
     let release = |name: &String| {
         (name.is_empty() || (lasting.contains(name) && old_releases.contains(name))).then(|| name.clone())
     };

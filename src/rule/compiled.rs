@@ -95,10 +95,15 @@ impl Rule {
         !self.breaks_entry && self.checks.iter().all(|check| check.has_habit(&self.source))
     }
 
-    /// Whether a finding of it drops those of `other` in the same node. A built-in rule never drops those of a user's.
-    pub fn supersedes(&self, other: &Self, is_in_entry: bool) -> bool {
+    /// Whether its findings drop those of `other` in the same node. A built-in rule never drops those of a user's.
+    pub fn supersedes(&self, other: &Self) -> bool {
         (other.is_built_in() || !self.is_built_in())
-            && (self.supersedes.contains(&other.name) || (is_in_entry && self.breaks_entry && other.is_habit()))
+            && (self.supersedes_by_name(other) || (self.breaks_entry && other.is_habit()))
+    }
+
+    /// Otherwise only its findings in entries count.
+    pub fn supersedes_by_name(&self, other: &Self) -> bool {
+        self.supersedes.contains(&other.name)
     }
 
     pub fn checks_spelling(&self) -> bool {

@@ -36,7 +36,7 @@ pub(super) fn add_bare_links(document: &mut Document, mask: &mut Mask) {
     let mut from = 0;
     while let Some(separator) = mask.0.get(from..).and_then(|rest| finder.find(rest)).map(|offset| from + offset) {
         let scheme = mask.0[from..separator].iter().rev().take_while(|byte| byte.is_ascii_alphabetic()).count();
-        let span = Span::new(separator - scheme, separator + length(&mask.0[separator..]));
+        let span = Span::new(separator - scheme, separator + url_length(&mask.0[separator..]));
         mask.hide(span);
         if scheme > 0 && document.links.holding(span.start()).is_none() {
             found.push(Link { span, label: None, url: span, key: None });
@@ -48,7 +48,7 @@ pub(super) fn add_bare_links(document: &mut Document, mask: &mut Mask) {
 }
 
 /// How much of `rest` belongs to a URL, leaving the sentence its punctuation.
-fn length(rest: &[u8]) -> usize {
+fn url_length(rest: &[u8]) -> usize {
     let mut open_parentheses = 0_usize;
     let belongs = |&&byte: &&u8| match byte {
         b'(' => {
@@ -66,7 +66,7 @@ fn length(rest: &[u8]) -> usize {
 /// CommonMark's limit on a label.
 const MAX_LABEL: usize = 999;
 
-pub(super) fn in_paragraphs(document: &Document, mask: &Mask) -> Vec<Bracket> {
+pub(super) fn brackets(document: &Document, mask: &Mask) -> Vec<Bracket> {
     let mut paragraphs = Cursor::new(&document.paragraphs);
     let mut holders: Vec<_> =
         memchr::memchr2_iter(b'[', b']', &mask.0).filter_map(|at| paragraphs.holder(at)).collect();

@@ -48,6 +48,11 @@ pub(crate) fn abridged(text: &str, limit: usize) -> String {
     if characters.next().is_some() { start + "…" } else { start }
 }
 
+pub(crate) fn capitalized(name: &str) -> String {
+    let (first, rest) = name.split_at(name.ceil_char_boundary(1));
+    first.to_uppercase() + rest
+}
+
 /// `text` with a new text in the place of each of some slices of it, which must not overlap.
 pub(crate) fn with_replaced<'t>(text: &'t str, edits: impl IntoIterator<Item = (&'t str, impl AsRef<str>)>) -> String {
     let mut edits: Vec<_> = edits.into_iter().map(|(old, new)| (Span::locate(text, old), new)).collect();

@@ -102,12 +102,12 @@ pub(super) enum RoleSubject {
 }
 
 /// No name that means anything is as long.
-const LONGEST: usize = 24;
+const LONGEST_ROLE: usize = 24;
 
 impl RoleSubject {
     /// Each project names its own roles, after the thing and often after the forge too: `pr`, `ghpull`, `github-user`.
     pub fn of(name: &str) -> Option<Self> {
-        let mut buffer = [0; LONGEST];
+        let mut buffer = [0; LONGEST_ROLE];
         let letters = name.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase());
         let length = buffer.iter_mut().zip(letters).map(|(slot, letter)| *slot = letter).count();
         let name = str::from_utf8(&buffer[..length]).ok().filter(|name| !name.is_empty())?;

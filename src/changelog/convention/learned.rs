@@ -16,7 +16,7 @@ pub(crate) struct Convention {
 impl Convention {
     pub fn learn(changelog: &Changelog, pins: &PinnedConvention) -> Self {
         let text = changelog.text();
-        let repository = pins.repository.clone().or_else(|| learn(changelog).map(str::to_owned));
+        let repository = pins.repository.clone().or_else(|| learn_repository(changelog).map(str::to_owned));
         let mut published = FxHashMap::default();
         let mut ages: Vec<_> = changelog
             .newest_first(&changelog.releases)
@@ -53,7 +53,7 @@ const RECENT_RELEASES: usize = 5;
 const MOVE: usize = 3;
 
 /// `None` if the links could as well be those of a project that this one depends on.
-pub(super) fn learn(changelog: &Changelog) -> Option<&str> {
+fn learn_repository(changelog: &Changelog) -> Option<&str> {
     let text = changelog.text();
     let in_notes = |reference: &&Reference| reference.form != Form::Definition;
     let recent: Vec<_> = changelog.newest_first(&changelog.references).filter(in_notes).take(RECENT_LINKS).collect();

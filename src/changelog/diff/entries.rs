@@ -64,10 +64,12 @@ pub(super) fn pair_edited<'t>(
 
     // The releases that were not published are one place: the change may have renamed them.
     let place = |piece: &Piece<'t>| Some(piece.release).filter(|release| published.contains(release));
+    let compared = entries.removed.iter().filter(|_| !entries.added.is_empty());
+    let old_gists: FxHashMap<_, _> = compared.map(|piece| (piece.index, Gist::of(base, *piece))).collect();
     let mut pair = |place: &Place<'_, 't>, lineage: fn(usize) -> Lineage, is_pair: IsPair| {
         let mut removed: FxHashMap<_, VecDeque<_>> = FxHashMap::default();
-        for piece in entries.removed.iter().filter(|_| !entries.added.is_empty()) {
-            removed.entry(place(piece)).or_default().push_back(Gist::of(base, *piece));
+        for gist in entries.removed.iter().filter_map(|piece| old_gists.get(&piece.index)) {
+            removed.entry(place(&gist.piece)).or_default().push_back(gist);
         }
         let mut paired = FxHashSet::default();
         entries.added.retain(|piece| {

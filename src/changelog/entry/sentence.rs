@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::changelog::names::is_one_of;
 use crate::syntax::Document;
-use crate::text::{Sorted, Span, split_run};
+use crate::text::{Sorted, Span, capitalized, split_run};
 
 /// Without emphasis or brackets around it, anything longer is the start of a sentence.
 const MOST_WORDS: usize = 4;
@@ -128,7 +128,7 @@ impl Verb {
     /// With the capital that it has.
     pub fn in_tense(&self, tense: Tense) -> String {
         let form = self.forms[tense as usize];
-        if self.is_capitalized { form[..1].to_ascii_uppercase() + &form[1..] } else { form.to_owned() }
+        if self.is_capitalized { capitalized(form) } else { form.to_owned() }
     }
 }
 

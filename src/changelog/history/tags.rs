@@ -10,7 +10,7 @@ use super::versions::{VersionKey, versions_in};
 use crate::changelog::model::Changelog;
 use crate::changelog::release::{Date, MONTHS, Version};
 use crate::facts::{Package, Tag, TagIndex};
-use crate::text::{Span, located, with_replaced};
+use crate::text::{Span, capitalized, located, with_replaced};
 
 /// Tags are known by their indices in the list that was given, and releases by theirs in the changelog.
 #[derive(Default)]
@@ -228,7 +228,7 @@ impl Date<'_> {
 fn month_name(month: i8, like: &str) -> String {
     let name = MONTHS[usize::from(month.unsigned_abs()) - 1];
     let length = if MONTHS.iter().any(|full| like.eq_ignore_ascii_case(full)) { name.len() } else { 3 };
-    name[..1].to_ascii_uppercase() + &name[1..length]
+    capitalized(&name[..length])
 }
 
 #[cfg(test)]

@@ -3,8 +3,8 @@
 use super::host::{Host, title};
 use crate::changelog::Changelog;
 use crate::finding::{Finding, Fix, Label};
-use crate::fragment::{Fragment, Passage, capitalized};
-use crate::text::{Sorted, Span, located};
+use crate::fragment::{Fragment, Passage};
+use crate::text::{Sorted, Span, capitalized, located};
 
 pub(super) struct Splice {
     pub text: String,

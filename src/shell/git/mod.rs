@@ -63,6 +63,16 @@ impl Repository {
         real_path(path).strip_prefix(&self.root).ok().map(Path::to_owned)
     }
 
+    /// Fails, for the file that the user knows as `name`, if `place` is or lies in a repository inside this one.
+    pub fn expect_own(&self, place: &Path, name: &Path) -> Result<(), RunError> {
+        let mut folders = place.ancestors().filter(|folder| !folder.as_os_str().is_empty());
+        if folders.any(|folder| self.root.join(folder).join(".git").exists()) {
+            let cause = "it lies in a submodule or another repository; run changelint there to check it";
+            return Err(RunError::in_file(name, cause));
+        }
+        Ok(())
+    }
+
     /// What `head` changes in `base`.
     pub fn changed_files(&self, base: &Commit, head: &Head) -> Result<ChangedFiles, RunError> {
         let diff = |sides: &[&str]| {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::package::{folder_of, package_in};
 use crate::changelog::Changelog;
@@ -174,13 +174,9 @@ impl File {
 
 /// Whether the texts leave open which releases were published. In most changes they do not, and git is not asked.
 fn needs_tags(base: &Base, head: &Changelog) -> bool {
-    let published = |changelog: &Changelog| -> FxHashSet<_> {
-        let releases = changelog.releases.iter().filter(|release| release.unreleased.is_none());
-        releases.map(|release| release.name(changelog.text())).collect()
-    };
     base.parents.first().is_some_and(|Parsed { changelog, .. }| {
         changelog.latest_release().is_some_and(|release| release.date.is_none())
-            || !published(changelog).is_subset(&published(head))
+            || !changelog.lasting_names().is_subset(&head.lasting_names())
     })
 }
 

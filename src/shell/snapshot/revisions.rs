@@ -80,7 +80,7 @@ pub(crate) struct Revisions {
     first: Parent,
     /// A merge has more bases than one.
     others: Vec<Parent>,
-    /// If a commit is checked, the files of the one that is checked out, which may be on another branch.
+    /// If a commit is checked while another is checked out, the files of that other one.
     checked_out: Tree,
 }
 
@@ -108,7 +108,10 @@ impl Revisions {
                 theirs.is_some()
             });
         }
-        let checked_out = if matches!(head, Head::Commit(_)) { repository.resolve("HEAD")? } else { None };
+        let checked_out = match &head {
+            Head::Commit(checked) => repository.resolve("HEAD")?.filter(|commit| commit.name() != checked.name()),
+            Head::WorkingTree | Head::Index => None,
+        };
         let checked_out = checked_out.map(|commit| repository.tree(&commit)).transpose()?.unwrap_or_default();
         Ok(Self { repository, changed, is_staged: !matches!(head, Head::WorkingTree), first, others, checked_out })
     }
@@ -138,10 +141,8 @@ impl Revisions {
     pub fn locate(&self, path: &Path) -> Result<PathBuf, RunError> {
         let cause = "it lies outside the current folder's git repository, so it has no base to compare with";
         let place = self.repository.locate(path).ok_or_else(|| RunError::in_file(path, cause))?;
-        let mut folders = place.ancestors().filter(|folder| !folder.as_os_str().is_empty());
-        if !self.has(&place) && folders.any(|it| self.repository.root.join(it).join(".git").exists()) {
-            let cause = "it lies in a submodule or another repository; run changelint there to check it";
-            return Err(RunError::in_file(path, cause));
+        if !self.has(&place) {
+            self.repository.expect_own(&place, path)?;
         }
         Ok(place)
     }

@@ -243,7 +243,7 @@ fn destination(text: &str, tail: &str) -> Span {
 }
 
 /// Each list or quotation that a line opens costs the parser some fifty times its size.
-pub(super) fn check(text: &str, lines: &[Span]) -> Result<(), Error> {
+pub(super) fn expect_shallow(text: &str, lines: &[Span]) -> Result<(), Error> {
     let is_too_deep = |line: &str| {
         let is_thematic_break = || line.bytes().all(|byte| matches!(byte, b'-' | b'*' | b' '));
         std::iter::successors(Some(line), |rest| after_marker(rest)).nth(MAX_DEPTH + 1).is_some()

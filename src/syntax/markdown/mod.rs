@@ -15,7 +15,7 @@ use definitions::DefinedUrls;
 
 pub(super) fn parse(text: String) -> Result<Document, Error> {
     let lines: Vec<_> = filled_lines(&text).collect();
-    events::check(&text, &lines)?;
+    events::expect_shallow(&text, &lines)?;
     let (mut document, mut mask) = events::read(&text);
     (document.text, document.lines) = (text, lines);
     html::pair_tags(&mut document);
@@ -24,17 +24,17 @@ pub(super) fn parse(text: String) -> Result<Document, Error> {
     html::add_headings(&mut document);
     let defined_urls = definitions::complete(&mut document, &mut mask);
     prose::add_bare_links(&mut document, &mut mask);
-    add(&mut document, &mut mask, &defined_urls);
+    add_brackets(&mut document, &mut mask, &defined_urls);
     document.prose = mask.into_prose();
     Ok(document)
 }
 
-/// Records them, and makes links of those that have a definition: pulldown-cmark silently stops
+/// Records the square brackets, and makes links of those that have a definition: pulldown-cmark silently stops
 /// resolving references once their URLs add up to the length of the file.
-pub(super) fn add(document: &mut Document, mask: &mut Mask, defined_urls: &DefinedUrls) {
+fn add_brackets(document: &mut Document, mask: &mut Mask, defined_urls: &DefinedUrls) {
     let text = &document.text;
     let mut resolved: Vec<Link> = Vec::new();
-    for bracket in prose::in_paragraphs(document, mask) {
+    for bracket in prose::brackets(document, mask) {
         let start = bracket.span.start();
         if document.links.holding(start).is_some() || resolved.last().is_some_and(|link| start < link.span.end()) {
             continue;

@@ -25,7 +25,7 @@ pub(super) fn parse(text: String) -> Result<Document, Error> {
     prose::add_bare_links(&mut draft.document, &mut draft.mask);
     names::resolve(&text, &mut draft);
     let Draft { mut document, mask, .. } = draft;
-    document.brackets = prose::in_paragraphs(&document, &mask);
+    document.brackets = prose::brackets(&document, &mask);
     (document.format, document.text, document.prose) = (Format::Rst, text, mask.into_prose());
     document.has_includes = document.directives.iter().any(|it| explicit::includes(it.name.of(&document.text)));
     document.trim_closing_comments();

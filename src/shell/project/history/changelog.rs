@@ -1,7 +1,7 @@
 //! A changelog whose history is being gathered, and the commits and tags that it is gathered from.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::changelog::history::index_tags;
@@ -26,10 +26,7 @@ impl<'t> PackageChangelog<'t> {
         let cause = "it lies outside the current folder's git repository, so it has no history to compare with";
         let place = repository.locate(&target.path).ok_or_else(|| RunError::in_file(&target.path, cause))?;
         let folder = folder_of(project.snapshot, &repository.root, &place);
-        if folder.ancestors().any(|it| it != Path::new("") && repository.root.join(it).join(".git").exists()) {
-            let cause = "it lies in a submodule or another repository; run changelint there to check it";
-            return Err(RunError::in_file(&target.path, cause));
-        }
+        repository.expect_own(&folder, &target.path)?;
         let history =
             History { package: package_in(project.snapshot, &repository.root, &folder), ..History::default() };
         Ok(Self { target, place, folder, history })
