@@ -105,27 +105,42 @@ impl Changelog {
         }
         comparisons.sort_by_key(|comparison| comparison.span);
         let version_of = |tag: Span| Version::find(tag.of(text)).map(|(_, version)| version);
+        // Where packages share the file, the tags of one say nothing of another's.
+        let is_shared =
+            are_several(comparisons.iter().filter(|it| it.version.is_some()).map(|it| package_of(it.head.of(text))));
+        let package = |tag: Span| if is_shared { package_of(tag.of(text)) } else { "" };
+        comparisons
+            .iter_mut()
+            .for_each(|it| _ = it.base.take_if(|base| it.version.is_some() && package(*base) != package(it.head)));
         let bases = comparisons.iter().filter_map(|comparison| comparison.base);
         let spellings: FxHashSet<_> = bases.clone().map(|base| base.of(text)).collect();
-        let bases: FxHashMap<_, _> = bases.filter_map(|base| Some((version_of(base)?.sort_key(), base))).collect();
+        let bases: FxHashMap<_, _> =
+            bases.filter_map(|base| Some(((package(base), version_of(base)?.sort_key()), base))).collect();
         let published =
             self.releases.iter().filter(|it| it.unreleased.is_none() && it.package.is_none() && !it.is_yanked(text));
         let mut finals: Vec<_> =
             published.filter_map(|it| it.parsed_version(text)).filter(|it| it.suffix.is_empty()).collect();
         finals.sort_by_cached_key(Version::sort_key);
+        let tags: FxHashMap<_, _> = comparisons.iter().filter_map(|it| Some((it.version?, it.head))).collect();
+        let mut by_package: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for version in finals {
+            let tag = tags.get(&Span::locate(text, version.text));
+            by_package.entry(tag.map_or("", |tag| package(*tag))).or_default().push(version);
+        }
         for comparison in &mut comparisons {
             let own = comparison.version.and_then(version_of);
             let is_a_base = spellings.contains(comparison.head.of(text));
             comparison.head_as_base = own.and_then(|own| {
                 bases
-                    .get(&own.sort_key())
+                    .get(&(package(comparison.head), own.sort_key()))
                     .copied()
                     .filter(|base| !is_a_base && !is_same_tag(base.of(text), comparison.head.of(text)))
                     .or(is_a_base.then_some(comparison.head))
             });
-            let base = comparison.base.and_then(version_of);
-            comparison.skipped =
-                base.and_then(|base| skipped(&finals, base, own)).map(|version| Span::locate(text, version.text));
+            let base = comparison.base.and_then(|base| Some((by_package.get(package(base))?, version_of(base)?)));
+            comparison.skipped = base
+                .and_then(|(finals, base)| skipped(finals, base, own))
+                .map(|version| Span::locate(text, version.text));
         }
         comparisons
     }
@@ -173,6 +188,18 @@ impl Changelog {
         let head = Span::locate(text, head);
         (!is_branch).then_some(Comparison { span: url, version, base, head, skipped: None, head_as_base: None })
     }
+}
+
+/// What precedes the version in `tag`, without a `v` or a separator.
+fn package_of(tag: &str) -> &str {
+    let prefix = Version::find(tag).map_or("", |(prefix, _)| prefix);
+    prefix.trim_end_matches('v').trim_end_matches("%40").trim_end_matches("%2F").trim_end_matches(['-', '_', '@', '/'])
+}
+
+/// Whether more than one of the `packages` has a name. One alone is a project that has changed how it spells its tags.
+fn are_several<'t>(packages: impl Iterator<Item = &'t str>) -> bool {
+    let mut named = packages.filter(|name| !name.is_empty());
+    named.next().is_some_and(|first| named.any(|other| other != first))
 }
 
 /// Whether `name`, such as `release-1.2` or `1.x`, is the branch of the series that `own` belongs to.

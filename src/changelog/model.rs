@@ -59,6 +59,12 @@ impl Changelog {
         self.sections.last_from(offset).filter(|&index| offset < self.sections[index].body.end())
     }
 
+    /// The index of the entry at `offset`, which may be in its list marker, or just behind it where a full stop is missing.
+    pub fn entry_around(&self, offset: usize) -> Option<usize> {
+        let begun = self.entries.partition_point(|entry| self.document.items[entry.item].span.start() <= offset);
+        begun.checked_sub(1).filter(|&index| offset <= self.entries[index].span.end())
+    }
+
     /// The role of the innermost item that starts at or before `offset`, if that item holds it.
     pub fn role_at(&self, offset: usize) -> Option<Role> {
         self.document.items.holding(offset).map(|index| self.roles[index])

@@ -152,6 +152,11 @@ const SUBJECT_STARTS: [&str; 4] = ["Merge pull request #", "Auto merge of #", "R
 /// The starts of the lines in the body that end in the number.
 const BODY_STARTS: [&str; 3] = ["See merge request ", "Reviewed-on: ", "PR-URL: "];
 
+/// Whether it is the message that GitHub gives the merge of a security advisory's private fork, today or formerly.
+pub(crate) fn merges_advisory(message: &str) -> bool {
+    ["Merge commit from fork", "Merge pull request from GHSA-"].iter().any(|start| message.starts_with(start))
+}
+
 /// By their numbers.
 pub(crate) type MergedPullRequests = BTreeMap<u64, Merge>;
 

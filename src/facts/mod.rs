@@ -4,7 +4,9 @@
 
 mod commits;
 
-pub(crate) use commits::{CommitGraph, Landing, LoggedCommit, MergedPullRequests, merged_pull_requests};
+pub(crate) use commits::{
+    CommitGraph, Landing, LoggedCommit, MergedPullRequests, merged_pull_requests, merges_advisory,
+};
 
 use std::collections::BTreeMap;
 use std::ops::Deref;
@@ -24,6 +26,12 @@ pub(crate) struct Facts {
     pub merged: Option<Arc<MergedPullRequests>>,
     /// Whether the change is not yet committed, and so can have no pull request.
     pub is_staged: bool,
+    /// Whether the change touches no other files than changelogs.
+    pub is_changelog_only: bool,
+    /// Whether it takes away fragments, whose tool has then written its entries.
+    pub consumes_fragments: bool,
+    /// Whether it is the merge of a security advisory's private fork.
+    pub is_advisory: bool,
     /// A label that would exempt the pull request from adding an entry.
     pub exempt_label: Option<String>,
     /// Whether entries are required, and neither the author nor a label is exempt.
@@ -86,9 +94,9 @@ pub(crate) struct Package {
 #[derive(Clone, Debug)]
 pub(crate) struct Tag {
     pub name: String,
-    /// When it was made. A lightweight tag has the date of its commit.
-    pub date: Date,
-    pub commit_date: Date,
+    /// When it was made. A lightweight tag has the date of its commit, and one that the clone lacks has neither.
+    pub date: Option<Date>,
+    pub commit_date: Option<Date>,
     /// Whether its commit is HEAD or an ancestor of it.
     pub is_reached: bool,
 }

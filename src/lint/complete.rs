@@ -9,6 +9,7 @@ use crate::changelog::diff::Change;
 use crate::changelog::{Changelog, Entry, EntryParts, EntryTemplate, Form, Numbered, Part, Reference, Slot, numbers};
 use crate::facts::{Facts, Origin};
 use crate::finding::{Completion, Finding, Fix, Safety};
+use crate::rule::node::LintContext;
 use crate::syntax::normalize_label;
 use crate::text::{Sorted, Span};
 
@@ -228,17 +229,17 @@ fn safe(span: Span, replacement: String) -> Fix {
 }
 
 /// The origin is inferred, so the fixes are unsafe. Links by reference get their definitions in a round before.
-pub(super) fn offer_origins(changelog: &Changelog, facts: &Facts, findings: &mut [Finding]) {
-    let Some(origins) = &facts.history.origins else { return };
-    let text = changelog.text();
-    let samples: Vec<_> = (0..changelog.entries.len()).collect();
+pub(super) fn offer_origins(context: &LintContext<'_>, findings: &mut [Finding]) {
+    let (changelog, text) = (context.changelog, context.text());
+    let is_old = |&index: &usize| !context.excluded_from_learning().any_overlaps(changelog.entries[index].span);
+    let samples: Vec<_> = (0..changelog.entries.len()).filter(is_old).collect();
     let labels = changelog.references.iter().filter(|it| it.form == Form::Definition).filter_map(|it| it.label);
     let defined: FxHashSet<_> = labels.map(|label| normalize_label(label.of(text))).collect();
     let (mut undefined, mut first_waiting) = (BTreeSet::new(), None);
     for finding in findings.iter_mut().filter(|finding| finding.completion == Some(Completion::Origin)) {
         let Some(index) = changelog.entries.holding(finding.span.start()) else { continue };
         let entry = &changelog.entries[index];
-        let Some(Origin::PullRequest(number)) = changelog.origin_of(entry, origins) else { continue };
+        let Some(Origin::PullRequest(number)) = context.origin_of(entry) else { continue };
         let Some(template) = EntryTemplate::learn(changelog, index, &samples) else { continue };
         let link = template.link.with(&number.to_string());
         let key = link.trim_end_matches("[]").strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::condense::condense;
 use super::suppression;
 use crate::changelog::diff::Change;
 use crate::changelog::{Changelog, Version};
@@ -59,10 +60,14 @@ impl<'e> Engine<'e> {
             rules.filter(|rule| rule.can_run(facts, change.is_some(), *focus) && is_wanted(rule)).collect();
         let by_rule = run_all(rules.clone(), &context);
         let superseded = Superseded::of(&by_rule, changelog);
-        let mut findings = by_rule.into_iter().flat_map(|(_, findings)| findings).collect();
+        let mut findings: Vec<_> = by_rule.into_iter().flat_map(|(_, findings)| findings).collect();
         // A superseded finding shows in a run without the stronger rule, so a comment that silences it is in use.
         context.suppressions = suppression::apply(changelog, settings, &mut findings);
         findings.retain(|finding| !superseded.includes(finding));
+        let mut by_name: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        findings.into_iter().for_each(|finding| by_name.entry(finding.rule.clone()).or_default().push(finding));
+        let condensed = |rule: &&Rule| Some(condense(rule, by_name.remove(&rule.name)?, changelog, context.change));
+        let mut findings: Vec<_> = rules.iter().filter_map(condensed).flatten().collect();
         if facts.history.is_consulted() {
             context.suppressions.iter_mut().for_each(|suppression| suppression.is_active = false);
         }

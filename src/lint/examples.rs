@@ -61,6 +61,7 @@ impl<'e> Trial<'e> {
             pr: example.pr.map(|number| number.to_string()),
             requires_entry: example.changed.is_some(),
             changed_path: example.changed.clone(),
+            merged: Some(Arc::clone(&example.merged)),
             history: example.history.clone(),
             ..Facts::default()
         };

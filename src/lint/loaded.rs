@@ -24,7 +24,7 @@ pub(crate) struct Subject {
 pub(crate) struct Base {
     /// A merge has several, and only what is new against each of them is new. That of a new file is empty.
     pub parents: Vec<Parsed>,
-    /// The tags that it reaches, where its text does not show which releases are published.
+    /// The tags that the change did not make, if it touches a release that may be published.
     pub tags: Arc<TagIndex>,
     pub package: Package,
 }

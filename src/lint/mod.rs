@@ -3,6 +3,7 @@
 mod attribution;
 pub(crate) mod baseline;
 mod complete;
+mod condense;
 mod engine;
 pub(crate) mod examples;
 mod fix;

@@ -115,13 +115,21 @@ fn brought_by(
     );
     // An entry that is touched no longer counts towards the habits, which may be all that excused it.
     let is_only_mended = |it: &Sighting<'_>| match it.block {
-        Some(Block::Entry(index)) if it.finding.learned && it.gist.is_empty() && !is_in_new_entry(it) => {
-            let Lineage::Edited(old) = change.entries[index] else { return false };
-            outline(base, &base.entries[old]) == outline(head, &head.entries[index])
+        Some(Block::Entry(index)) if it.finding.learned && !is_in_new_entry(it) => {
+            let (Lineage::Kept(old) | Lineage::Edited(old)) = change.entries[index] else { return false };
+            let (old, new) = (&base.entries[old], &head.entries[index]);
+            old.span.of(base.text()).contains(&it.gist) && outline(base, old) == outline(head, new)
         }
         _ => false,
     };
-    new.into_iter().filter(|(_, it)| may_be_new(it.finding) && !is_only_mended(it)).map(|(index, _)| index).collect()
+    // The words are the base's, and so is what they lack. Only the markup is new.
+    let is_in_old_words = |it: &Sighting<'_>| {
+        let is_word = !it.gist.is_empty() && it.gist.chars().all(|c| c.is_alphanumeric() || "-_' ".contains(c));
+        matches!(it.block, Some(Block::Entry(index)) if change.entries[index] == Lineage::Recast)
+            && (it.finding.learned || is_word)
+    };
+    new.retain(|(_, it)| may_be_new(it.finding) && !is_only_mended(it) && !is_in_old_words(it));
+    new.into_iter().map(|(index, _)| index).collect()
 }
 
 impl<'f> Sighting<'f> {
@@ -130,14 +138,11 @@ impl<'f> Sighting<'f> {
         let line =
             Span::new(start.start() - start.before(text, REACH).len(), start.end() + start.after(text, REACH).len());
         let heading = || changelog.headings.holding(start.start()).map(Block::Heading);
-        // A full stop is missing just behind its entry.
-        let entry =
-            changelog.entries.last_from(start.start()).filter(|&it| start.start() <= changelog.entries[it].span.end());
         Self {
             finding,
             gist: if underlined_block(finding, changelog).is_some() { String::new() } else { quoted(finding, text) },
             line: line.widened(text).of(text).trim_start_matches([' ', '\t', '-', '*', '+', '>', '#']),
-            block: entry.map(Block::Entry).or_else(heading),
+            block: changelog.entry_around(start.start()).map(Block::Entry).or_else(heading),
         }
     }
 
@@ -166,11 +171,12 @@ fn affected(base: &Changelog, head: &Changelog, old_releases: &FxHashSet<String>
     merged(spans)
 }
 
-/// What mending a typo leaves as it is: how much an entry cites and credits, and how it ends.
-fn outline(changelog: &Changelog, entry: &Entry) -> (usize, usize, Option<char>) {
+/// What mending a typo leaves as it is: how much an entry cites, links and credits, and how it ends.
+fn outline(changelog: &Changelog, entry: &Entry) -> ([usize; 3], Option<char>) {
     let attributions = entry.attributions(changelog);
     let end = entry.span.of(changelog.text()).chars().next_back().filter(|last| !last.is_alphanumeric());
-    (attributions.references.len(), attributions.credits.len(), end)
+    let links = changelog.document.links.starting_in(entry.span);
+    ([attributions.references.len(), links.len(), attributions.credits.len()], end)
 }
 
 /// The releases that are written otherwise than before, or read otherwise, as when a link has lost its definition.

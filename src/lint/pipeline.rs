@@ -11,7 +11,7 @@ use super::parsed::Parsed;
 use super::{complete, new_comments};
 use crate::error::Error;
 use crate::facts::Facts;
-use crate::finding::Finding;
+use crate::finding::{Completion, Finding};
 use crate::settings::Settings;
 use crate::text::Span;
 
@@ -80,7 +80,9 @@ pub(crate) fn run(text: &str, loaded: &Loaded, input: Input<'_>) -> Result<Outco
         (None, None) => NewAndOld { new: engine.findings(engine.context(file, None))?, old: Vec::new() },
     };
     let gone = baseline.map_or(0, |baseline| baseline.retain_new(file, engine, &old, &mut new));
-    complete::offer_origins(file, facts, &mut new);
+    if new.iter().any(|finding| finding.completion == Some(Completion::Origin)) {
+        complete::offer_origins(&engine.context(file, loaded.change()), &mut new);
+    }
     let comments =
         if is_description || loaded.base.is_some() { new_comments::find(loaded, settings) } else { Vec::new() };
     let new_comments = comments.into_iter().map(|span| head.offsets.to_original(span)).collect();

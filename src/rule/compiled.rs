@@ -5,11 +5,11 @@ use rustc_hash::FxHashMap;
 use super::check::Check;
 use super::node::{Focus, LintContext, Need, Stage, need_of};
 use super::source::RuleSource;
-use crate::changelog::{Changelog, Part, Threshold};
+use crate::changelog::{Part, Threshold};
 use crate::facts::Facts;
-use crate::finding::{Finding, Fix, Severity};
+use crate::finding::{Finding, Severity};
 use crate::text::toml::{Result, TomlValue};
-use crate::text::{FxIndexMap, FxIndexSet, Sorted, Span, merged};
+use crate::text::{Sorted, Span, merged};
 
 pub(crate) struct Rule {
     pub name: String,
@@ -20,10 +20,10 @@ pub(crate) struct Rule {
     pub needs: Vec<Need>,
     /// Whether a comment or a baseline can silence it.
     pub is_silenceable: bool,
+    pub merges_within_entry: bool,
     supersedes: Vec<String>,
     breaks_entry: bool,
     first_check_wins: bool,
-    merges_within_entry: bool,
     source: RuleSource,
     checks: Vec<Check>,
 }
@@ -119,7 +119,7 @@ impl Rule {
             }
             findings.extend(found);
         }
-        if self.merges_within_entry { merge_within_entries(findings, context.changelog) } else { findings }
+        findings
     }
 
     /// Drops what an earlier check has said in the same place; with `first-check-wins`, whatever it said there.
@@ -136,35 +136,4 @@ impl Rule {
             reported.get(subject(finding, self.first_check_wins)).is_none_or(|spans| !spans.any_overlaps(finding.span))
         });
     }
-}
-
-/// `merge-within`: one finding in place of all in one entry. A finding outside every entry stays as it is.
-fn merge_within_entries(findings: Vec<Finding>, changelog: &Changelog) -> Vec<Finding> {
-    let mut merged = Vec::new();
-    let mut by_entry: FxIndexMap<usize, Vec<Finding>> = FxIndexMap::default();
-    for finding in findings {
-        match entry_at(changelog, finding.span.start()) {
-            Some(entry) => by_entry.entry(entry).or_default().push(finding),
-            None => merged.push(finding),
-        }
-    }
-    merged.extend(by_entry.into_values().filter_map(|findings| into_one(findings, changelog.text())));
-    merged
-}
-
-/// Here an entry includes its list marker, and the place just after its last character.
-fn entry_at(changelog: &Changelog, offset: usize) -> Option<usize> {
-    let begun = changelog.entries.partition_point(|entry| changelog.document.items[entry.item].span.start() <= offset);
-    begun.checked_sub(1).filter(|&index| offset <= changelog.entries[index].span.end())
-}
-
-fn into_one(findings: Vec<Finding>, text: &str) -> Option<Finding> {
-    let messages: FxIndexSet<_> = findings.iter().map(|finding| finding.message.as_str()).collect();
-    Some(Finding {
-        message: Vec::from_iter(messages).join("; "),
-        fix: Fix::combined(findings.iter().filter_map(|finding| finding.fix.clone()).collect(), text),
-        severity: findings.iter().map(|finding| finding.severity).max()?,
-        learned: findings.iter().any(|finding| finding.learned),
-        ..findings.into_iter().next()?
-    })
 }

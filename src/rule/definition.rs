@@ -6,7 +6,9 @@ use super::key::{Key, Shape, TEXTS, expect_keys, key, names_of};
 use super::named::{Arguments, PARAMETER_KEYS, Parameter, inherited_parameters, shared_parameters};
 use super::node::Need;
 use crate::changelog::history::{Patch, index_tags, trace_origins};
-use crate::facts::{DeclaredVersion, History, Origin, Plan, PullRequest, Tag};
+use crate::facts::{
+    DeclaredVersion, History, MergedPullRequests, Origin, Plan, PullRequest, Tag, merged_pull_requests,
+};
 use crate::finding::Severity;
 use crate::text::toml::{Result, TomlValue};
 
@@ -83,6 +85,8 @@ pub(crate) struct Example {
     pub changed: Option<String>,
     /// Stands for `--pr`.
     pub pr: Option<usize>,
+    /// Those before the change.
+    pub merged: Arc<MergedPullRequests>,
     pub history: History,
     /// The table that makes its texts those of a fragment or a description.
     pub fragment: Option<TomlValue>,
@@ -172,7 +176,11 @@ impl Example {
         if data.get("valid").is_none() {
             data.require("invalid")?;
         }
+        let merged = data.optional("merged", TomlValue::pairs)?.unwrap_or_default().iter();
+        let subjects = merged.map(|(number, title)| Ok(format!("{} (#{})", title.text()?, number.text()?)));
+        let subjects = subjects.collect::<Result<Vec<_>>>()?;
         Ok(Self {
+            merged: Arc::new(merged_pull_requests(subjects.iter().map(String::as_str))),
             invalid: data.optional("invalid", TomlValue::string)?,
             valid: data.optional("valid", TomlValue::string)?.or(data.optional("fixed", TomlValue::string)?),
             is_fix: data.get("fixed").is_some(),
@@ -217,7 +225,7 @@ fn read_history(example: &TomlValue) -> Result<History> {
 
 fn tag(name: &TomlValue, date: &TomlValue) -> Result<Tag> {
     let day = date.text()?.parse().map_err(|_| date.error("expected a date, such as \"2025-01-31\""))?;
-    Ok(Tag { name: name.string()?, date: day, commit_date: day, is_reached: true })
+    Ok(Tag { name: name.string()?, date: Some(day), commit_date: Some(day), is_reached: true })
 }
 
 fn pull_request(number: &TomlValue, title: &TomlValue) -> Result<PullRequest> {

@@ -105,7 +105,15 @@ pub(super) fn is_variant(word: &str, corrections: &[String]) -> bool {
         .into_iter()
         .find_map(|(own, other)| Some(format!("{}{other}", word.strip_suffix(own)?)))
         .filter(|_| rank(word) == WordRank::Obscure);
+    // Programmers make an adjective of any verb, whatever form Latin gave it: `invokable`, `queriable`.
+    let is_coined = word.strip_suffix("able").is_some_and(|stem| {
+        let verbs = [format!("{stem}e"), stem.strip_suffix('i').map_or(String::new(), |rest| format!("{rest}y"))];
+        let is_other_form =
+            |it: &String| it.ends_with("able") && strsim::levenshtein(it, word) == 1 && it.len() == word.len();
+        stem.len() >= 5 && verbs.iter().any(|verb| is_stem(verb)) && corrections.iter().all(is_other_form)
+    });
     without_e.into_iter().chain(other_ending).any(|other| corrections.contains(&other))
+        || is_coined
         || word.strip_suffix('s').is_some_and(|stem| rank(stem) == WordRank::Software)
 }
 

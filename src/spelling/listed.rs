@@ -33,8 +33,11 @@ pub(super) fn judge(case: &Case<'_>) -> Option<Verdict> {
     };
     let is_unsupported = candidates.iter().all(is_unsupported);
     let is_plural = word.strip_suffix('s').is_some_and(|stem| candidates.iter().any(|it| it.word == stem));
+    // A word with a prefix, whose correction nothing in the text bears out: `delocate`.
+    let is_coined =
+        dictionary::is_prefixed(word) && !is_used && candidates.iter().all(|it| it.is_rival || it.slip.is_none());
     let basis = match () {
-        () if is_plural || is_own_term(case) => Basis::Doubtful,
+        () if is_plural || is_coined || is_own_term(case) => Basis::Doubtful,
         () if is_unsupported && word.len() <= SHORTEST + 1 => Basis::Doubtful,
         () if candidates.iter().all(|candidate| case.may_be_real_name(candidate, support)) => Basis::Doubtful,
         () if may_be_meant(case, is_used) || (is_unsupported && word.len() <= LONG) => Basis::Inferred,

@@ -108,14 +108,14 @@ impl<'v> Lexicon<'v> {
             return None;
         }
         let rank = dictionary::rank(&word);
-        if rank <= WordRank::Ordinary || self.is_plural_of_term(&word, listed.as_deref()) {
+        if rank < WordRank::Ordinary || self.is_plural_of_term(&word, listed.as_deref()) {
             return None;
         }
         let listed = listed.filter(|corrections| {
             let is_long = word.len() >= SHORTEST || corrections.iter().any(|it| SHORT_WORDS.contains(&it.as_str()));
             // A word that only the largest dictionaries have is right in a file that keeps using it.
             let is_term = rank == WordRank::Obscure && uses.count > RARE;
-            is_long && !is_term && rank != WordRank::Name
+            is_long && !is_term && rank > WordRank::Name
         });
         let is_listed = listed.is_some();
         let mut candidates: Vec<_> = match listed {
@@ -126,6 +126,9 @@ impl<'v> Lexicon<'v> {
                 repairs.into_iter().map(|repair| self.candidate(&word, repair)).filter(is_outnumbered).collect()
             }
         };
+        // A name that is pasted without its first letter may leave a rare word: `hemeRegistry`.
+        let is_beheaded = |slip: Slip| (slip.edit, slip.edge) == (Edit::Omitted, Some(Edge::Start));
+        candidates.retain(|it| rank > WordRank::Ordinary || (it.uses.is_some() && it.slip.is_some_and(is_beheaded)));
         candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.count()));
         let is_plausible = rank != WordRank::Unknown || dictionary::is_compound(&word) || dictionary::is_derived(&word);
         (!candidates.is_empty()).then_some(Suspect {

@@ -113,6 +113,7 @@ impl Reading<'_> {
         let others = [
             // A name that the lists know.
             (suspect.rank == WordRank::Name && is_capital, Support::SameIdentifier),
+            (suspect.rank == WordRank::Ordinary, Support::SameIdentifier),
             // An abbreviation, or a word with a prefix or an ending.
             (
                 self.edge.is_some() && !is_mechanical,

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::entries::{Rewording, pair_edited};
 use super::pairing::{Lineage, Pairing, Piece, pieces};
+use super::recast::RemovedText;
 use super::removed::{RemovedRelease, published, removed_releases};
 use crate::changelog::convention::{EntryTemplate, Threshold};
 use crate::changelog::entry::numbers;
@@ -30,6 +31,8 @@ pub(crate) struct Change {
     pub entries: Vec<Lineage>,
     pub headings: Vec<Lineage>,
     pub new_entries: Vec<NewEntry>,
+    /// The notes of each release that it gives a version, or its date.
+    pub made_releases: Vec<Span>,
     pub removed_releases: Vec<RemovedRelease>,
     pub additions: Additions,
     /// The index of the first new entry, or of the entry above which one belongs.
@@ -54,7 +57,7 @@ pub(crate) struct NewEntry {
 located!(Change, NewEntry);
 
 impl Change {
-    /// `tags` are those that the base reaches, and `package` is the changelog's. For a merge, `others` tell how `head`
+    /// `tags` are those that the change did not make, and `package` is the changelog's. For a merge, `others` tell how `head`
     /// differs from its other parents, and what one of those had is left out.
     pub fn between(
         base: &Arc<Changelog>,
@@ -68,7 +71,8 @@ impl Change {
         let (old_names, names) = (base.release_names(), head.release_names());
         let (old_lines, lines) =
             (pieces(base, &old_names, &base.document.lines), pieces(head, &names, &head.document.lines));
-        let written = own_spans(&Pairing::of_equal(&old_lines, &lines).added);
+        let lines = Pairing::of_equal(&old_lines, &lines);
+        let written = own_spans(&lines.added);
         let mut headings =
             Pairing::of_equal(&pieces(base, &old_names, &base.headings), &pieces(head, &names, &head.headings));
         headings.pair_by(Lineage::Edited, |it| Some(slot(base, it)), |it| Some(slot(head, it)));
@@ -79,8 +83,21 @@ impl Change {
         let tagging = Tagging::new(base, tags, package, &[]);
         let published: FxHashSet<_> = published(base, &tagging).into_iter().map(|it| old_names[it].as_str()).collect();
         let Rewording { mut new, lost_numbers } = pair_edited(base, head, &mut entries, &published);
-        // An old item becomes an entry when the list around it changes shape. And `-Text`, without its space, is no entry:
-        // it runs on from the one above.
+        let place = |piece: &Piece<'_>| published.get(piece.release).copied();
+        let removed_text = RemovedText::of(base, if new.is_empty() { &[] } else { &lines.removed }, place);
+        let is_converted = base.document.format != head.document.format;
+        for entry in new
+            .extract_if(.., |it| {
+                entries.lineages[it.index] == Lineage::Added
+                    && (!written.any_overlaps(it.span)
+                        || (is_converted && place(it).is_some())
+                        || removed_text.had(head, it.span, place(it)))
+            })
+            .collect::<Vec<_>>()
+        {
+            entries.lineages[entry.index] = Lineage::Recast;
+        }
+        // `-Text`, without its space, is no entry: it runs on from the one above.
         let marked: Vec<_> =
             written.iter().copied().filter(|line| !lacks_space_after_marker(line.of(head.text()))).collect();
         new.retain(|it| {
@@ -112,7 +129,7 @@ impl Change {
             releases: head.releases.iter().zip(&names).filter(is_new_version).count(),
             numbers: new_entries.iter().flat_map(|entry| numbers(head, entry.span)).map(str::to_owned).collect(),
         };
-        let mut removed_releases = removed_releases(base, head, &tagging, tags);
+        let mut removed_releases = removed_releases(base, head, &tagging, tags, &written);
         if !others.is_empty() {
             // A merge may drop a release that only one side had made, but the oldest may be what one side has archived.
             removed_releases.extend(others.iter().flat_map(|other| other.removed_releases.iter().cloned()));
@@ -133,6 +150,7 @@ impl Change {
             entries: entries.lineages,
             headings: headings.lineages,
             new_entries,
+            made_releases: made_releases(base, head).filter(|it| is_own(&it.heading.span)).map(|it| it.body).collect(),
             removed_releases,
             additions,
         }
@@ -165,6 +183,13 @@ impl Change {
 /// What editing a heading leaves as it is: its release, and whether it is that release's own.
 fn slot<'t>(changelog: &Changelog, heading: &Piece<'t>) -> (&'t str, bool) {
     (heading.release, changelog.releases.holding(heading.span.start()).is_some())
+}
+
+fn made_releases<'h>(base: &Changelog, head: &'h Changelog) -> impl Iterator<Item = &'h Release> {
+    let state = |changelog: &Changelog, release: &Release| (release.name(changelog.text()), release.date.is_some());
+    let mut old: FxHashSet<_> = base.lasting_names().into_iter().map(|name| (name, false)).collect();
+    old.extend(base.releases.iter().filter(|it| it.unreleased.is_none()).map(|it| state(base, it)));
+    head.releases.iter().filter(move |it| it.unreleased.is_none() && !old.contains(&state(head, it)))
 }
 
 fn lacks_space_after_marker(line: &str) -> bool {

@@ -98,13 +98,16 @@ pub(super) fn pair_edited<'t>(
     Rewording { new, lost_numbers: lost.collect() }
 }
 
+/// The words in `span`, without its links, which all look alike.
+pub(super) fn wording(changelog: &Changelog, span: Span) -> impl Iterator<Item = &str> {
+    let links = changelog.document.links.starting_in(span).iter().map(|link| link.span);
+    let words = gaps(span, links).flat_map(|gap| gap.of(changelog.text()).split(|c: char| !c.is_alphanumeric()));
+    words.filter(|word| !word.is_empty())
+}
+
 impl<'t> Gist<'t> {
     fn of(changelog: &'t Changelog, piece: Piece<'t>) -> Self {
-        // All the links of a file look alike.
-        let links = changelog.document.links.starting_in(piece.span).iter().map(|link| link.span);
-        let words =
-            gaps(piece.span, links).flat_map(|gap| gap.of(changelog.text()).split(|c: char| !c.is_alphanumeric()));
-        let words = words.filter(|word| word.contains(char::is_alphabetic)).take(MOST_WORDS);
+        let words = wording(changelog, piece.span).filter(|word| word.contains(char::is_alphabetic)).take(MOST_WORDS);
         let words: Vec<_> = words.map(str::to_lowercase).collect();
         Self {
             piece,

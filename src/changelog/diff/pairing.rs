@@ -17,6 +17,8 @@ pub(crate) enum Lineage {
     Edited(usize),
     /// Other words in its place in a published release, which is a correction and no news.
     Replaced(usize),
+    /// Text that the base had, but not as an entry of its own.
+    Recast,
     Added,
 }
 
@@ -24,7 +26,7 @@ impl Lineage {
     pub fn in_base(self) -> Option<usize> {
         match self {
             Self::Kept(index) | Self::Moved(index) | Self::Edited(index) | Self::Replaced(index) => Some(index),
-            Self::Added => None,
+            Self::Recast | Self::Added => None,
         }
     }
 }

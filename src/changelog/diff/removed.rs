@@ -4,9 +4,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::changelog::history::Tagging;
 use crate::changelog::model::Changelog;
+use crate::changelog::names::{is_one_of, words};
 use crate::changelog::release::Release;
 use crate::facts::Tag;
-use crate::text::{Located, Sorted, Span};
+use crate::syntax::Link;
+use crate::text::{FxIndexMap, Located, Sorted, Span, after_last};
 
 #[derive(Clone)]
 pub(crate) struct RemovedRelease {
@@ -23,28 +25,46 @@ pub(crate) struct RemovedRelease {
     pub was_among_oldest: bool,
 }
 
-/// The indices of the releases that are out. One without a date or a tag may still be in the making, until another
-/// follows it.
+/// Words in the names of the pages that hold a project's releases.
+const PAGES_OF_NOTES: [&str; 6] = ["changelog", "changes", "history", "news", "notes", "releases"];
+/// So many tagged releases in a row show that a project tags them.
+const TAGS_IN_A_ROW: usize = 2;
+
+/// The indices of the releases that are out. Where those around a release have tags, its own tag decides. Elsewhere, one
+/// without a date may still be in the making, until another follows it.
 pub(super) fn published(changelog: &Changelog, tagging: &Tagging) -> Vec<usize> {
-    let mut packages = FxHashSet::default();
-    let mut indices: Vec<_> = (0..changelog.releases.len()).collect();
-    if changelog.is_oldest_first {
-        indices.reverse();
+    let releases = &changelog.releases;
+    let mut packages: FxIndexMap<_, Vec<_>> = FxIndexMap::default();
+    for &index in changelog.newest_first(&Vec::from_iter(0..releases.len())) {
+        packages.entry(releases[index].package.map(|package| package.of(changelog.text()))).or_default().push(index);
     }
-    indices.retain(|&index| {
-        let release = &changelog.releases[index];
-        let is_newest = packages.insert(release.package.map(|package| package.of(changelog.text())));
-        release.unreleased.is_none() && (release.date.is_some() || !is_newest || tagging.of_release[index].is_some())
-    });
-    indices
+    let is_tagged = |index: &usize| tagging.of_release[*index].is_some();
+    let is_out = |newer: &[usize], own: usize, older: &[usize]| {
+        let is_being_made = |index: &usize| releases[*index].unreleased.is_some() || releases[*index].date.is_none();
+        let lacks_its_tag = !older.is_empty()
+            && older.iter().take(TAGS_IN_A_ROW).all(is_tagged)
+            && match newer {
+                [only] if is_being_made(only) => true,
+                [.., next] => is_tagged(next) || releases[*next].unreleased.is_some(),
+                [] => true,
+            };
+        releases[own].unreleased.is_none()
+            && (is_tagged(&own) || (!lacks_its_tag && (releases[own].date.is_some() || !newer.is_empty())))
+    };
+    let of_package = |all: &Vec<usize>| -> Vec<_> {
+        (0..all.len()).filter(|&at| is_out(&all[..at], all[at], &all[at + 1..])).map(|at| all[at]).collect()
+    };
+    packages.values().flat_map(of_package).collect()
 }
 
 /// In the order of `head`. `tagging` is that of `base`. Releases are known by their versions, however those are written.
+/// The oldest may go if the lines that the change has `written` say where they are now.
 pub(super) fn removed_releases(
     base: &Changelog,
     head: &Changelog,
     tagging: &Tagging,
     tags: &[Tag],
+    written: &[Span],
 ) -> Vec<RemovedRelease> {
     let key = |changelog: &Changelog, release: &Release| Some(release.parsed_version(changelog.text())?.key());
     let mut kept = FxHashMap::default();
@@ -58,6 +78,12 @@ pub(super) fn removed_releases(
         let own = key(base, &base.releases[index]);
         own.is_some() && kept.get(&own).is_none_or(|now| now.unreleased.is_some())
     });
+    if !gone.is_empty() && points_to_older_notes(head, written) {
+        // A heading may stay, for the pointer to stand under.
+        let filled = head.releases.iter().filter(|it| !head.entries.starting_in(it.body).is_empty());
+        let oldest = filled.filter_map(|it| key(head, it)).map(|key| key.numbers).min();
+        gone.retain(|&index| key(base, &base.releases[index]).zip(oldest).is_some_and(|(own, it)| own.numbers >= it));
+    }
     if gone.is_empty() {
         return Vec::new();
     }
@@ -85,6 +111,17 @@ pub(super) fn removed_releases(
     let mut removed: Vec<_> = gone.into_iter().map(describe).collect();
     removed.sort_by_key(|release| release.span);
     removed
+}
+
+/// Whether the change has `written` prose that links another changelog, or the forge's list of releases.
+fn points_to_older_notes(head: &Changelog, written: &[Span]) -> bool {
+    let in_prose = |link: &&Link| written.any_overlaps(link.span) && !head.entries.any_overlaps(link.span);
+    head.document.links.iter().filter(in_prose).any(|link| {
+        let path = link.url.of(head.text()).split(['#', '?']).next().unwrap_or_default().trim_end_matches('/');
+        path.rsplit_once("//")
+            .map_or(Some(path), |(_, rest)| Some(rest.split_once('/')?.1))
+            .is_some_and(|path| words(after_last(path, b"/")).any(|word| is_one_of(word, &PAGES_OF_NOTES)))
+    })
 }
 
 fn published_one<'r>(one: &'r Release, other: &'r Release) -> &'r Release {

@@ -126,9 +126,16 @@ fn is_group(changelog: &Changelog, item: &Item, attributions: Attributions<'_>) 
     };
     // Among plain entries, "Fix crash when:" is a change. Among groups, "Build system" is a component.
     let is_change = || {
-        Verb::opening(changelog.text(), item.own_text).is_some_and(|verb| verb.tense != Tense::Past)
-            && attributions.references.is_empty()
-            && stands_beside_plain_item(items, item)
+        // Some items explain "Added offline mode", and the others cite its steps.
+        let explains = |child: &Item| {
+            !cites(child.span)
+                && words(child.own_text.of(prose)).nth(LONGEST_COMPONENT).is_some()
+                && Verb::opening(changelog.text(), child.own_text).is_none()
+        };
+        let is_explained = || name_length > 1 && item.children.iter().any(|&child| explains(&items[child]));
+        let is_wording =
+            |verb: Verb| if attributions.references.is_empty() { verb.tense != Tense::Past } else { is_explained() };
+        Verb::opening(changelog.text(), item.own_text).is_some_and(is_wording) && stands_beside_plain_item(items, item)
     };
     is_name && !is_cited_as_a_whole() && !is_change()
 }

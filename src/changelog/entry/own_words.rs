@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::changelog::citation::{IdKind, Reference};
+use crate::changelog::citation::{Credit, IdKind, Reference};
 use crate::changelog::model::{Attributions, Changelog, Entry, Role};
 use crate::changelog::names::{self, is_one_of, words};
 use crate::syntax::{Paragraph, Place};
@@ -33,6 +33,16 @@ impl Entry {
     /// The kind of page that its last linked citation opens, such as `pull`.
     pub fn link_kind<'c>(&self, changelog: &'c Changelog) -> Option<&'c str> {
         self.attributions(changelog).references.iter().rev().find_map(|it| it.route_name(changelog.text()))
+    }
+
+    /// Whether it cites as a list does that is made from commits or pull requests: by a hash, or with `by @name in #1`.
+    pub fn names_its_source(&self, changelog: &Changelog) -> bool {
+        let Attributions { references, credits } = self.attributions(changelog);
+        let follows_author = |(author, link): (&Credit, &Reference)| {
+            author.span < link.span && Span::new(author.span.end(), link.span.start()).of(changelog.text()) == " in "
+        };
+        references.iter().filter_map(Reference::citation).any(|it| it.kind == IdKind::Hash)
+            || credits.last().zip(references.last()).is_some_and(follows_author)
     }
 
     /// A name in plain text that ends it, as in `(Some Name)` or `by name`.

@@ -5,12 +5,14 @@ mod origins;
 mod plan;
 mod spelling;
 mod tags;
+mod titles;
 mod versions;
 
 pub(crate) use origins::{Patch, trace_origins};
 pub(crate) use plan::PlannedRelease;
 pub(crate) use spelling::{TagName, index_tags};
 pub(crate) use tags::{Tagging, VersionTag};
+pub(crate) use titles::UncitedTitles;
 
 use super::model::Changelog;
 use crate::facts::History;

@@ -121,7 +121,7 @@ impl Tagging {
         let untagged = releases.iter().filter(|(index, it)| self.of_release[*index].is_none() && !it.suffix.is_empty());
         let stages_only: FxHashSet<_> = untagged.map(|(_, version)| version.key().numbers).collect();
         let (oldest, highest) = (releases[0], releases[releases.len() - 1].1);
-        let began = self.of_release[oldest.0].map(|tag| tags[tag].commit_date);
+        let began = self.of_release[oldest.0].and_then(|tag| tags[tag].commit_date);
         let began = began.or_else(|| changelog.releases[oldest.0].parsed_date(changelog.text())?.certain());
         let overhang = own.iter().filter(|(_, name)| name.version > highest && name.version.suffix.is_empty()).count();
         for (tag, TagName { version, .. }) in own {
@@ -132,7 +132,7 @@ impl Tagging {
                 tag,
                 release,
                 is_listed: listed.has(&version) || stages_only.contains(&version.key().numbers),
-                precedes_file: below == 0 || began.is_some_and(|began| tags[tag].date < began),
+                precedes_file: below == 0 || tags[tag].date.zip(began).is_some_and(|(made, began)| made < began),
                 overhang: if version > highest { overhang } else { 0 },
             });
         }
@@ -198,8 +198,8 @@ impl Listed {
 impl Date<'_> {
     /// How many days it lies outside the time from the tag's commit to the tag.
     pub fn days_from(&self, tag: &Tag) -> Option<u32> {
-        let day = self.certain()?;
-        let nearest = day.clamp(tag.date.min(tag.commit_date), tag.date.max(tag.commit_date));
+        let (day, made, committed) = (self.certain()?, tag.date?, tag.commit_date?);
+        let nearest = day.clamp(made.min(committed), made.max(committed));
         Some(day.since(nearest).ok()?.get_days().unsigned_abs())
     }
 

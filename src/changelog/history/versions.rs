@@ -16,7 +16,7 @@ pub(crate) struct VersionKey {
 impl Version<'_> {
     pub fn key(&self) -> VersionKey {
         let written = self.suffix.split('+').next().unwrap_or_default().to_ascii_lowercase();
-        let mut suffix = written.trim_start_matches(['-', '.', ' ', '~']).to_owned();
+        let mut suffix = written.trim_matches(['-', '.', ' ', '~', '(', ')']).to_owned();
         let (stage, number) = suffix.split_at(suffix.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(suffix.len()));
         // The spellings that PEP 440 takes for one.
         let stage = match stage {

@@ -189,7 +189,12 @@ impl Release {
             return Some(());
         }
         self.likelihood = Likelihood::AtReleaseLevel;
-        if names::is_unreleased_name(&named) {
+        // R writes `widget (development version)`.
+        let title = self.heading.content.of(text);
+        let remark = title.strip_suffix(')').and_then(|it| it.split_once(" (")).filter(|(name, _)| !name.contains(' '));
+        if names::is_unreleased_name(&named)
+            || remark.is_some_and(|(_, it)| names::is_unreleased_name(&Vec::from_iter(words(it))))
+        {
             self.unreleased = Some(self.heading.content);
             return Some(());
         }

@@ -131,6 +131,11 @@ fn take_template(document: &Document, headings: &[Heading], releases: &mut Vec<R
 fn mark_unreleased(document: &Document, headings: &[Heading], releases: &mut Vec<Release>) {
     let text = &document.text;
     let is_oldest_first = ascends(text, releases);
+    // Further back, `dev / 2014-07-09` is a snapshot of that day.
+    let older = if is_oldest_first { 0..releases.len().saturating_sub(1) } else { 1..releases.len() };
+    for release in releases.get_mut(older).into_iter().flatten().filter(|it| it.date.is_some()) {
+        release.unreleased.take_if(|word| *word == release.heading.content);
+    }
     let Some(newest) = (if is_oldest_first { releases.last_mut() } else { releases.first_mut() }) else { return };
     newest.unreleased = newest.unreleased.or(newest.date_placeholder);
     if is_oldest_first || newest.unreleased.is_some() {

@@ -10,6 +10,9 @@ pub(super) const VERSION_WORDS: [&str; 7] = ["v", "version", "ver", "release", "
 /// Pre-release stages that every scheme orders alike, earliest first.
 const STAGES: [&[&str]; 3] = [&["alpha", "a"], &["beta", "b"], &["rc"]];
 
+/// The most bytes in a stage and its number, such as `preview 12`.
+const LONGEST_STAGE: usize = 12;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Version<'t> {
     /// Without any `v`.
@@ -88,8 +91,8 @@ impl<'t> Version<'t> {
         if self.suffix.is_empty() {
             return Some((STAGES.len(), 0));
         }
-        let separators = ['-', '.', ' ', '\\'];
-        let (name, rest) = split_run(self.suffix.trim_start_matches(separators), |byte| byte.is_ascii_alphabetic());
+        let separators = ['-', '.', ' ', '\\', '(', ')'];
+        let (name, rest) = split_run(self.suffix.trim_matches(separators), |byte| byte.is_ascii_alphabetic());
         // A letter alone, as in `1.0.2a`, is as likely to be a patch.
         let number =
             if rest.is_empty() && name.len() > 1 { 0 } else { rest.trim_start_matches(separators).parse().ok()? };
@@ -132,6 +135,15 @@ fn suffix_length(rest: &str) -> usize {
             .trim_end_matches(['-', '+', '.', '~', '\\'])
             .len()
     };
+    // `2.0.0 (rc1)`
+    if let Some((stage, _)) =
+        rest.strip_prefix(" (").and_then(|it| it[..it.floor_char_boundary(LONGEST_STAGE)].split_once(')'))
+    {
+        let spaced = format!(" {stage}");
+        // Without a number, `0.5.0 (beta)` says how mature 0.5.0 is.
+        let is_stage = stage.ends_with(|c: char| c.is_ascii_digit()) && suffix_length(&spaced) == spaced.len();
+        return if is_stage { stage.len() + " ()".len() } else { 0 };
+    }
     // `2.0 beta 3`
     let (word, tail) = split_run(rest.strip_prefix(' ').unwrap_or_default(), |byte| byte.is_ascii_alphabetic());
     if !is_one_of(word, &["alpha", "beta", "rc", "pre", "preview"]) {

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::report::{Draft, Report};
 use super::terms::Terms;
-use crate::changelog::diff::Change;
-use crate::changelog::{Entry, EntryParts, Layout, Part, Tense, Threshold, Verb};
+use crate::changelog::diff::{Change, ChangeKind};
+use crate::changelog::{Entry, EntryParts, Layout, Part, Reference, Tense, Threshold, Verb};
 use crate::finding::Safety;
 use crate::rule::node::LintContext;
 use crate::rule::poll::{Breach, Poll};
@@ -23,7 +23,8 @@ const MOST_SCOPES: usize = 200;
 struct Shape<'c> {
     entry: &'c Entry,
     parts: EntryParts<'c>,
-    is_new: bool,
+    /// Whether it is new, and written by whoever makes the change.
+    is_judged: bool,
     /// Whether an item above it names its component.
     is_grouped: bool,
 }
@@ -77,7 +78,7 @@ impl<'c> Shapes<'c> {
             Some(Shape {
                 entry,
                 parts: EntryParts::of(changelog, entry),
-                is_new: new.holding(entry.span.start()).is_some(),
+                is_judged: new.holding(entry.span.start()).is_some() && !context.is_generated(entry),
                 is_grouped: changelog.document.items[entry.item].parent.is_some(),
             })
         };
@@ -85,7 +86,7 @@ impl<'c> Shapes<'c> {
     }
 
     fn added(&self) -> impl Iterator<Item = (usize, &Shape<'c>)> {
-        self.all.iter().enumerate().filter(|(_, shape)| shape.is_new)
+        self.all.iter().enumerate().filter(|(_, shape)| shape.is_judged)
     }
 
     /// The new entries whose neighbours give the answer `usual` to `ask`, or without one, any other answer than they do.
@@ -117,7 +118,11 @@ impl<'c> Shapes<'c> {
     fn check_scope_names(&self, report: &mut Report<'_>) {
         let (context, text) = (self.context, self.context.text());
         let name = |shape: &Shape<'_>| Some(shape.parts.prefix?.name);
-        let ask = |shape| name(shape).map(|name| (name.of(text).to_lowercase(), name.of(text)));
+        let ask = |shape: &Shape<'_>| {
+            name(shape)
+                .zip(shape.parts.prefix)
+                .map(|(name, it)| ((name.of(text).to_lowercase(), it.form(text)), name.of(text)))
+        };
         for found in self.departures(Threshold::new(10, 80, 2), None, ask) {
             let Some((own, usual)) = name(found.own).zip(name(found.example)) else { continue };
             let message = format!("`{}` is written `{}` here", context.quote(own), context.quote(usual));
@@ -150,8 +155,10 @@ impl<'c> Shapes<'c> {
 
     fn check_prefix(&self, threshold: Threshold, report: &mut Report<'_>) {
         let text = self.context.text();
-        // A fragment's tool may add one from its type or its component.
-        let may_have_one = |shape: &Shape<'_>| !shape.is_grouped && !self.context.focus.is_unfinished();
+        // A fragment's tool may add one from its type or its component, and whoever writes up a release knows what has none.
+        let may_have_one = |shape: &Shape<'_>| {
+            !shape.is_grouped && !self.context.focus.is_unfinished() && self.context.kind == ChangeKind::Contribution
+        };
         for found in
             self.departures(threshold, Some(true), |it| may_have_one(it).then_some(((), it.parts.prefix.is_some())))
         {
@@ -176,6 +183,11 @@ impl<'c> Shapes<'c> {
     fn check_initial(&self, threshold: Threshold, terms: &Terms<'_>, report: &mut Report<'_>) {
         let text = self.context.text();
         let ask = |Shape { parts, .. }: &Shape<'_>| {
+            // What follows a second prefix, or a phrase and its colon, has no habit to go by.
+            parts
+                .prefix
+                .is_none_or(|it| it.span.end() == parts.words.start() && !it.name.of(text).contains(' '))
+                .then_some(())?;
             Some((parts.prefix.map(|it| it.form(text)), parts.initial(text)?.of(text).starts_with(char::is_uppercase)))
         };
         for found in [true, false].into_iter().flat_map(|usual| self.departures(threshold, Some(usual), ask)) {
@@ -232,20 +244,20 @@ impl<'c> Shapes<'c> {
             draft.fix(parts.stop, ".", safety);
         }
         for found in self.departures(lenient, Some(""), ask) {
-            let parts = &found.own.parts;
-            let mut words = parts.text.of(text).split_ascii_whitespace().rev().skip(1);
-            // The last of several sentences keeps its full stop.
-            if !words.any(|word| word.ends_with(['.', '!', '?'])) {
-                found.report(report, parts.stop, "entries here have no full stop after their words").guess(Some(""));
+            if !found.own.has_several_sentences(text) {
+                found
+                    .report(report, found.own.parts.stop, "entries here have no full stop after their words")
+                    .guess(Some(""));
             }
         }
     }
 
     fn check_layout(&self, threshold: Threshold, report: &mut Report<'_>) {
         let (changelog, text) = (self.context.changelog, self.context.text());
+        let is_linked = |it: &Shape<'_>| it.parts.attributions.references.iter().any(Reference::is_linked);
         let layout =
             |it: &Shape<'_>| Layout::of(text, &it.parts).filter(|_| it.entry.link_kind(changelog) != Some("commit"));
-        for found in self.departures(threshold, None, |it| Some((it.present(), layout(it)?))) {
+        for found in self.departures(threshold, None, |it| Some(((it.present(), is_linked(it)), layout(it)?))) {
             let (parts, Some(usual)) = (&found.own.parts, layout(found.example)) else { continue };
             let rewritten = usual.write(|part| parts.get(part).unwrap_or_default().of(text));
             let (old, new) = difference(parts.span.of(text), &rewritten);
@@ -262,7 +274,8 @@ impl<'c> Shapes<'c> {
             (lenient, "", "entries here have no full stop after the link or the author"),
         ] {
             for found in self.departures(threshold, Some(usual), |it| Some((it.present(), stop(it)?.of(text)))) {
-                let Some(own) = stop(found.own) else { continue };
+                let is_due = !usual.is_empty() || !found.own.has_several_sentences(text);
+                let Some(own) = stop(found.own).filter(|_| is_due) else { continue };
                 found.report(report, own, message).fix(own, usual, Safety::Safe);
             }
         }
@@ -270,6 +283,11 @@ impl<'c> Shapes<'c> {
 }
 
 impl Shape<'_> {
+    /// The last of them keeps its full stop.
+    fn has_several_sentences(&self, text: &str) -> bool {
+        self.parts.text.of(text).split_ascii_whitespace().rev().skip(1).any(|word| word.ends_with(['.', '!', '?']))
+    }
+
     /// Whether it has a link, and whether an author. Only entries that agree in both end alike.
     fn present(&self) -> [bool; 2] {
         [Part::Link, Part::Author].map(|part| self.parts.get(part).is_some())

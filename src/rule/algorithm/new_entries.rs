@@ -6,12 +6,15 @@ use rustc_hash::FxHashSet;
 
 use super::numbers::Citations;
 use super::report::Report;
-use crate::changelog::diff::Change;
-use crate::changelog::{Threshold, sample_entry};
+use crate::changelog::diff::{Change, ChangeKind};
+use crate::changelog::{Threshold, numbers, sample_entry};
 use crate::finding::Completion;
 use crate::fragment::MissingEntry;
 use crate::rule::node::LintContext;
 use crate::text::{LONGEST_EXAMPLE, Sorted, abridged, quote};
+
+/// More entries than this do not land in a published release by accident.
+const MOST_SLIPS: usize = 2;
 
 pub(super) fn filler(context: &LintContext<'_>, report: &mut Report<'_>) {
     let (changelog, Some(change)) = (context.changelog, context.change) else { return };
@@ -26,7 +29,7 @@ pub(super) fn filler(context: &LintContext<'_>, report: &mut Report<'_>) {
         let is_bare = entry.first_word(changelog).is_none() && entry.attributions(changelog).references.is_empty();
         let is_unreleased = changelog.release_of(span.start()).is_some_and(|it| it.unreleased.is_some());
         let is_template = (is_bare && is_unreleased && !had_unreleased) || old_texts.contains(span.of(context.text()));
-        if entry.says_nothing(changelog) && !is_template && context.additions.releases == 0 {
+        if entry.says_nothing(changelog) && !is_template && context.kind != ChangeKind::Release {
             let help = format!("describe the change for its users{}", *example);
             report.add_on(span, "this entry does not say what changed").help(help);
         }
@@ -44,14 +47,21 @@ pub(super) fn filler(context: &LintContext<'_>, report: &mut Report<'_>) {
 pub(super) fn in_released_version(context: &LintContext<'_>, report: &mut Report<'_>) {
     let (changelog, Some(change)) = (context.changelog, context.change) else { return };
     let citations = LazyCell::new(|| Citations::of(context));
-    for new in change.new_entries.iter().filter(|new| new.is_in_published_release) {
+    let in_published = change.new_entries.iter().filter(|new| new.is_in_published_release);
+    let is_meant = matches!(context.kind, ChangeKind::Backfill | ChangeKind::Release);
+    if is_meant && in_published.clone().nth(MOST_SLIPS).is_some() {
+        return;
+    }
+    let is_merged = |id: &str| Some(context.facts.merged.as_ref()?.contains_key(&id.parse().ok()?));
+    for new in in_published {
         let Some(release) = changelog.release_of(new.span.start()) else { continue };
         let number = citations.as_ref().and_then(|citations| citations.number_of(new));
-        if !number.as_ref().is_some_and(|number| number.was_merged_before(release)) {
+        let is_forgotten = is_meant && numbers(changelog, new.span).any(|id| is_merged(id) == Some(true));
+        if !is_forgotten && !number.as_ref().is_some_and(|number| number.was_merged_before(release)) {
             let name = quote(&release.name(context.text()));
             report
                 .add_on(new.span, format!("this entry is new, but {name} is already released"))
-                .note_if(number.is_some_and(|number| number.is_forgotten()))
+                .note_if(is_meant || number.is_some_and(|number| number.is_forgotten()))
                 .help(
                     "move it to the unreleased changes; if it was only forgotten, end it with \
                      `<!-- changelint-ignore entry-in-released-version -->`",

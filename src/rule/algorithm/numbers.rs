@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::report::Report;
-use crate::changelog::diff::{Change, NewEntry};
+use crate::changelog::diff::{Change, ChangeKind, NewEntry};
 use crate::changelog::{Entry, Numbered, Release, Threshold, numbers};
 use crate::finding::Completion;
 use crate::rule::node::LintContext;
@@ -11,8 +11,6 @@ use crate::text::{Sorted, quote};
 
 /// Whoever guesses the next number is at most this far below it.
 const FURTHEST_GUESS: u64 = 5;
-/// A change that cites more numbers catches up with earlier ones.
-const MOST_NUMBERS: usize = 2;
 /// How many entries of a release are searched for a later pull request.
 const MOST_ENTRIES: usize = 500;
 /// What an entry says if it means an earlier pull request.
@@ -71,7 +69,7 @@ pub(super) fn no_pr(context: &LintContext<'_>, report: &mut Report<'_>) {
             format!("what is new cites {}; correct the number, or add this one", quote(&additions.numbers.join(", ")))
         }),
     };
-    if let Some(help) = help.filter(|_| additions.releases == 0) {
+    if let Some(help) = help.filter(|_| context.kind == ChangeKind::Contribution) {
         let message = format!("no new entry cites pull request {pr}");
         report.add_on(change.span, message).help(help).completed_by(Completion::Attribution);
     }
@@ -164,11 +162,13 @@ impl<'c> Citations<'c> {
 
     /// The numbers that are neither the usual issue nor an earlier pull request.
     fn unexplained(&'c self) -> Vec<Number<'c>> {
-        let mut all: Vec<_> = self.change.new_entries.iter().filter_map(|new| self.number_of(new)).collect();
-        let distinct: BTreeSet<_> = all.iter().map(|it| it.cited.number).collect();
-        let is_own_change = self.context.additions.releases == 0 && distinct.len() <= MOST_NUMBERS;
-        all.retain(|it| is_own_change && !it.is_usual_issue() && !it.is_forgotten() && !it.is_earlier_pr());
-        all
+        let is_own = |number: &Number<'_>| match self.context.kind {
+            ChangeKind::Contribution => true,
+            ChangeKind::Backfill => number.is_guess(),
+            _ => false,
+        };
+        let numbers = self.change.new_entries.iter().filter_map(|new| self.number_of(new)).filter(is_own);
+        numbers.filter(|it| !it.is_usual_issue() && !it.is_forgotten() && !it.is_earlier_pr()).collect()
     }
 
     fn are_bare_numbers_issues(&self) -> bool {

@@ -71,14 +71,14 @@ pub(super) fn missing(context: &LintContext<'_>, report: &mut Report<'_>) {
         let tag = &context.facts.history.tags[it.tag];
         let version = TagName::read(&tag.name)?.version;
         let is_due = tag.is_reached && version.suffix.is_empty() && !it.precedes_file && it.overhang < dormant_from;
-        is_due.then_some((tag, version))
+        is_due.then_some(((&tag.name, tag.date?), version))
     };
     let of_all = Poll::of(context, tags, Threshold::new(1000, 100, 5), |it| read(it).map(|_| ((), it.is_listed)));
     let of_like = Poll::of(context, tags, Threshold::new(40, 60, 0), |it| Some((read(it)?.1.bump(), it.is_listed)));
     for (index, node) in tags.iter().enumerate() {
         let is_only_gap = of_all.breach(index).is_some();
-        if let Some((tag, version)) = read(node).filter(|_| is_only_gap || of_like.breach(index).is_some()) {
-            let message = format!("the tag `{}` of {} has no release in this changelog", quote(&tag.name), tag.date);
+        if let Some(((tag, date), version)) = read(node).filter(|_| is_only_gap || of_like.breach(index).is_some()) {
+            let message = format!("the tag `{}` of {date} has no release in this changelog", quote(tag));
             let draft = report.add_on(node.span, message).learned().severity(Severity::Warning).note_if(!is_only_gap);
             draft.help(format!("add a release {} next to this one", quote(version.text)));
         }

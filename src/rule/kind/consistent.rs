@@ -1,5 +1,7 @@
 //! `consistent`: a field has the value that its neighbours have.
 
+use std::borrow::Cow;
+
 use super::{FIELD, Kind, KindType, main_field};
 use crate::changelog::{PinnedConvention, Threshold};
 use crate::rule::key::{Shape, key, names_of};
@@ -16,6 +18,7 @@ struct Consistent {
     threshold: Threshold,
     /// More nodes in a row than this with one value are a convention of their own.
     max_run: usize,
+    ignores_case: bool,
     /// The part of the convention that, if pinned, takes the neighbours' place.
     pin: Option<Pin>,
 }
@@ -30,6 +33,7 @@ pub(super) const KIND: KindType = KindType {
         &[
             FIELD,
             key("max-run", Shape::Number, "More nodes in a row than this with one value pass."),
+            key("ignore-case", Shape::Bool, "Whether values that differ only in letter case are the same."),
             key("pin", Shape::Choice(|| names_of(&PINS)), "The setting that, if it is set, is the expected value."),
         ],
         THRESHOLD_KEYS,
@@ -44,6 +48,7 @@ fn read(options: &TomlValue, on: &dyn NodeType) -> Result<Kind> {
         grouping: Grouping::read(options, on)?,
         threshold: read_threshold(options)?,
         max_run: options.optional("max-run", |value| value.number(1..=1000))?.unwrap_or(1),
+        ignores_case: options.optional("ignore-case", TomlValue::bool)?.unwrap_or(false),
         pin: options.optional("pin", |name| name.choice("pin", &PINS))?,
     };
     let is_local = options.grouping.is_within_release();
@@ -70,7 +75,9 @@ impl Consistent {
         if present.next().is_none_or(|first| present.all(|other| other == first)) {
             return Vec::new();
         }
-        let answers = self.grouping.numbers(nodes).into_iter().enumerate().map(|(node, it)| Some((it, text(node)?)));
+        let fold = |text| if self.ignores_case { Cow::Owned(str::to_lowercase(text)) } else { Cow::Borrowed(text) };
+        let answers =
+            self.grouping.numbers(nodes).into_iter().enumerate().map(|(node, it)| Some((it, fold(text(node)?))));
         let poll = Poll::new(nodes.context, answers.collect(), self.threshold, |node| nodes.at(node).span());
         let departure = |index: usize| {
             let Breach { agreeing, asked, example } = poll.departure(index, self.max_run)?;

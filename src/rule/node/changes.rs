@@ -11,6 +11,8 @@ pub(super) static CHANGE: Table<Change> = Table {
     about: "The change as a whole, with `--since` or `--staged`. It lies at the first new entry, or where one belongs",
     nodes: |context| context.change.map_or(&[], std::slice::from_ref),
     columns: fields! { |context, change: Change|
+        "kind": "What [kind of change](changes.md#kinds-of-change) it is: `contribution`, `release`, `roll-up`, `backfill` or `advisory`" =>
+            Some(Value::computed(context.kind.name())),
         "pr": "The number given with `--pr`" => context.facts.pr.as_deref().map(Value::computed),
         "author": "The name given with `--author`" => context.facts.author.as_deref().map(Value::computed),
         "require-entry": "Whether `--require-entry` is given, and no author or label is exempt" =>

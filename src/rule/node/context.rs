@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::Value;
 use super::links::{self, Url};
-use crate::changelog::diff::Change;
-use crate::changelog::history::JoinedHistory;
+use crate::changelog::diff::{Change, ChangeKind};
+use crate::changelog::history::{JoinedHistory, UncitedTitles};
 use crate::changelog::{Anchors, Changelog, Convention, Entry, PinnedConvention};
 use crate::error::MAX_FINDINGS;
 use crate::facts::{Additions, Facts, Origin};
@@ -25,6 +25,7 @@ pub(crate) struct LintContext<'s> {
     pub change: Option<&'s Change>,
     /// What the change adds, here and elsewhere.
     pub additions: Additions,
+    pub kind: ChangeKind,
     pub focus: Focus<'s>,
     /// The parts of the text that are judged, in order, if not all is. The rest is only learned from.
     pub scope: Option<&'s [Span]>,
@@ -33,6 +34,7 @@ pub(crate) struct LintContext<'s> {
     anchors: OnceLock<Anchors>,
     misspellings: OnceLock<Vec<Misspelling>>,
     history: OnceLock<JoinedHistory>,
+    titles: OnceLock<UncitedTitles>,
     /// How many findings the checks have made so far.
     findings: AtomicUsize,
     /// Known only once every other node has been checked.
@@ -69,6 +71,7 @@ impl<'s> LintContext<'s> {
             allowed_words,
             facts,
             change,
+            kind: change.map(|change| ChangeKind::of(change, changelog, facts, &additions)).unwrap_or_default(),
             additions,
             focus: Focus::Changelog,
             scope: None,
@@ -77,6 +80,7 @@ impl<'s> LintContext<'s> {
             anchors: OnceLock::new(),
             misspellings: OnceLock::new(),
             history: OnceLock::new(),
+            titles: OnceLock::new(),
             findings: AtomicUsize::new(0),
             suppressions: Vec::new(),
         }
@@ -95,10 +99,23 @@ impl<'s> LintContext<'s> {
         self.scope.is_none_or(|scope| scope.any_overlaps(span))
     }
 
-    /// The commits of a change that is being checked have yet to be merged.
+    /// A contribution has yet to be merged. Any other change may copy the title of a pull request that was.
     pub fn origin_of(&self, entry: &Entry) -> Option<Origin> {
-        let origin = self.changelog.origin_of(entry, self.facts.history.origins.as_ref()?);
-        origin.filter(|_| !self.change.is_some_and(|change| change.touches(entry.span)))
+        let Some(change) = self.change.filter(|change| change.touches(entry.span)) else {
+            return self.changelog.origin_of(entry, self.facts.history.origins.as_ref()?);
+        };
+        let is_written_up = self.kind != ChangeKind::Contribution && change.new_entries.any_overlaps(entry.span);
+        let merged = self.facts.merged.as_ref().filter(|_| is_written_up)?;
+        let titles = self.titles.get_or_init(|| UncitedTitles::new(self.changelog, merged));
+        titles.of(self.changelog, entry).map(Origin::PullRequest)
+    }
+
+    /// Whether a tool has made a new entry from a fragment, a commit or a pull request, whose author is not at hand.
+    pub fn is_generated(&self, entry: &Entry) -> bool {
+        let Self { changelog, facts, .. } = self;
+        let has_source = || facts.consumes_fragments || entry.names_its_source(changelog);
+        (self.kind != ChangeKind::Contribution && has_source())
+            || facts.merged.as_ref().is_some_and(|merged| entry.repeats_title(changelog, merged, facts.pr.as_deref()))
     }
 
     /// Whether a check that has failed `count` times may go on. If not, the whole text is past the limit.

@@ -75,7 +75,7 @@ pub(super) static ENTRY: Table<Entry> = Table {
             context.at(parts(context, entry).sentence_stop(context.changelog)),
         "origin": "With `--history`, what brought it: `pull-request`, or `commit` for one outside any. Absent if that is unclear" =>
             Some(Value::computed(if context.origin_of(entry)? == Origin::Direct { "commit" } else { "pull-request" })),
-        "origin-pr": "The number of that pull request" =>
+        "origin-pr": "The number of that pull request. For a new entry, that of a merged one with the same title" =>
             if let Origin::PullRequest(it) = context.origin_of(entry)? { Some(Value::computed(it.to_string())) } else { None },
     },
 };

@@ -69,7 +69,7 @@ pub(super) static RELEASE: Table<Release> = Table {
             Value::flag(context.history().planned.as_ref()?.is_followed_by(context.changelog, release)),
         "tag": "Its tag, with `--history` or `--release`" => Some(Value::computed(&tag_of(context, release)?.name)),
         "tag-date": "The day that its tag was made, in the form of its own date" => {
-            let day = tag_of(context, release)?.date;
+            let day = tag_of(context, release)?.date?;
             let rewritten = release.parsed_date(context.text()).and_then(|date| date.rewritten(day));
             Some(Value::computed(rewritten.unwrap_or_else(|| day.to_string())))
         },

@@ -1,5 +1,6 @@
 //! Tags, commits and old edits. Each takes one call, however many there are, and none of them fetches anything.
 
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::io::Write;
 use std::path::PathBuf;
@@ -19,19 +20,19 @@ const LOG: [&str; 6] = ["-c", "log.follow=false", "log", "--no-show-signature", 
 pub(crate) struct Edits(String);
 
 impl Repository {
-    /// The tags of commits, each with the name of its commit. With `base`, only those in its history.
-    pub fn tags(&self, base: Option<&Commit>) -> Result<Vec<(Tag, String)>, RunError> {
+    /// The tags of commits, each with the name of its commit. Those made at the commit `before` or after it are left out.
+    pub fn tags(&self, before: Option<&Commit>) -> Result<Vec<(Tag, String)>, RunError> {
         // The starred fields are empty for a lightweight tag, and the date of a commit for an annotated one.
         let format = "--format=%(refname:strip=2) %(creatordate:short) %(committerdate:short)%(*committerdate:short) \
                       %(*objectname) %(objectname)";
-        let merged = base.map(|base| format!("--merged={}", base.0));
-        let output = self.offline(["for-each-ref", format].into_iter().chain(merged.as_deref()).chain(["refs/tags"]));
+        let earlier = before.map(|commit| format!("--no-contains={}", commit.0));
+        let output = self.offline(["for-each-ref", format].into_iter().chain(earlier.as_deref()).chain(["refs/tags"]));
         let read = |line: &str| {
             let [name, date, commit_date, commit, ..] = line.split_whitespace().collect::<Vec<_>>()[..] else {
                 return None;
             };
-            let (date, commit_date) = (date.parse().ok()?, commit_date.parse().ok()?);
-            Some((Tag { name: name.to_owned(), date, commit_date, is_reached: base.is_some() }, commit.to_owned()))
+            let (date, commit_date) = (Some(date.parse().ok()?), Some(commit_date.parse().ok()?));
+            Some((Tag { name: name.to_owned(), date, commit_date, is_reached: false }, commit.to_owned()))
         };
         Ok(String::from_utf8_lossy(&output.output()?).lines().filter_map(read).collect())
     }
@@ -85,6 +86,20 @@ impl Repository {
         // A partial clone would fetch what it lacks, one object at a time.
         self.git(arguments).with("GIT_NO_LAZY_FETCH", Some(OsStr::new("1")))
     }
+}
+
+/// Reads what `git ls-remote --tags` prints, or names alone. The tags of the commit `except` are left out.
+pub(crate) fn listed_tags(listing: &str, except: Option<&Commit>) -> Vec<Tag> {
+    let mut commits = BTreeMap::new();
+    for line in listing.lines() {
+        let mut fields = line.split_whitespace().rev();
+        // An annotated tag has a second line, with its commit.
+        let name = fields.next().map(|name| name.trim_start_matches("refs/tags/").trim_end_matches("^{}"));
+        commits.extend(name.map(|name| (name, fields.next())));
+    }
+    commits.retain(|_, commit| except.is_none_or(|except| *commit != Some(except.name())));
+    let tag = |name: &str| Tag { name: name.to_owned(), date: None, commit_date: None, is_reached: false };
+    commits.into_keys().map(tag).collect()
 }
 
 impl Edits {

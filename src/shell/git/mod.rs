@@ -9,6 +9,7 @@ mod history;
 pub(crate) use commits::Commit;
 pub(crate) use contents::Committed;
 pub(crate) use diff::{Blob, ChangedFiles, State, Tree};
+pub(crate) use history::listed_tags;
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -17,7 +18,6 @@ use std::{env, fs};
 
 use super::error::RunError;
 use super::files::absolute;
-use crate::facts::{MergedPullRequests, merged_pull_requests};
 use crate::text::MAX_BYTES;
 use command::{Git, line, path_from};
 use contents::Contents;
@@ -108,11 +108,10 @@ impl Repository {
         diff::parse_log(&git.output().unwrap_or_default())
     }
 
-    /// The pull requests that the last `count` commits merged, by their messages. It is only evidence too.
-    pub fn merged_pull_requests(&self, count: usize) -> MergedPullRequests {
+    /// The messages of the last `count` commits, the newest first and with a NUL after each. They are only evidence too.
+    pub fn recent_messages(&self, count: usize) -> String {
         let git = self.git(["log", "--no-show-signature", "-z", "--format=%B", "-n", &count.to_string(), "HEAD", "--"]);
-        let messages = git.output_up_to(MAX_BYTES).unwrap_or_default();
-        merged_pull_requests(String::from_utf8_lossy(&messages).split('\0'))
+        String::from_utf8_lossy(&git.output_up_to(MAX_BYTES).unwrap_or_default()).into_owned()
     }
 
     /// Stops one byte past the limit on a file's size, which is enough to refuse it.

@@ -1,7 +1,7 @@
 //! Gathers all that the findings of each file depend on, besides its versions and its settings.
 
 use std::cell::LazyCell;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -12,7 +12,8 @@ use super::fragments::Systems;
 use super::gate::{self, Demand, Demands, MissingFragment, PullRequest};
 use super::history::{self, HistoryRequest};
 use super::load::Target;
-use crate::facts::Facts;
+use crate::facts::{Facts, merged_pull_requests, merges_advisory};
+use crate::lint::Loaded;
 use crate::rule::node::Need;
 use crate::shell::error::RunError;
 use crate::shell::files::is_changelog_name;
@@ -44,15 +45,23 @@ pub(crate) fn gather(
 ) -> Result<Gathered, RunError> {
     let (pull_request, revisions) = (request.pull_request, project.revisions());
     let judges_numbers = pull_request.number.is_some() && targets.iter().any(|target| target.needs(Need::Base));
-    let mut merged = None;
+    let read_log = || revisions.map(|it| it.repository.recent_messages(COMMITS_FOR_NUMBERS));
+    let mut log = None;
     // The files are loaded while git reads the log.
     let (demands, moved) = rayon::in_place_scope(|scope| {
-        if let Some(revisions) = revisions.filter(|_| judges_numbers) {
-            scope.spawn(|_| merged = Some(Arc::new(revisions.repository.merged_pull_requests(COMMITS_FOR_NUMBERS))));
+        if judges_numbers {
+            scope.spawn(|_| log = read_log());
         }
         let demands = request.requires_entry.then(|| gate::demands(pull_request, targets, project, systems));
         (demands, revisions.map(|it| moved_versions(targets, project, it)))
     });
+    let log = log.or_else(|| targets.iter().any(|target| may_tell_of_commits(target, project)).then(read_log)?);
+    let merged = log.as_ref().map(|log| Arc::new(merged_pull_requests(log.split('\0'))));
+    let touched = revisions.map(|it| Touched::of(it, project, systems)).unwrap_or_default();
+    let is_advisory = match revisions.filter(|it| !it.is_staged && log.as_deref().is_some_and(merges_advisory)) {
+        Some(revisions) => revisions.tip()?.is_some(),
+        None => false,
+    };
     let Demands { mut by_target, missing } = demands.transpose()?.unwrap_or_default();
     let (mut histories, skipped) = history::gather(request.history, targets, project)?;
     let mut moved = moved.unwrap_or_default().into_iter();
@@ -65,6 +74,9 @@ pub(crate) fn gather(
             author: pull_request.author.map(str::to_owned),
             merged: merged.clone(),
             is_staged: revisions.is_some_and(|revisions| revisions.is_staged),
+            is_changelog_only: touched.is_changelog_only,
+            consumes_fragments: touched.consumes_fragments,
+            is_advisory,
             exempt_label: project.configs.for_file(&target.path)?.exempt_label().map(str::to_owned),
             requires_entry: is_required,
             changed_path,
@@ -73,6 +85,34 @@ pub(crate) fn gather(
         })
     };
     Ok(Gathered { facts: targets.iter().enumerate().map(facts).collect::<Result<_, RunError>>()?, missing, skipped })
+}
+
+/// Whether the change gives it entries that may be those of commits which are already made.
+fn may_tell_of_commits(target: &Target, project: &Project<'_>) -> bool {
+    let Some(revisions) = project.revisions().filter(|_| target.subject.is_changelog()) else { return false };
+    let is_changed = revisions.repository.locate(&target.path).is_some_and(|it| revisions.changed.contains_key(&it));
+    let loaded = is_changed.then(|| project.loader.loaded(target)).flatten();
+    loaded.as_deref().and_then(Loaded::change).is_some_and(|change| {
+        !change.new_entries.is_empty() && (!revisions.is_staged || !change.made_releases.is_empty())
+    })
+}
+
+/// What the files of a change are.
+#[derive(Default)]
+struct Touched {
+    is_changelog_only: bool,
+    consumes_fragments: bool,
+}
+
+impl Touched {
+    fn of(revisions: &Revisions, project: &Project<'_>, systems: &mut Systems<'_>) -> Self {
+        let path = |place: &PathBuf| revisions.repository.root.join(place);
+        let mut deleted = revisions.changed.keys().filter(|place| revisions.is_gone(place));
+        Self {
+            is_changelog_only: revisions.changed.keys().all(|it| project.is_changelog(&path(it)).unwrap_or(false)),
+            consumes_fragments: deleted.any(|place| systems.find(&path(place)).is_some()),
+        }
+    }
 }
 
 /// For each target, the versions that other files have, if the change takes any release out of it.

@@ -14,8 +14,9 @@ use crate::rule::node::Need;
 use crate::shell::config::ConfigCache;
 use crate::shell::error::RunError;
 use crate::shell::files::{Bounds, absolute, expect_readable, format_of, read_standard_input};
+use crate::shell::git::listed_tags;
 use crate::shell::snapshot::{Revisions, Snapshot};
-use crate::text::Source;
+use crate::text::{Sorted, Source, Span};
 
 pub(crate) struct Target {
     pub path: PathBuf,
@@ -57,7 +58,9 @@ type Key = (PathBuf, [bool; 3]);
 pub(crate) struct Loader<'l> {
     pub snapshot: &'l Snapshot,
     kept: Mutex<Kept>,
-    /// Those that the base reaches.
+    /// What `--tags` gives: a line for each tag that the clone may lack.
+    pub listed_tags: String,
+    /// Those that the change did not make.
     tags: Mutex<Option<Arc<TagIndex>>>,
 }
 
@@ -76,7 +79,7 @@ pub(crate) struct File {
 
 impl<'l> Loader<'l> {
     pub fn new(snapshot: &'l Snapshot) -> Self {
-        Self { snapshot, kept: Mutex::default(), tags: Mutex::default() }
+        Self { snapshot, kept: Mutex::default(), listed_tags: String::new(), tags: Mutex::default() }
     }
 
     pub fn read(&self, target: &Target) -> Result<Arc<File>, RunError> {
@@ -136,8 +139,11 @@ impl<'l> Loader<'l> {
     fn compare(&self, target: &Target, file: &File, revisions: &Revisions) -> Result<Loaded, RunError> {
         let place = target.deleted.clone().map_or_else(|| revisions.locate(&target.path), Ok)?;
         let text = &file.source.text;
+        let converted = revisions.converted_from(&place).filter(|_| target.subject.is_changelog());
+        let format = converted.as_deref().and_then(format_of).unwrap_or(target.subject.format);
+        let subject = Subject { format, ..target.subject.clone() };
         let parse_base =
-            || target.subject.base(revisions.bases(&place, text)?).map_err(|it| RunError::in_file(&target.path, it));
+            || subject.base(revisions.bases(&place, text)?).map_err(|it| RunError::in_file(&target.path, it));
         let (head, base) = rayon::join(|| file.head(target), parse_base);
         let (head, mut base) = (head?, base?);
         if target.needs(Need::Base)
@@ -155,8 +161,9 @@ impl<'l> Loader<'l> {
     fn tags(&self, revisions: &Revisions) -> Result<Arc<TagIndex>, RunError> {
         let mut tags = lock(&self.tags);
         if tags.is_none() {
-            let reached = revisions.repository.tags(Some(revisions.base()))?.into_iter().map(|(tag, _)| tag);
-            *tags = Some(Arc::new(index_tags(reached.collect())));
+            let tip = revisions.tip()?;
+            let own = revisions.repository.tags(tip.as_ref())?.into_iter().map(|(tag, _)| tag);
+            *tags = Some(Arc::new(index_tags(own.chain(listed_tags(&self.listed_tags, tip.as_ref())).collect())));
         }
         Ok(tags.clone().unwrap_or_default())
     }
@@ -172,12 +179,20 @@ impl File {
     }
 }
 
-/// Whether the texts leave open which releases were published. In most changes they do not, and git is not asked.
+/// Whether it matters which releases were published. Most changes touch none that may be, and git is not asked.
 fn needs_tags(base: &Base, head: &Changelog) -> bool {
-    base.parents.first().is_some_and(|Parsed { changelog, .. }| {
-        changelog.latest_release().is_some_and(|release| release.date.is_none())
-            || !changelog.lasting_names().is_subset(&head.lasting_names())
-    })
+    fn versions(changelog: &Changelog) -> impl Iterator<Item = (String, &str)> {
+        let lasting = changelog.releases.iter().filter(|release| release.unreleased.is_none());
+        let entries = |body: Span| match changelog.entries.starting_in(body) {
+            [first, .., last] | [first @ last] => Span::new(first.span.start(), last.span.end()),
+            [] => Span::default(),
+        };
+        lasting.map(move |release| (release.name(changelog.text()), entries(release.body).of(changelog.text())))
+    }
+    let now: FxHashMap<_, _> = versions(head).collect();
+    base.parents
+        .first()
+        .is_some_and(|it| versions(&it.changelog).any(|(name, entries)| now.get(&name) != Some(&entries)))
 }
 
 fn key(target: &Target) -> Key {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 
 use crate::shell::error::RunError;
-use crate::shell::files::{Bounds, is_changelog_name, read_file};
+use crate::shell::files::{Bounds, format_of, is_changelog_name, read_file};
 use crate::shell::git::{Blob, ChangedFiles, Commit, Head, Repository, State, Tree};
 use crate::text::{DecodeError, Source, before_conversion};
 
@@ -77,6 +77,7 @@ pub(crate) struct Revisions {
     pub changed: ChangedFiles,
     /// Whether what is checked lies in the index or a commit, where fixes cannot go.
     pub is_staged: bool,
+    head: Head,
     first: Parent,
     /// A merge has more bases than one.
     others: Vec<Parent>,
@@ -113,7 +114,15 @@ impl Revisions {
             Head::WorkingTree | Head::Index => None,
         };
         let checked_out = checked_out.map(|commit| repository.tree(&commit)).transpose()?.unwrap_or_default();
-        Ok(Self { repository, changed, is_staged: !matches!(head, Head::WorkingTree), first, others, checked_out })
+        Ok(Self {
+            repository,
+            changed,
+            is_staged: !matches!(head, Head::WorkingTree),
+            head,
+            first,
+            others,
+            checked_out,
+        })
     }
 
     /// The files in `folder`, also those that the change deletes, named as a search of it would name them.
@@ -147,9 +156,14 @@ impl Revisions {
         Ok(place)
     }
 
-    /// The first of the commits that the change is compared with.
-    pub fn base(&self) -> &Commit {
-        &self.first.commit
+    /// The newest commit of the change, unless nothing of it is committed.
+    pub fn tip(&self) -> Result<Option<Commit>, RunError> {
+        let tip = match &self.head {
+            Head::Index => None,
+            Head::WorkingTree => self.repository.resolve("HEAD")?,
+            Head::Commit(commit) => Some(commit.clone()),
+        };
+        Ok(tip.filter(|tip| tip.name() != self.first.commit.name()))
     }
 
     pub fn is_gone(&self, place: &Path) -> bool {
@@ -228,12 +242,23 @@ impl Revisions {
         if let Some(blob) = self.first.commit.through_link(place).filter(|_| was_link) {
             return Ok(vec![self.base_text(&blob, head).unwrap_or_default()]);
         }
-        let base = |parent: &Parent| match parent.blob(place) {
+        let converted = self.converted_from(place);
+        let base = |parent: &Parent| match parent.blob(converted.as_deref().unwrap_or(place)) {
             Some(blob) => self.base_text(blob, head),
             None if is_changelog_name(place) => self.origin(parent, head),
             None => Ok(String::new()),
         };
         std::iter::once(&self.first).chain(&self.others).map(base).collect()
+    }
+
+    /// The file in another format whose place the one at `place` takes, as `CHANGES.md` may that of `CHANGES.rst`.
+    pub fn converted_from(&self, place: &Path) -> Option<PathBuf> {
+        let format = format_of(place).filter(|_| is_changelog_name(place) && !self.had(place))?;
+        let folder = place.parent()?;
+        let beside = under(&self.changed, folder).filter(|name| name.iter().count() == 1 && is_changelog_name(name));
+        let mut others =
+            beside.filter(|name| format_of(name).is_some_and(|old| old != format)).map(|it| folder.join(it));
+        others.find(|other| self.is_gone(other))
     }
 
     /// A base that cannot be read is no error: the change to `head` may be the one that mends it.

@@ -10,6 +10,7 @@ const NONE: [&str; 0] = [];
 fn after(base: &str, head: &str) -> Vec<String> {
     let project = repository(&[(FILE, base)]);
     project.write(FILE, head);
+    project.write("main.rs", "");
     reported(project.check(&["--since", "main", "--select", "changes"]))
 }
 
@@ -31,6 +32,7 @@ fn an_entry_that_merges_into_a_released_section_is_reported() {
     commit(&project);
     project.git(&["switch", "--quiet", "topic"]);
     project.write(FILE, edited(OLD, "(#18)\n", &format!("(#18)\n{ENTRY}\n")));
+    project.write("main.rs", "");
     commit(&project);
     assert_clean(project.check(&["--since", "main"]));
     project.git(&["merge", "--quiet", "--no-edit", "main"]);

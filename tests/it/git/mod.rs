@@ -3,6 +3,7 @@
 mod changes;
 mod deleted;
 mod fix_pr;
+mod kinds;
 mod merges;
 mod numbers;
 mod old_text;

@@ -142,6 +142,7 @@ fn a_forgotten_entry_of_a_merged_pull_request_may_join_its_release() {
     let base = edited(&base, "Unreleased", "1.0.0 - 2025-03-01");
     project.write(FILE, &base);
     commit(&project);
+    project.write("main.rs", "");
     let adding = |number| {
         project.write(FILE, format!("{base}- Stop the timer ({})\n", link("pull", number)));
         project.check(&["--since", "HEAD", "--pr", "50"])

@@ -71,7 +71,7 @@ fn a_push_leaves_out_what_a_remote_has() {
 fn everything_in_the_first_push_of_a_history_is_new() {
     let project = repository(&[(FILE, OLD)]);
     let run = hook(&project, &[("LOCAL_BRANCH", "refs/heads/main"), ("REMOTE_NAME", "origin")], &[FILE]);
-    assert_eq!(run.findings().len(), 2, "{run:?}");
+    assert_eq!(reported(run), ["CHANGELOG.md:5 typo"]);
 }
 
 #[test]

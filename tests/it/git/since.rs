@@ -75,8 +75,11 @@ fn new_entries_cannot_outvote_old_ones() {
 
 #[test]
 fn without_old_entries_the_new_ones_set_the_habit() {
-    let findings = new_findings("# Changelog\n\n## Unreleased\n", OLD);
-    assert_eq!(findings, ["CHANGELOG.md:5 typo", "CHANGELOG.md:14 pr-link-missing"]);
+    let (base, entries) = (
+        "# Changelog\n\n## Unreleased\n\n",
+        "- Add a theme (#7)\n- Pin a tab (#7)\n- Mark a day (#7)\n- Drop a flag (#7)\n",
+    );
+    assert_eq!(new_findings(base, &format!("{base}{entries}- Stop the timer\n")), ["CHANGELOG.md:9 pr-link-missing"]);
 }
 
 #[test]
@@ -104,8 +107,8 @@ fn every_finding_of_a_new_file_is_new() {
     let project = repository(&[(".gitignore", "ignored/\n")]);
     project.write(FILE, OLD);
     project.write("ignored/CHANGELOG.md", OLD);
-    assert_eq!(reported(project.check(&SINCE)).len(), 2);
-    assert_eq!(reported(project.check(&["--since", "main", "ignored/CHANGELOG.md"])).len(), 2);
+    assert_eq!(reported(project.check(&SINCE)), ["CHANGELOG.md:5 typo"]);
+    assert_eq!(reported(project.check(&["--since", "main", "ignored/CHANGELOG.md"])).len(), 1);
 }
 
 #[test]

@@ -31,7 +31,7 @@ fn everything_in_a_first_commit_is_new() {
     let project = Project::with(&[(FILE, OLD)]);
     project.git(&["init", "--quiet"]);
     project.git(&["add", FILE]);
-    assert_eq!(reported(project.check(&["--staged"])).len(), 2);
+    assert_eq!(reported(project.check(&["--staged"])), ["CHANGELOG.md:5 typo"]);
     assert_fails(project.check(&["--since", "HEAD"]), &["no commit yet", "--staged"]);
 }
 

@@ -103,6 +103,9 @@ pub(in crate::shell::cli) struct ChangeArgs {
     /// One of its labels, for --require-entry; repeat it for each
     #[arg(long = "label", value_name = "NAME", allow_hyphen_values = true)]
     labels: Vec<String>,
+    /// The repository's tags as `git ls-remote --tags` lists them, for a clone that lacks them
+    #[arg(long, value_name = "FILE", requires = "base")]
+    pub tags: Option<PathBuf>,
 }
 
 impl ChangeArgs {

@@ -19,6 +19,7 @@ use crate::lint::missing_fragment;
 use crate::settings::{CliOverrides, FailOn, Settings};
 use crate::shell::config::ConfigCache;
 use crate::shell::error::RunError;
+use crate::shell::files::{Bounds, read_file};
 use crate::shell::project::facts::{self, Gathered};
 use crate::shell::project::fragments::Systems;
 use crate::shell::project::gate::MissingFragment;
@@ -44,7 +45,10 @@ struct Totals {
 pub(super) fn run(global: &Global, args: &CheckArgs, console: &mut Console) -> Result<Status, RunError> {
     let flags = CliOverrides { select: args.select.clone(), ignore: args.ignore.clone(), ..global.flags() };
     let configs = ConfigCache::new(Snapshot::after(args.change.base().as_ref())?, global.config.as_deref(), flags)?;
-    let project = Project::new(&configs);
+    let mut project = Project::new(&configs);
+    if let Some(path) = &args.change.tags {
+        project.loader.listed_tags = read_file(path, &Bounds::Anywhere)?.text;
+    }
     let (revisions, mut systems) = (project.revisions(), Systems::new(&project));
     let (targets, mut failures) = targets::collect(args, &project, &mut systems)?;
     refuse_contradictions(args, &targets)?;

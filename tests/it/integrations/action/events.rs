@@ -155,3 +155,20 @@ fn the_token_goes_only_to_github_and_only_if_the_checkout_kept_none() {
     forge.work(&["config", &format!("http.{url}/.extraheader"), "Authorization: Basic kept"]);
     assert_eq!(credentials(&url), ["Authorization: Basic kept"]);
 }
+
+#[test]
+fn the_names_of_the_tags_tell_a_shallow_checkout_what_is_published() {
+    for (tags, status, expected) in
+        [(&["v1.0.0"][..], 0, &[][..]), (&["v1.0.0", "v1.1.0"], 1, &["CHANGELOG.md:5 entry-in-released-version"])]
+    {
+        let forge = Forge::new();
+        forge.commit_file("CHANGELOG.md", &CHANGELOG.replace("Unreleased", "1.1.0 - 2025-03-01"));
+        tags.iter().for_each(|tag| _ = forge.origin(&["tag", "--annotate", "--message=Release", tag]));
+        let (base, head) = forge.open_pull_request(|forge| forge.commit_entry(GOOD));
+        forge.merge();
+        forge.check_out(MERGE_REF);
+        let run = forge.run(&Event { file: "pull_request", base: &base, head: &head }, MERGE_REF, &[]);
+        assert_annotates(&run, status, expected);
+        assert_eq!(forge.work(&["tag"]), "");
+    }
+}

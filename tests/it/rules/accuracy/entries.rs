@@ -69,3 +69,9 @@ fn citations_may_be_listed_under_what_they_changed() {
 fn an_entry_of_signs_alone_says_something() {
     assert_quiet("- Stop the timer\n- `/// ...`\n- \"--\" -> \"-\"\n- Reset the clock");
 }
+
+#[test]
+fn a_mechanical_subject_may_repeat() {
+    assert_quiet("- Update README.md\n- Update README.md\n- Fix typo\n- Fix typo\n");
+    assert_reports("- Update README.md (#7)\n- Update README.md (#7)\n", "entry-duplicate: Update README.md (#7)");
+}

@@ -74,3 +74,18 @@ fn a_kind_of_change_may_be_divided_by_the_parts_of_the_project() {
     assert_quiet(&with("Documentation"));
     assert_reports(&with("Fixed"), "heading-level: ####");
 }
+
+#[test]
+fn a_stage_in_parentheses_is_a_part_of_the_version() {
+    assert_quiet(
+        "## 2.0.0\n\n- Pin\n\n## 2.0.0 (rc2)\n\n- Sort\n\n## 2.0.0 (rc1)\n\n- Trim\n\n## 2.0.0 (beta 1)\n\n- Mark\n",
+    );
+    assert_eq!(findings("## 2.0.0 (beta)\n\n- Pin\n\n## 2.0.0\n\n- Sort\n").len(), 1);
+}
+
+#[test]
+fn a_dated_snapshot_among_old_releases_is_not_unreleased() {
+    assert_quiet(
+        "## Unreleased\n\n- Pin\n\n## 1.0.0 / 2015-01-10\n\n- Sort\n\n## dev / 2014-07-09\n\n- Trim\n\n## dev / 2014-06-01\n\n- Mark\n",
+    );
+}

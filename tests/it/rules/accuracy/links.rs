@@ -172,3 +172,37 @@ fn entries_that_begin_alike_may_share_the_last_ones_link() {
         &format!("{run}- Add a port to the gateway (#7, @octocat)").replace("#7", "[#7](REPO/pull/7)"),
     ));
 }
+
+#[test]
+fn an_owner_in_another_letter_case_is_no_fork() {
+    assert_quiet(&among_cited("- Stop the timer ([#7](https://github.com/Acme/widget/pull/7), @hubot)"));
+}
+
+#[test]
+fn an_old_entry_without_a_link_is_noted_only_with_evidence() {
+    let old = |entries: &str| in_old_release(&format!("### Fixed\n\n{}{entries}", cited(50..55)));
+    assert_reports(&old("- Tabs stay open (@hubot)"), "pr-link-missing: Tabs stay open (@hubot)");
+    assert_reports(&old("- Stop the timer"), "pr-link-missing: Stop the timer");
+    assert_quiet(&old("- Windows 7 is no longer supported"));
+    assert_quiet(&old("- Stop the timer\n- Drop a flag"));
+}
+
+#[test]
+fn the_tags_of_packages_that_share_a_changelog_are_not_compared() {
+    let release = |version: &str, base: &str, head: &str| {
+        format!("## [{version}](REPO/compare/{base}...{head})\n\n- Change {head}\n\n")
+    };
+    let log = |base: &str| {
+        let steps = [
+            ("1.6.0", base, "core-v1.6.0"),
+            ("1.5.0", "cli-v1.3.0", "cli-v1.5.0"),
+            ("1.4.0", "core-v1.2.0", "core-v1.4.0"),
+            ("1.3.0", "cli-v1.2.0", "cli-v1.3.0"),
+            ("1.2.0", "core-v1.1.0", "core-v1.2.0"),
+            ("1.1.0", "cli-v1.1.9", "core-v1.1.0"),
+        ];
+        steps.map(|(version, base, head)| release(version, base, head)).concat()
+    };
+    assert_quiet(&log("core-v1.4.0"));
+    assert_reports(&log("core-v1.2.0"), "compare-link: core-v1.2.0");
+}

@@ -372,3 +372,9 @@ fn names_under_a_sentence_of_thanks_are_not_spelt() {
     assert_reports(&list("These commands are new in this release:", "recieve"), "typo: recieve");
     assert_reports(&list("Thanks to all who sent in these changes:", "Fix recieve"), "typo: recieve");
 }
+
+#[test]
+fn a_word_that_programmers_coin_is_no_typo() {
+    assert_quiet("- Accept an invokable class\n- Make the log queriable\n- Hide the overlay on seeked\n");
+    assert_reports("- Make the menu accessable", "typo: accessable");
+}
