@@ -18,6 +18,9 @@ use crate::text::{Located, Sorted, Span, merged};
 /// How much of its line to each side shows that a finding stands in the same words.
 const REACH: usize = 200;
 
+/// A longer entry is not searched for the words of each of its findings.
+const LONGEST_SEARCHED: usize = 4000;
+
 /// An entry or a heading, by its index.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Block {
@@ -118,7 +121,8 @@ fn brought_by(
         Some(Block::Entry(index)) if it.finding.learned && !is_in_new_entry(it) => {
             let (Lineage::Kept(old) | Lineage::Edited(old)) = change.entries[index] else { return false };
             let (old, new) = (&base.entries[old], &head.entries[index]);
-            old.span.of(base.text()).contains(&it.gist) && outline(base, old) == outline(head, new)
+            (it.gist.is_empty() || (old.span.len() <= LONGEST_SEARCHED && old.span.of(base.text()).contains(&it.gist)))
+                && outline(base, old) == outline(head, new)
         }
         _ => false,
     };

@@ -122,6 +122,12 @@ pub(crate) fn is_common_word(word: &str) -> bool {
     word.bytes().all(|byte| byte.is_ascii_alphabetic()) && Word::new(word).is_some_and(|word| is_in(List::Common, word))
 }
 
+/// Whether a word, in any letter case, is that of a well-known product or tool, such as `GitHub`.
+pub(crate) fn is_software_word(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_alphabetic())
+        && Word::new(word).is_some_and(|word| is_in(List::Software, word))
+}
+
 fn is_in(list: List, word: Word) -> bool {
     let probe = Probe::new(word.packed(), list);
     let holds = |bucket: &Bucket| bucket.contains(&probe.fingerprint);

@@ -21,7 +21,7 @@ mod word;
 pub(crate) use allowed_words::AllowedWords;
 pub(crate) use article::wrong_articles;
 pub(crate) use context::SpellInput;
-pub(crate) use dictionary::is_common_word;
+pub(crate) use dictionary::{is_common_word, is_software_word};
 pub(crate) use evidence::Basis;
 pub(crate) use garbled::{Garbled, look_alikes, wrongly_decoded};
 pub(crate) use misspelling::{Misspelling, check_spelling};

@@ -86,17 +86,16 @@ impl Change {
         let place = |piece: &Piece<'_>| published.get(piece.release).copied();
         let removed_text = RemovedText::of(base, if new.is_empty() { &[] } else { &lines.removed }, place);
         let is_converted = base.document.format != head.document.format;
-        for entry in new
-            .extract_if(.., |it| {
-                entries.lineages[it.index] == Lineage::Added
-                    && (!written.any_overlaps(it.span)
-                        || (is_converted && place(it).is_some())
-                        || removed_text.had(head, it.span, place(it)))
-            })
-            .collect::<Vec<_>>()
-        {
-            entries.lineages[entry.index] = Lineage::Recast;
-        }
+        new.retain(|it| {
+            let is_recast = entries.lineages[it.index] == Lineage::Added
+                && (!written.any_overlaps(it.span)
+                    || (is_converted && place(it).is_some())
+                    || removed_text.had(head, it.span, place(it)));
+            if is_recast {
+                entries.lineages[it.index] = Lineage::Recast;
+            }
+            !is_recast
+        });
         // `-Text`, without its space, is no entry: it runs on from the one above.
         let marked: Vec<_> =
             written.iter().copied().filter(|line| !lacks_space_after_marker(line.of(head.text()))).collect();

@@ -1,8 +1,9 @@
 //! A new entry that is written otherwise than the old ones around it.
 
+use std::cell::LazyCell;
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::report::{Draft, Report};
 use super::terms::Terms;
@@ -23,6 +24,7 @@ const MOST_SCOPES: usize = 200;
 struct Shape<'c> {
     entry: &'c Entry,
     parts: EntryParts<'c>,
+    is_new: bool,
     /// Whether it is new, and written by whoever makes the change.
     is_judged: bool,
     /// Whether an item above it names its component.
@@ -39,10 +41,13 @@ impl Located for Shape<'_> {
 struct Shapes<'c> {
     context: &'c LintContext<'c>,
     all: Vec<Shape<'c>>,
+    /// The indices of those that are not new.
+    old: Vec<usize>,
 }
 
 /// A new entry, the nearest old one that does otherwise, and how many do.
 struct Departure<'s> {
+    index: usize,
     own: &'s Shape<'s>,
     example: &'s Shape<'s>,
     breach: Breach,
@@ -75,14 +80,21 @@ impl<'c> Shapes<'c> {
         let (changelog, new) = (context.changelog, &change.new_entries);
         let shape = |(index, entry): (usize, &'c Entry)| {
             new.get(new.partition_point(|it| it.index + reach < index)).filter(|it| it.index <= index + reach)?;
+            let is_new = new.holding(entry.span.start()).is_some();
             Some(Shape {
                 entry,
                 parts: EntryParts::of(changelog, entry),
-                is_judged: new.holding(entry.span.start()).is_some() && !context.is_generated(entry),
+                is_new,
+                is_judged: is_new && !context.is_generated(entry),
                 is_grouped: changelog.document.items[entry.item].parent.is_some(),
             })
         };
-        Self { context, all: changelog.entries.iter().enumerate().filter_map(shape).collect() }
+        let mut all: Vec<_> = changelog.entries.iter().enumerate().filter_map(shape).collect();
+        // Where a good part of a list is pasted, so is the rest. And a backport copies its entry.
+        let is_pasted = 3 * all.iter().filter(|it| it.is_new && !it.is_judged).count() >= new.len();
+        let old: FxHashSet<_> = all.iter().filter(|it| !it.is_new).map(|it| it.span().of(context.text())).collect();
+        all.iter_mut().for_each(|it| it.is_judged &= !is_pasted && !old.contains(it.span().of(context.text())));
+        Self { context, old: (0..all.len()).filter(|&index| !all[index].is_new).collect(), all }
     }
 
     fn added(&self) -> impl Iterator<Item = (usize, &Shape<'c>)> {
@@ -100,9 +112,53 @@ impl<'c> Shapes<'c> {
         let departure = |(index, own)| {
             let breach =
                 usual.as_ref().map_or_else(|| poll.departure(index, MAX_RUN), |it| poll.breach_of(index, it))?;
-            Some(Departure { own, example: &self.all[breach.example?], breach })
+            Some(Departure { index, own, example: &self.all[breach.example?], breach })
         };
-        self.added().filter_map(departure).collect()
+        let found = self.added().filter_map(departure).filter(|found| !self.follows_nearest(&poll, found));
+        let mut found: Vec<_> = found.collect();
+        if self.is_written_up() {
+            self.keep_unmeant(&poll, &mut found);
+        }
+        found
+    }
+
+    fn is_written_up(&self) -> bool {
+        self.context.kind != ChangeKind::Contribution
+    }
+
+    /// Whether the old entries next to it do the same. That is the newest style, even if the change has edited them.
+    fn follows_nearest<V: Eq + Hash>(&self, poll: &Poll<V>, found: &Departure<'_>) -> bool {
+        let old = self.old.partition_point(|&index| index < found.index);
+        let (above, below) = (self.old[..old].iter().rev(), self.old[old..].iter());
+        let nearest = above.take(MAX_RUN).chain(below.take(MAX_RUN));
+        nearest.filter(|&&index| poll.answer(index) == poll.answer(found.index)).count() >= MAX_RUN
+    }
+
+    /// Whoever writes up a release sets its style. So a departure counts if it is a slip among entries that keep the
+    /// habit, or if all who share it break a habit that had no exception.
+    fn keep_unmeant<V: Eq + Hash>(&self, poll: &Poll<V>, found: &mut Vec<Departure<'_>>) {
+        let (mut written, mut certain) = (FxHashMap::default(), FxHashMap::default());
+        let answers =
+            (0..self.all.len()).filter(|&index| self.all[index].is_new).filter_map(|index| poll.answer(index));
+        answers.clone().for_each(|answer| *written.entry(Some(answer)).or_insert(0) += 1);
+        for Departure { index, breach, .. } in found.iter() {
+            *certain.entry(poll.answer(*index)).or_insert(0) += usize::from(breach.agreeing == breach.asked);
+        }
+        let (all, count) = (answers.count(), |index: usize| written.get(&poll.answer(index)).copied().unwrap_or(0));
+        found.retain(|Departure { index, breach, .. }| match count(*index) {
+            own @ MAX_RUN.. => certain.get(&poll.answer(*index)) == Some(&own),
+            _ => all < MAX_RUN || 2 * breach.example.map_or(0, count) >= all,
+        });
+    }
+
+    /// The same for a form that has many variants. A release that brings one of its own has chosen it.
+    fn slips<'s, G: Eq + Hash, V: Eq + Hash>(
+        &'s self,
+        threshold: Threshold,
+        ask: impl Fn(&'s Shape<'c>) -> Option<(G, V)>,
+    ) -> Vec<Departure<'s>> {
+        let found = self.departures(threshold, None, ask);
+        if self.is_written_up() && found.len() >= MAX_RUN { Vec::new() } else { found }
     }
 
     fn check_bullet(&self, threshold: Threshold, report: &mut Report<'_>) {
@@ -123,7 +179,8 @@ impl<'c> Shapes<'c> {
                 .zip(shape.parts.prefix)
                 .map(|(name, it)| ((name.of(text).to_lowercase(), it.form(text)), name.of(text)))
         };
-        for found in self.departures(Threshold::new(10, 80, 2), None, ask) {
+        for found in self.departures(Threshold::new(10, 80, 2), None, ask).into_iter().filter(|_| !self.is_written_up())
+        {
             let Some((own, usual)) = name(found.own).zip(name(found.example)) else { continue };
             let message = format!("`{}` is written `{}` here", context.quote(own), context.quote(usual));
             found.report(report, own, message).label(Some(usual), "like this").guess(Some(usual.of(text)));
@@ -156,9 +213,8 @@ impl<'c> Shapes<'c> {
     fn check_prefix(&self, threshold: Threshold, report: &mut Report<'_>) {
         let text = self.context.text();
         // A fragment's tool may add one from its type or its component, and whoever writes up a release knows what has none.
-        let may_have_one = |shape: &Shape<'_>| {
-            !shape.is_grouped && !self.context.focus.is_unfinished() && self.context.kind == ChangeKind::Contribution
-        };
+        let may_have_one =
+            |shape: &Shape<'_>| !shape.is_grouped && !self.context.focus.is_unfinished() && !self.is_written_up();
         for found in
             self.departures(threshold, Some(true), |it| may_have_one(it).then_some(((), it.parts.prefix.is_some())))
         {
@@ -167,7 +223,7 @@ impl<'c> Shapes<'c> {
         // A warning of a breaking change is meant to stand out from the scopes.
         let scope =
             |it: &Shape<'_>| it.parts.prefix.filter(|it| !it.name.of(text).to_lowercase().starts_with("breaking"));
-        for found in self.departures(threshold, None, |it| Some(((), scope(it)?.form(text)))) {
+        for found in self.slips(threshold, |it| Some(((), scope(it)?.form(text)))) {
             let Some((own, usual)) = scope(found.own).zip(scope(found.example)) else { continue };
             let name = own.name.of(text);
             // Where scopes have marks before them, plain words before a colon may start a sentence: "Support file: URLs".
@@ -217,10 +273,17 @@ impl<'c> Shapes<'c> {
 
     fn check_tense(&self, threshold: Threshold, report: &mut Report<'_>) {
         let verb = |shape: &Shape<'_>| Verb::opening(self.context.text(), shape.parts.words);
+        let old_verbs = self.old.iter().filter_map(|&index| verb(&self.all[index]));
+        let openers =
+            LazyCell::new(|| FxHashSet::from_iter(old_verbs.map(|it| it.span.of(self.context.text()).to_lowercase())));
         for tense in Tense::ALL {
             for found in self.departures(threshold, Some(tense), |it| Some(((), verb(it)?.tense))) {
                 let Some(verb) = verb(found.own) else { continue };
                 let usual = verb.in_tense(tense);
+                // Not every verb reads well in every tense. A maintainer is held only to the forms that the file has.
+                if self.is_written_up() && !openers.contains(usual.to_lowercase().as_str()) {
+                    continue;
+                }
                 let message = format!("entries here say `{usual}`, not `{}`", self.context.quote(verb.span));
                 found.report(report, verb.span, message).guess(Some(usual));
             }
@@ -243,8 +306,11 @@ impl<'c> Shapes<'c> {
             let draft = found.report(report, parts.stop, "entries here end their sentence with a full stop");
             draft.fix(parts.stop, ".", safety);
         }
+        // The few old entries without a link may lack the full stop that all the others have.
+        let has_stop = |shape: &&Shape<'_>| !shape.is_new && !shape.parts.stop.is_empty();
+        let is_common = 2 * self.all.iter().filter(has_stop).count() > self.all.len();
         for found in self.departures(lenient, Some(""), ask) {
-            if !found.own.has_several_sentences(text) {
+            if !is_common && !found.own.has_several_sentences(text) {
                 found
                     .report(report, found.own.parts.stop, "entries here have no full stop after their words")
                     .guess(Some(""));
@@ -257,7 +323,7 @@ impl<'c> Shapes<'c> {
         let is_linked = |it: &Shape<'_>| it.parts.attributions.references.iter().any(Reference::is_linked);
         let layout =
             |it: &Shape<'_>| Layout::of(text, &it.parts).filter(|_| it.entry.link_kind(changelog) != Some("commit"));
-        for found in self.departures(threshold, None, |it| Some(((it.present(), is_linked(it)), layout(it)?))) {
+        for found in self.slips(threshold, |it| Some(((it.present(), is_linked(it)), layout(it)?))) {
             let (parts, Some(usual)) = (&found.own.parts, layout(found.example)) else { continue };
             let rewritten = usual.write(|part| parts.get(part).unwrap_or_default().of(text));
             let (old, new) = difference(parts.span.of(text), &rewritten);

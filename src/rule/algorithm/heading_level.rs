@@ -45,7 +45,12 @@ fn check_releases(context: &LintContext<'_>, report: &mut Report<'_>) {
             let levels: BTreeSet<_> = around(5).filter(|it| !it.is_nested).map(|it| it.heading.level).collect();
             let is_generated = release.link.is_some_and(|link| link.of(text).ends_with(')'));
             let is_certain = pin.is_some() || (levels.len() == 1 && !is_generated);
-            expected.report(report, &release.heading, "this release", "like releases").note_if(!is_certain);
+            // The newest may follow the one before it to another level.
+            let has_moved_on =
+                context.convention.ages[index] == 0 && around(1).all(|it| it.heading.level != expected.level);
+            if is_certain || !has_moved_on {
+                expected.report(report, &release.heading, "this release", "like releases").note_if(!is_certain);
+            }
         } else if bump(release).is_none_or(|bump| bump != "patch" && is_below_neighbour)
             && let Some(expected) = Expected::of(&of_all, index, 1, pin, &headings)
         {

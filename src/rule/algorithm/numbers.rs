@@ -211,7 +211,10 @@ impl Number<'_> {
         let changelog = self.citations.context.changelog;
         let names_both = self.cited.is_issue == Some(false) && self.entry.cited_ids(changelog).nth(1).is_some();
         let letters = self.entry.span.of(changelog.text()).to_ascii_lowercase().replace(['-', ' ', '_'], "");
+        // A change without code has nothing of its own to tell.
+        let is_written_up = self.citations.context.facts.is_changelog_only && self.is_merged == Some(true);
         (names_both && self.is_fresh && self.is_far_below())
+            || (is_written_up && !self.is_copy && (self.is_far_below() || !self.is_fresh))
             || (self.below.is_some() && SEQUELS.iter().any(|word| letters.contains(word)))
     }
 

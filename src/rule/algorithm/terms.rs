@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::report::Report;
-use crate::changelog::diff::Change;
+use crate::changelog::diff::{Change, ChangeKind};
 use crate::changelog::{Changelog, Entry, EntryParts, Threshold, Verb};
-use crate::spelling::{SpellInput, is_common_word, is_verbatim};
+use crate::spelling::{SpellInput, is_common_word, is_software_word, is_verbatim};
 use crate::text::{Sorted, Span, quote};
 
 /// How many old entries show how the project writes its names. A name is rarer than a full stop, so it takes many.
@@ -125,7 +125,10 @@ impl<'c> Terms<'c> {
                 let own = self.uses.get(token).copied().unwrap_or_default();
                 if let Some((in_code, all)) = Style::of(token).map(|it| by_style.get(&it).copied().unwrap_or_default())
                     && (Threshold::new(0, 75, 1).is_met(own.in_code, own.in_code + own.within_sentences)
-                        || (own.within_sentences == 0 && all >= 5 && 100 * in_code >= min_percent * all))
+                        || (own.within_sentences == 0
+                            && !is_software_word(token)
+                            && all >= 5
+                            && 100 * in_code >= min_percent * all))
                 {
                     let percent = (100 * in_code).checked_div(all);
                     report
@@ -139,6 +142,7 @@ impl<'c> Terms<'c> {
                 if let Some((usual, count)) = other.map(|it| (it.example.of(text), it.within_sentences))
                     && is_wrong_case((token, own.within_sentences), (usual, count))
                     && !has_sentence_capital(changelog, entry, span)
+                    && (report.context.kind == ChangeKind::Contribution || !is_common_word(token))
                     && !is_verbatim(&input, span)
                 {
                     report

@@ -99,8 +99,9 @@ fn date_layout<'s>(context: &'s LintContext<'s>, release: &Release) -> Option<Va
     let format = date(context, release)?.format();
     (!separator.contains(char::is_alphanumeric)).then(|| {
         Value::computed(format!(
-            "{}{format}",
-            separator.split_whitespace().map(|mark| format!("{mark} ")).collect::<String>().replace("( ", "(")
+            "{}{format}{}",
+            separator.split_whitespace().map(|mark| format!("{mark} ")).collect::<String>().replace("( ", "("),
+            if separator.contains('(') { ")" } else { "" }
         ))
     })
 }

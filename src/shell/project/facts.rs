@@ -1,7 +1,8 @@
 //! Gathers all that the findings of each file depend on, besides its versions and its settings.
 
 use std::cell::LazyCell;
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
+use std::path::Path;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -57,7 +58,8 @@ pub(crate) fn gather(
     });
     let log = log.or_else(|| targets.iter().any(|target| may_tell_of_commits(target, project)).then(read_log)?);
     let merged = log.as_ref().map(|log| Arc::new(merged_pull_requests(log.split('\0'))));
-    let touched = revisions.map(|it| Touched::of(it, project, systems)).unwrap_or_default();
+    let is_changelog_only = revisions.is_some_and(|it| touches_only_changelogs(it, targets, project));
+    let consumes_fragments = revisions.filter(|_| log.is_some()).is_some_and(|it| deletes_fragments(it, systems));
     let is_advisory = match revisions.filter(|it| !it.is_staged && log.as_deref().is_some_and(merges_advisory)) {
         Some(revisions) => revisions.tip()?.is_some(),
         None => false,
@@ -74,8 +76,8 @@ pub(crate) fn gather(
             author: pull_request.author.map(str::to_owned),
             merged: merged.clone(),
             is_staged: revisions.is_some_and(|revisions| revisions.is_staged),
-            is_changelog_only: touched.is_changelog_only,
-            consumes_fragments: touched.consumes_fragments,
+            is_changelog_only,
+            consumes_fragments,
             is_advisory,
             exempt_label: project.configs.for_file(&target.path)?.exempt_label().map(str::to_owned),
             requires_entry: is_required,
@@ -97,22 +99,19 @@ fn may_tell_of_commits(target: &Target, project: &Project<'_>) -> bool {
     })
 }
 
-/// What the files of a change are.
-#[derive(Default)]
-struct Touched {
-    is_changelog_only: bool,
-    consumes_fragments: bool,
+fn touches_only_changelogs(revisions: &Revisions, targets: &[Target], project: &Project<'_>) -> bool {
+    let named = targets.iter().filter(|target| target.subject.is_changelog());
+    let named = LazyCell::new(|| BTreeSet::from_iter(named.filter_map(|it| revisions.repository.locate(&it.path))));
+    let is_found = |place: &Path| project.is_changelog(&revisions.repository.root.join(place)).unwrap_or(false);
+    revisions.changed.keys().all(|place| is_found(place) || named.contains(place))
 }
 
-impl Touched {
-    fn of(revisions: &Revisions, project: &Project<'_>, systems: &mut Systems<'_>) -> Self {
-        let path = |place: &PathBuf| revisions.repository.root.join(place);
-        let mut deleted = revisions.changed.keys().filter(|place| revisions.is_gone(place));
-        Self {
-            is_changelog_only: revisions.changed.keys().all(|it| project.is_changelog(&path(it)).unwrap_or(false)),
-            consumes_fragments: deleted.any(|place| systems.find(&path(place)).is_some()),
-        }
-    }
+fn deletes_fragments(revisions: &Revisions, systems: &mut Systems<'_>) -> bool {
+    let (known, mut deleted) = (systems.failures.len(), revisions.changed.keys().filter(|it| revisions.is_gone(it)));
+    let does = deleted.any(|place| systems.find(&revisions.repository.root.join(place)).is_some());
+    // It is only evidence. A tool's broken configuration is reported by the check of its own files.
+    systems.failures.truncate(known);
+    does
 }
 
 /// For each target, the versions that other files have, if the change takes any release out of it.

@@ -223,3 +223,27 @@ fn the_style_of_a_generated_entry_is_left_alone_and_its_spelling_is_not() {
     only_note(with_code(&project, &release(&format!("- added a shade. {}", link(40))), &[]));
     assert_eq!(reported(with_code(&project, &release("- added teh skin (3d90c1e)"), &[])), ["CHANGELOG.md:5 typo"]);
 }
+
+#[test]
+fn a_release_chooses_its_own_layout_and_is_told_only_of_slips() {
+    let project = project(&log(""), &[]);
+    let with = |write: &dyn Fn(usize) -> String| {
+        with_code(&project, &release(&Vec::from_iter((40..46).map(write)).join("\n")), &[])
+    };
+    let leading = |number| format!("- {}: Add skin {number}", link(number).replace("([", "[").replace("))", ")"));
+    assert_clean(with(&leading));
+    let slip = only_note(with(&|number| {
+        if number == 42 { leading(number) } else { format!("- Add skin {number} {}", link(number)) }
+    }));
+    assert!(slip.starts_with("CHANGELOG.md:7:"), "{slip}");
+}
+
+#[test]
+fn a_change_of_the_changelog_alone_may_tell_more_of_a_merged_pull_request() {
+    let subjects: Vec<_> = (10..28).map(|number| format!("Change (#{number})")).collect();
+    let project = project(&log(""), &Vec::from_iter(subjects.iter().map(String::as_str)));
+    let head = unreleased(&format!("- Pin a tab {}", link(25)));
+    project.write(FILE, &head);
+    assert_clean(project.check(&["--since", "HEAD", "--pr", "28"]));
+    assert!(only_note(with_code(&project, &head, &["--pr", "28"])).contains("pr-link-wrong-number"));
+}

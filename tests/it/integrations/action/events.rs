@@ -162,7 +162,7 @@ fn the_names_of_the_tags_tell_a_shallow_checkout_what_is_published() {
         [(&["v1.0.0"][..], 0, &[][..]), (&["v1.0.0", "v1.1.0"], 1, &["CHANGELOG.md:5 entry-in-released-version"])]
     {
         let forge = Forge::new();
-        forge.commit_file("CHANGELOG.md", &CHANGELOG.replace("Unreleased", "1.1.0 - 2025-03-01"));
+        forge.commit_file("CHANGELOG.md", &CHANGELOG.replace("Unreleased", "1.1.0 (2025-03-01)"));
         tags.iter().for_each(|tag| _ = forge.origin(&["tag", "--annotate", "--message=Release", tag]));
         let (base, head) = forge.open_pull_request(|forge| forge.commit_entry(GOOD));
         forge.merge();
