@@ -10,7 +10,7 @@ use super::loaded::Loaded;
 use crate::changelog::diff::{Change, Lineage, pair_off};
 use crate::changelog::{Changelog, Convention, Entry, Release, Section};
 use crate::error::Error;
-use crate::finding::Finding;
+use crate::finding::{Finding, Severity};
 use crate::rule::Rule;
 use crate::settings::Settings;
 use crate::text::{Located, Sorted, Span, merged};
@@ -123,6 +123,13 @@ fn brought_by(
             let (old, new) = (&base.entries[old], &head.entries[index]);
             (it.gist.is_empty() || (old.span.len() <= LONGEST_SEARCHED && old.span.of(base.text()).contains(&it.gist)))
                 && outline(base, old) == outline(head, new)
+        }
+        // Another day or number leaves a heading's form as it was.
+        Some(Block::Heading(index)) if it.finding.learned && it.finding.severity == Severity::Note => {
+            let form = |file: &Changelog, at: usize| {
+                file.headings[at].span.of(file.text()).replace(|c: char| c.is_ascii_digit(), "0")
+            };
+            change.headings[index].in_base().is_some_and(|old| form(base, old) == form(head, index))
         }
         _ => false,
     };

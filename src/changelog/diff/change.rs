@@ -164,6 +164,12 @@ impl Change {
         self.touched.any_overlaps(span)
     }
 
+    /// Whether it adds the heading of the section that holds `span`, and that is none of the usual kinds of change.
+    pub fn brings_section_of(&self, head: &Changelog, span: Span) -> bool {
+        let section = head.section_at(span.start()).map(|index| &head.sections[index]);
+        section.is_some_and(|it| it.category.is_none() && self.touches(it.heading.span))
+    }
+
     /// The old entries that are nearest to the first new one.
     pub fn neighbours<'c>(
         &'c self,

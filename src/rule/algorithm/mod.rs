@@ -12,7 +12,6 @@ mod report;
 mod rst;
 mod suppressions;
 mod swallowed;
-mod terms;
 
 pub(super) use report::Report;
 

@@ -56,7 +56,9 @@ pub(super) fn in_released_version(context: &LintContext<'_>, report: &mut Report
     for new in in_published {
         let Some(release) = changelog.release_of(new.span.start()) else { continue };
         let number = citations.as_ref().and_then(|citations| citations.number_of(new));
-        let is_forgotten = is_meant && numbers(changelog, new.span).any(|id| is_merged(id) == Some(true));
+        let is_forgotten = is_meant
+            && (change.brings_section_of(changelog, new.span)
+                || numbers(changelog, new.span).any(|id| is_merged(id) == Some(true)));
         if !is_forgotten && !number.as_ref().is_some_and(|number| number.was_merged_before(release)) {
             let name = quote(&release.name(context.text()));
             report

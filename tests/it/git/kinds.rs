@@ -201,12 +201,13 @@ fn what_many_entries_do_alike_is_said_once_and_fixed_in_all() {
     let bare = only_note(with_code(&project, &entries(&|number| format!("- Add skin {number} (#{number})")), &[]));
     assert!(bare.contains("`#40` is not a link (and 29 more like it)"), "{bare}");
 
-    let starred = entries(&|number| format!("* Add skin {number} {}", link(number)));
-    only_note(with_code(&project, &starred, &[]));
-    assert_clean(with_code(&project, &starred, &["--fix"]));
-    assert_eq!(project.read(FILE), starred.replace("* ", "- "));
+    let stopped = entries(&|number| format!("- Add skin {number} {}.", link(number)));
+    only_note(with_code(&project, &stopped, &[]));
+    assert_clean(with_code(&project, &stopped, &["--fix"]));
+    assert_eq!(project.read(FILE), stopped.replace(")).", "))"));
 
-    let silenced = edited(&starred, &link(41), &format!("{} <!-- changelint-ignore entry-shape -->", link(41)));
+    let silenced =
+        edited(&stopped, &(link(41) + "."), &format!("{}. <!-- changelint-ignore entry-shape -->", link(41)));
     assert!(only_note(with_code(&project, &silenced, &[])).contains("28 more"));
 }
 
@@ -246,4 +247,18 @@ fn a_change_of_the_changelog_alone_may_tell_more_of_a_merged_pull_request() {
     project.write(FILE, &head);
     assert_clean(project.check(&["--since", "HEAD", "--pr", "28"]));
     assert!(only_note(with_code(&project, &head, &["--pr", "28"])).contains("pr-link-wrong-number"));
+}
+
+#[test]
+fn a_remark_on_an_old_release_and_a_corrected_date_draw_no_note() {
+    let project = project(&log(""), &[]);
+    project.write(FILE, format!("{}\n### Upgrading\n\n* old tabs are lost.\n", log("")));
+    assert_clean(project.check(&["--since", "HEAD"]));
+
+    let dated = |newest: &str| {
+        let older: String =
+            (1..6).rev().map(|it| format!("## 1.{it}.0 - 2025-0{it}-01\n\n- Add skin {it}\n\n")).collect();
+        format!("## 1.6.0 {newest}\n\n- Pin a tab\n\n{older}")
+    };
+    assert_clean(with_code(&self::project(&dated("2024-06-01"), &[]), &dated("2025-06-01"), &[]));
 }

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::report::Report;
 use crate::changelog::diff::{Change, ChangeKind};
 use crate::changelog::{Changelog, Entry, EntryParts, Threshold, Verb};
+use crate::rule::algorithm::Report;
 use crate::spelling::{SpellInput, is_common_word, is_software_word, is_verbatim};
 use crate::text::{Sorted, Span, quote};
 
@@ -119,8 +119,13 @@ impl<'c> Terms<'c> {
         }
         let input = SpellInput::new(&changelog.document);
         for entry in new {
+            // A quotation keeps its spelling.
             let quotations = quotations(&changelog.document.prose, entry.span);
-            for span in tokens(changelog, entry).filter(|&span| !quotations.any_overlaps(span)) {
+            // So does the name that its own scope has.
+            let scope = EntryParts::of(changelog, entry).scope.map(|scope| scope.of(text));
+            for span in
+                tokens(changelog, entry).filter(|&it| !quotations.any_overlaps(it) && Some(it.of(text)) != scope)
+            {
                 let token = span.of(text);
                 let own = self.uses.get(token).copied().unwrap_or_default();
                 if let Some((in_code, all)) = Style::of(token).map(|it| by_style.get(&it).copied().unwrap_or_default())
@@ -167,7 +172,7 @@ fn is_wrong_case((own, own_count): (&str, usize), (usual, count): (&str, usize))
     !adds_capital && habit.is_met(count, count + own_count)
 }
 
-/// The phrases between double quotes, such as the title of a reverted change, which keep their own spelling.
+/// The phrases between double quotes, such as the title of a reverted change.
 fn quotations(prose: &str, entry: Span) -> Vec<Span> {
     let mut pieces = entry.of(prose).split(['"', '“', '”']);
     pieces.next_back();

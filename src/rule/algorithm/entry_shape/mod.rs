@@ -1,57 +1,24 @@
 //! A new entry that is written otherwise than the old ones around it.
 
+mod departures;
+mod terms;
+
 use std::cell::LazyCell;
-use std::hash::Hash;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::report::{Draft, Report};
-use super::terms::Terms;
-use crate::changelog::diff::{Change, ChangeKind};
-use crate::changelog::{Entry, EntryParts, Layout, Part, Reference, Tense, Threshold, Verb};
+use super::report::Report;
+use crate::changelog::{Layout, Part, Reference, Tense, Threshold, Verb};
 use crate::finding::Safety;
 use crate::rule::node::LintContext;
-use crate::rule::poll::{Breach, Poll};
 use crate::text::{Located, Sorted, Span, difference, edit_between, quote, split_run};
+use departures::{Shape, Shapes};
+use terms::Terms;
 
 /// Entries further than this from every new one are not asked, but for the names of their scopes.
 const REACH: usize = 60;
-/// More entries in a row than this with one form are a convention of their own.
-const MAX_RUN: usize = 3;
 /// How many of the commonest scopes a new one is compared with.
 const MOST_SCOPES: usize = 200;
-
-struct Shape<'c> {
-    entry: &'c Entry,
-    parts: EntryParts<'c>,
-    is_new: bool,
-    /// Whether it is new, and written by whoever makes the change.
-    is_judged: bool,
-    /// Whether an item above it names its component.
-    is_grouped: bool,
-}
-
-impl Located for Shape<'_> {
-    fn span(&self) -> Span {
-        self.entry.span
-    }
-}
-
-/// Entries in the order of the text.
-struct Shapes<'c> {
-    context: &'c LintContext<'c>,
-    all: Vec<Shape<'c>>,
-    /// The indices of those that are not new.
-    old: Vec<usize>,
-}
-
-/// A new entry, the nearest old one that does otherwise, and how many do.
-struct Departure<'s> {
-    index: usize,
-    own: &'s Shape<'s>,
-    example: &'s Shape<'s>,
-    breach: Breach,
-}
 
 /// The findings in one entry are merged, and the first gives the underline.
 pub(super) fn check(context: &LintContext<'_>, report: &mut Report<'_>) {
@@ -75,96 +42,11 @@ pub(super) fn check(context: &LintContext<'_>, report: &mut Report<'_>) {
     terms.check(near.added().map(|(_, shape)| shape.entry), percent, report);
 }
 
-impl<'c> Shapes<'c> {
-    fn within(reach: usize, context: &'c LintContext<'c>, change: &Change) -> Self {
-        let (changelog, new) = (context.changelog, &change.new_entries);
-        let shape = |(index, entry): (usize, &'c Entry)| {
-            new.get(new.partition_point(|it| it.index + reach < index)).filter(|it| it.index <= index + reach)?;
-            let is_new = new.holding(entry.span.start()).is_some();
-            Some(Shape {
-                entry,
-                parts: EntryParts::of(changelog, entry),
-                is_new,
-                is_judged: is_new && !context.is_generated(entry),
-                is_grouped: changelog.document.items[entry.item].parent.is_some(),
-            })
-        };
-        let mut all: Vec<_> = changelog.entries.iter().enumerate().filter_map(shape).collect();
-        // Where a good part of a list is pasted, so is the rest. And a backport copies its entry.
-        let is_pasted = 3 * all.iter().filter(|it| it.is_new && !it.is_judged).count() >= new.len();
-        let old: FxHashSet<_> = all.iter().filter(|it| !it.is_new).map(|it| it.span().of(context.text())).collect();
-        all.iter_mut().for_each(|it| it.is_judged &= !is_pasted && !old.contains(it.span().of(context.text())));
-        Self { context, old: (0..all.len()).filter(|&index| !all[index].is_new).collect(), all }
-    }
-
-    fn added(&self) -> impl Iterator<Item = (usize, &Shape<'c>)> {
-        self.all.iter().enumerate().filter(|(_, shape)| shape.is_judged)
-    }
-
-    /// The new entries whose neighbours give the answer `usual` to `ask`, or without one, any other answer than they do.
-    fn departures<'s, G: Eq + Hash, V: Eq + Hash>(
-        &'s self,
-        threshold: Threshold,
-        usual: Option<V>,
-        ask: impl Fn(&'s Shape<'c>) -> Option<(G, V)>,
-    ) -> Vec<Departure<'s>> {
-        let poll = Poll::of(self.context, &self.all, threshold, ask);
-        let departure = |(index, own)| {
-            let breach =
-                usual.as_ref().map_or_else(|| poll.departure(index, MAX_RUN), |it| poll.breach_of(index, it))?;
-            Some(Departure { index, own, example: &self.all[breach.example?], breach })
-        };
-        let found = self.added().filter_map(departure).filter(|found| !self.follows_nearest(&poll, found));
-        let mut found: Vec<_> = found.collect();
-        if self.is_written_up() {
-            self.keep_unmeant(&poll, &mut found);
-        }
-        found
-    }
-
-    fn is_written_up(&self) -> bool {
-        self.context.kind != ChangeKind::Contribution
-    }
-
-    /// Whether the old entries next to it do the same. That is the newest style, even if the change has edited them.
-    fn follows_nearest<V: Eq + Hash>(&self, poll: &Poll<V>, found: &Departure<'_>) -> bool {
-        let old = self.old.partition_point(|&index| index < found.index);
-        let (above, below) = (self.old[..old].iter().rev(), self.old[old..].iter());
-        let nearest = above.take(MAX_RUN).chain(below.take(MAX_RUN));
-        nearest.filter(|&&index| poll.answer(index) == poll.answer(found.index)).count() >= MAX_RUN
-    }
-
-    /// Whoever writes up a release sets its style. So a departure counts if it is a slip among entries that keep the
-    /// habit, or if all who share it break a habit that had no exception.
-    fn keep_unmeant<V: Eq + Hash>(&self, poll: &Poll<V>, found: &mut Vec<Departure<'_>>) {
-        let (mut written, mut certain) = (FxHashMap::default(), FxHashMap::default());
-        let answers =
-            (0..self.all.len()).filter(|&index| self.all[index].is_new).filter_map(|index| poll.answer(index));
-        answers.clone().for_each(|answer| *written.entry(Some(answer)).or_insert(0) += 1);
-        for Departure { index, breach, .. } in found.iter() {
-            *certain.entry(poll.answer(*index)).or_insert(0) += usize::from(breach.agreeing == breach.asked);
-        }
-        let (all, count) = (answers.count(), |index: usize| written.get(&poll.answer(index)).copied().unwrap_or(0));
-        found.retain(|Departure { index, breach, .. }| match count(*index) {
-            own @ MAX_RUN.. => certain.get(&poll.answer(*index)) == Some(&own),
-            _ => all < MAX_RUN || 2 * breach.example.map_or(0, count) >= all,
-        });
-    }
-
-    /// The same for a form that has many variants. A release that brings one of its own has chosen it.
-    fn slips<'s, G: Eq + Hash, V: Eq + Hash>(
-        &'s self,
-        threshold: Threshold,
-        ask: impl Fn(&'s Shape<'c>) -> Option<(G, V)>,
-    ) -> Vec<Departure<'s>> {
-        let found = self.departures(threshold, None, ask);
-        if self.is_written_up() && found.len() >= MAX_RUN { Vec::new() } else { found }
-    }
-
+impl Shapes<'_> {
     fn check_bullet(&self, threshold: Threshold, report: &mut Report<'_>) {
         let (changelog, text) = (self.context.changelog, self.context.text());
         let bullet = |shape: &Shape<'_>| shape.entry.bullet(changelog).filter(|_| !shape.is_grouped);
-        for found in self.departures(threshold, None, |it| Some(((), bullet(it)?.of(text)))) {
+        for found in self.slips(threshold, |it| Some(((), bullet(it)?.of(text)))) {
             let Some((own, usual)) = bullet(found.own).zip(bullet(found.example)) else { continue };
             let draft = found.report(report, own, format!("entries here start with `{}`", usual.of(text)));
             draft.label(Some(usual), "like this").fix(own, usual.of(text), Safety::Safe);
@@ -249,11 +131,12 @@ impl<'c> Shapes<'c> {
         for found in [true, false].into_iter().flat_map(|usual| self.departures(threshold, Some(usual), ask)) {
             let (parts, Some(initial)) = (&found.own.parts, found.own.parts.initial(text)) else { continue };
             let (letter, is_verb) = (initial.of(text), Verb::opening(text, parts.words).is_some());
+            let place = if parts.prefix.is_some() { " after their scope or tag" } else { "" };
             if letter.starts_with(char::is_uppercase) {
                 // Any other word than a verb may be a name, which keeps its capital.
                 if is_verb {
                     found
-                        .report(report, initial, "entries here start in lower case")
+                        .report(report, initial, format!("entries here start in lower case{place}"))
                         .guess(Some(letter.to_lowercase()));
                 }
                 continue;
@@ -266,7 +149,9 @@ impl<'c> Shapes<'c> {
                 && [Part::Link, Part::Author].iter().any(|&part| parts.is_in_sentence(text, part));
             let (word, _) = split_run(parts.words.of(text), |byte| byte.is_ascii_alphabetic());
             if !follows_link && (is_verb || !terms.is_ever_code(word)) {
-                found.report(report, initial, "entries here start with a capital").guess(Some(letter.to_uppercase()));
+                found
+                    .report(report, initial, format!("entries here start with a capital{place}"))
+                    .guess(Some(letter.to_uppercase()));
             }
         }
     }
@@ -298,6 +183,10 @@ impl<'c> Shapes<'c> {
         for found in self.departures(threshold, Some("."), |it| ask(it).filter(|_| it.entry.signature(text).is_none()))
         {
             let Shape { entry, parts, .. } = found.own;
+            // An aside may follow the sentence.
+            if parts.text.of(text).ends_with(')') && parts.text.of(text).contains(". (") {
+                continue;
+            }
             // Otherwise the sentence may go on, into a link, a list or a block of code.
             let form = Layout::of(text, parts).map(|layout| layout.form()).unwrap_or_default();
             let is_set_off =
@@ -307,7 +196,10 @@ impl<'c> Shapes<'c> {
             draft.fix(parts.stop, ".", safety);
         }
         // The few old entries without a link may lack the full stop that all the others have.
-        let has_stop = |shape: &&Shape<'_>| !shape.is_new && !shape.parts.stop.is_empty();
+        let has_stop = |shape: &&Shape<'_>| {
+            let link = shape.parts.attributions.references.first().map_or(shape.span().end(), |it| it.span.start());
+            !shape.is_new && Span::new(shape.span().start(), link).of(text).trim_end().ends_with('.')
+        };
         let is_common = 2 * self.all.iter().filter(has_stop).count() > self.all.len();
         for found in self.departures(lenient, Some(""), ask) {
             if !is_common && !found.own.has_several_sentences(text) {
@@ -345,27 +237,5 @@ impl<'c> Shapes<'c> {
                 found.report(report, own, message).fix(own, usual, Safety::Safe);
             }
         }
-    }
-}
-
-impl Shape<'_> {
-    /// The last of them keeps its full stop.
-    fn has_several_sentences(&self, text: &str) -> bool {
-        self.parts.text.of(text).split_ascii_whitespace().rev().skip(1).any(|word| word.ends_with(['.', '!', '?']))
-    }
-
-    /// Whether it has a link, and whether an author. Only entries that agree in both end alike.
-    fn present(&self) -> [bool; 2] {
-        [Part::Link, Part::Author].map(|part| self.parts.get(part).is_some())
-    }
-}
-
-impl Departure<'_> {
-    fn report<'r>(&self, report: &'r mut Report<'_>, span: Span, message: impl Into<String>) -> Draft<'r> {
-        let Breach { agreeing, asked, .. } = self.breach;
-        let draft = report.add(span, message).within(self.own.span()).learned();
-        draft
-            .help(format!("{agreeing} of the {asked} entries around it do"))
-            .label(Some(self.example.span()), "like this")
     }
 }
