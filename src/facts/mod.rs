@@ -30,6 +30,8 @@ pub(crate) struct Facts {
     pub is_changelog_only: bool,
     /// Whether it takes away fragments, whose tool has then written its entries.
     pub consumes_fragments: bool,
+    /// Whether it puts many back, and so undoes a release.
+    pub restores_fragments: bool,
     /// Whether it is the merge of a security advisory's private fork.
     pub is_advisory: bool,
     /// A label that would exempt the pull request from adding an entry.

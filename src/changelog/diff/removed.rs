@@ -23,6 +23,8 @@ pub(crate) struct RemovedRelease {
     pub is_renamed: bool,
     /// Whether no lower version is left.
     pub was_among_oldest: bool,
+    /// Whether a lower one is, and no higher one.
+    pub was_among_newest: bool,
 }
 
 /// Words in the names of the pages that hold a project's releases.
@@ -92,6 +94,7 @@ pub(super) fn removed_releases(
     let survivors: Vec<_> =
         base.releases.iter().filter_map(|it| Some((it.span(), kept.get(&key(base, it))?.span()))).collect();
     let lowest = kept.keys().flatten().map(|key| key.numbers).min();
+    let highest = kept.keys().flatten().max();
     let describe = |index: usize| {
         let release = &base.releases[index];
         let first_entry = base.entries.starting_in(release.body).first();
@@ -105,6 +108,9 @@ pub(super) fn removed_releases(
             tag: tagging.of_release[index].map(|tag| tags[tag].name.clone()),
             is_unreleased: home.is_some_and(|home| home.unreleased.is_some()),
             is_renamed: home.is_some_and(|home| home.unreleased.is_none() && !old.contains(&key(head, home))),
+            was_among_newest: key(base, release)
+                .zip(highest)
+                .is_some_and(|(own, highest)| own.numbers > highest.numbers),
             was_among_oldest: key(base, release).zip(lowest).is_none_or(|(own, lowest)| own.numbers < lowest),
         }
     };

@@ -60,7 +60,8 @@ pub(super) fn removed(context: &LintContext<'_>, report: &mut Report<'_>) {
             ),
             None => continue,
         };
-        report.add_on(release.span, message).help(help);
+        let is_rolled_back = context.facts.restores_fragments && release.was_among_newest;
+        report.add_on(release.span, message).help(help).note_if(is_rolled_back);
     }
 }
 

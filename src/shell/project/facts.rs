@@ -23,6 +23,9 @@ use crate::shell::snapshot::Revisions;
 /// How many commits are read to learn which numbers are those of merged pull requests.
 const COMMITS_FOR_NUMBERS: usize = 2000;
 
+/// A contributor adds a fragment or two. More, beside a deleted release, are those that it had consumed.
+const FEWEST_RESTORED: usize = 3;
+
 /// What the command line says and asks for.
 pub(crate) struct Request<'r> {
     pub pull_request: PullRequest<'r>,
@@ -59,7 +62,11 @@ pub(crate) fn gather(
     let log = log.or_else(|| targets.iter().any(|target| may_tell_of_commits(target, project)).then(read_log)?);
     let merged = log.as_ref().map(|log| Arc::new(merged_pull_requests(log.split('\0'))));
     let is_changelog_only = revisions.is_some_and(|it| touches_only_changelogs(it, targets, project));
-    let consumes_fragments = revisions.filter(|_| log.is_some()).is_some_and(|it| deletes_fragments(it, systems));
+    let consumes_fragments =
+        revisions.filter(|_| log.is_some()).is_some_and(|it| has_fragments(1, it, systems, Revisions::is_gone));
+    let restores_fragments = revisions
+        .filter(|_| moved.iter().flatten().any(Option::is_some))
+        .is_some_and(|it| has_fragments(FEWEST_RESTORED, it, systems, Revisions::adds));
     let is_advisory = match revisions.filter(|it| !it.is_staged && log.as_deref().is_some_and(merges_advisory)) {
         Some(revisions) => revisions.tip()?.is_some(),
         None => false,
@@ -70,7 +77,7 @@ pub(crate) fn gather(
     let facts = |(index, target): (usize, &Target)| {
         let Demand { is_required, changed_path, elsewhere } = by_target.remove(&index).unwrap_or_default();
         let mut history = histories.remove(&index).unwrap_or_default();
-        history.versions_elsewhere.extend(moved.next().into_iter().flatten());
+        history.versions_elsewhere.extend(moved.next().flatten().into_iter().flatten());
         Ok(Facts {
             pr: pull_request.number.map(|number| number.to_string()),
             author: pull_request.author.map(str::to_owned),
@@ -78,6 +85,7 @@ pub(crate) fn gather(
             is_staged: revisions.is_some_and(|revisions| revisions.is_staged),
             is_changelog_only,
             consumes_fragments,
+            restores_fragments,
             is_advisory,
             exempt_label: project.configs.for_file(&target.path)?.exempt_label().map(str::to_owned),
             requires_entry: is_required,
@@ -106,16 +114,23 @@ fn touches_only_changelogs(revisions: &Revisions, targets: &[Target], project: &
     revisions.changed.keys().all(|place| is_found(place) || named.contains(place))
 }
 
-fn deletes_fragments(revisions: &Revisions, systems: &mut Systems<'_>) -> bool {
-    let (known, mut deleted) = (systems.failures.len(), revisions.changed.keys().filter(|it| revisions.is_gone(it)));
-    let does = deleted.any(|place| systems.find(&revisions.repository.root.join(place)).is_some());
+/// Whether at least `count` of the changed files that are `wanted` are fragments.
+fn has_fragments(
+    count: usize,
+    revisions: &Revisions,
+    systems: &mut Systems<'_>,
+    wanted: fn(&Revisions, &Path) -> bool,
+) -> bool {
+    let (known, places) = (systems.failures.len(), revisions.changed.keys().filter(|it| wanted(revisions, it)));
+    let found =
+        places.filter(|place| systems.find(&revisions.repository.root.join(place)).is_some()).take(count).count();
     // It is only evidence. A tool's broken configuration is reported by the check of its own files.
     systems.failures.truncate(known);
-    does
+    found == count
 }
 
 /// For each target, the versions that other files have, if the change takes any release out of it.
-fn moved_versions(targets: &[Target], project: &Project<'_>, revisions: &Revisions) -> Vec<Vec<String>> {
+fn moved_versions(targets: &[Target], project: &Project<'_>, revisions: &Revisions) -> Vec<Option<Vec<String>>> {
     // An archive may have any name.
     let is_page = |place: &Path| {
         is_changelog_name(place)
@@ -134,11 +149,11 @@ fn moved_versions(targets: &[Target], project: &Project<'_>, revisions: &Revisio
     };
     let removed: Vec<_> = targets.par_iter().map(removed).collect();
     let moved = |(target, removed): (&Target, Option<(bool, Vec<String>)>)| match (&target.deleted, removed) {
-        (Some(place), _) => Vec::from_iter(versions_left(project, revisions, place)),
+        (Some(place), _) => Some(Vec::from_iter(versions_left(project, revisions, place))),
         // A new file is compared with the one that its text came from, and need not have taken all of that.
-        (None, Some((true, removed))) => removed,
-        (None, Some((false, removed))) if !removed.is_empty() => arrived.clone(),
-        (None, _) => Vec::new(),
+        (None, Some((true, removed))) => Some(removed),
+        (None, Some((false, removed))) if !removed.is_empty() => Some(arrived.clone()),
+        (None, _) => None,
     };
     targets.iter().zip(removed).map(moved).collect()
 }

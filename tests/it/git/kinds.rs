@@ -135,7 +135,11 @@ fn a_forgotten_entry_is_a_note_and_one_beside_its_code_an_error() {
     let project = project(&log(""), &[]);
     let head = edited(&log(""), "- Hide the tab", "- Pin a tab to the left\n- Hide the tab");
     project.write(FILE, &head);
-    assert!(only_note(project.check(&["--since", "HEAD"])).contains("1.1.0 is already released"));
+    assert_clean(project.check(&["--since", "HEAD"]));
+    project.git(&["add", FILE]);
+    for flags in [&["--staged"][..], &["--since", "HEAD", "--pr", "40"]] {
+        assert!(only_note(project.check(flags)).contains("1.1.0 is already released"));
+    }
     assert!(reported(with_code(&project, &head, &[])).contains(&"CHANGELOG.md:5 entry-in-released-version".into()));
 }
 
@@ -253,7 +257,7 @@ fn a_change_of_the_changelog_alone_may_tell_more_of_a_merged_pull_request() {
 fn a_remark_on_an_old_release_and_a_corrected_date_draw_no_note() {
     let project = project(&log(""), &[]);
     project.write(FILE, format!("{}\n### Upgrading\n\n* old tabs are lost.\n", log("")));
-    assert_clean(project.check(&["--since", "HEAD"]));
+    assert_clean(project.check(&["--since", "HEAD", "--pr", "40"]));
 
     let dated = |newest: &str| {
         let older: String =
@@ -261,4 +265,15 @@ fn a_remark_on_an_old_release_and_a_corrected_date_draw_no_note() {
         format!("## 1.6.0 {newest}\n\n- Pin a tab\n\n{older}")
     };
     assert_clean(with_code(&self::project(&dated("2024-06-01"), &[]), &dated("2025-06-01"), &[]));
+}
+
+#[test]
+fn a_release_may_be_turned_back_into_its_fragments() {
+    let project =
+        repository(&[(FILE, &release("- Pin a tab")), ("towncrier.toml", "[tool.towncrier]\ndirectory = 'news'")]);
+    project.write("news/40.feature.md", "Pin a tab");
+    assert_eq!(reported(with_code(&project, &log(""), &[])), ["CHANGELOG.md:3 release-removed"]);
+    project.write("news/41.feature.md", "Stop the timer");
+    project.write("news/42.feature.md", "Sort the groups");
+    only_note(with_code(&project, &log(""), &[]));
 }

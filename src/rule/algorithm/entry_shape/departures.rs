@@ -85,7 +85,10 @@ impl<'c> Shapes<'c> {
                 usual.as_ref().map_or_else(|| poll.departure(index, MAX_RUN), |it| poll.breach_of(index, it))?;
             Some(Departure { index, own, example: &self.all[breach.example?], breach })
         };
-        let found = self.added().filter_map(departure).filter(|found| !self.follows_nearest(&poll, found));
+        let found = self
+            .added()
+            .filter_map(departure)
+            .filter(|found| !self.follows_nearest(found, |other| poll.answer(other) == poll.answer(found.index)));
         let mut found: Vec<_> = found.collect();
         if self.is_written_up() {
             self.keep_unmeant(&poll, &mut found);
@@ -98,11 +101,10 @@ impl<'c> Shapes<'c> {
     }
 
     /// Whether the old entries next to it do the same. That is the newest style, even if the change has edited them.
-    fn follows_nearest<V: Eq + Hash>(&self, poll: &Poll<V>, found: &Departure<'_>) -> bool {
-        let old = self.old.partition_point(|&index| index < found.index);
-        let (above, below) = (self.old[..old].iter().rev(), self.old[old..].iter());
-        let nearest = above.take(MAX_RUN).chain(below.take(MAX_RUN));
-        nearest.filter(|&&index| poll.answer(index) == poll.answer(found.index)).count() >= MAX_RUN
+    pub fn follows_nearest(&self, found: &Departure<'_>, is_alike: impl Fn(usize) -> bool) -> bool {
+        let (above, below) = self.old.split_at(self.old.partition_point(|&index| index < found.index));
+        let nearest = above.iter().rev().take(MAX_RUN).chain(below.iter().take(MAX_RUN));
+        nearest.filter(|&&index| is_alike(index)).count() >= MAX_RUN
     }
 
     /// Whoever writes up a release sets its style. So a departure counts if it is a slip among entries that keep the

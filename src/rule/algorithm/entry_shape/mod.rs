@@ -196,13 +196,13 @@ impl Shapes<'_> {
             draft.fix(parts.stop, ".", safety);
         }
         // The few old entries without a link may lack the full stop that all the others have.
-        let has_stop = |shape: &&Shape<'_>| {
-            let link = shape.parts.attributions.references.first().map_or(shape.span().end(), |it| it.span.start());
-            !shape.is_new && Span::new(shape.span().start(), link).of(text).trim_end().ends_with('.')
+        let has_stop = |index: usize| {
+            let Shape { entry, parts, .. } = &self.all[index];
+            let link = parts.attributions.references.first().map_or(entry.span.end(), |it| it.span.start());
+            Span::new(entry.span.start(), link).of(text).trim_end().ends_with('.')
         };
-        let is_common = 2 * self.all.iter().filter(has_stop).count() > self.all.len();
         for found in self.departures(lenient, Some(""), ask) {
-            if !is_common && !found.own.has_several_sentences(text) {
+            if !self.follows_nearest(&found, has_stop) && !found.own.has_several_sentences(text) {
                 found
                     .report(report, found.own.parts.stop, "entries here have no full stop after their words")
                     .guess(Some(""));
