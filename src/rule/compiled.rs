@@ -91,7 +91,7 @@ impl Rule {
     }
 
     /// Whether it asks only for what the neighbours do, which is no use to say of a broken entry.
-    fn is_habit(&self) -> bool {
+    pub fn is_habit(&self) -> bool {
         !self.breaks_entry && self.checks.iter().all(|check| check.has_habit(&self.source))
     }
 

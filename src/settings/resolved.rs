@@ -109,9 +109,11 @@ impl Settings {
         self.rules.iter().filter(|rule| !rule.is_silenceable).map(|rule| rule.name.as_str()).collect()
     }
 
-    /// Whether this run can show that the rule or group `name` finds nothing. Rules that need git run only sometimes.
+    /// Whether this run can show that the rule or group `name` finds nothing. Rules that need git run only sometimes,
+    /// and what a habit finds comes and goes with the neighbours.
     pub(crate) fn runs_all_of(&self, name: &str) -> bool {
-        let is_named = |rule: &Rule| rule.name == name || (rule.group == name && self.is_complete);
+        let is_named =
+            |rule: &Rule| (rule.name == name && !rule.is_habit()) || (rule.group == name && self.is_complete);
         self.rules.iter().any(|rule| is_named(rule) && rule.can_run(&Facts::default(), false, Focus::Changelog))
     }
 }

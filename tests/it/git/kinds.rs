@@ -277,3 +277,14 @@ fn a_release_may_be_turned_back_into_its_fragments() {
     project.write("news/42.feature.md", "Sort the groups");
     only_note(with_code(&project, &log(""), &[]));
 }
+
+#[test]
+fn a_comment_that_a_release_or_a_habit_no_longer_needs_stops_nothing() {
+    let project = project(&log(""), &[]);
+    for name in ["pr-link-missing", "links", ""] {
+        let head = release(&format!("- Add a skin {}\n- Pin a tab <!-- changelint-ignore {name} -->", link(40)));
+        assert_clean(with_code(&project, &head, &[]));
+    }
+    project.write(FILE, format!("{}- Tabs are old <!-- changelint-ignore pr-link-missing -->\n", log("")));
+    assert_clean(project.check(&[]));
+}
