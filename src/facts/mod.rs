@@ -28,6 +28,8 @@ pub(crate) struct Facts {
     pub is_staged: bool,
     /// Whether the change touches no other files than changelogs.
     pub is_changelog_only: bool,
+    /// Whether it is also committed already.
+    pub is_changelog_commit: bool,
     /// Whether it takes away fragments, whose tool has then written its entries.
     pub consumes_fragments: bool,
     /// Whether it puts many back, and so undoes a release.

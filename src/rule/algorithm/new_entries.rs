@@ -50,7 +50,8 @@ pub(super) fn in_released_version(context: &LintContext<'_>, report: &mut Report
     let in_published = change.new_entries.iter().filter(|new| new.is_in_published_release);
     let is_meant = matches!(context.kind, ChangeKind::Backfill | ChangeKind::Release);
     // In a commit or a pull request that is still being made, the code may be elsewhere or yet to come.
-    let is_finished = context.kind == ChangeKind::Backfill && !context.facts.is_staged && context.facts.pr.is_none();
+    let is_finished =
+        context.kind == ChangeKind::Backfill && context.facts.is_changelog_commit && context.facts.pr.is_none();
     if is_finished || (is_meant && in_published.clone().nth(MOST_SLIPS).is_some()) {
         return;
     }

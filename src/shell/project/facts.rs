@@ -67,7 +67,8 @@ pub(crate) fn gather(
     let restores_fragments = revisions
         .filter(|_| moved.iter().flatten().any(Option::is_some))
         .is_some_and(|it| has_fragments(FEWEST_RESTORED, it, systems, Revisions::adds));
-    let is_advisory = match revisions.filter(|it| !it.is_staged && log.as_deref().is_some_and(merges_advisory)) {
+    let ends_in_advisory = log.as_deref().is_some_and(merges_advisory);
+    let is_committed = match revisions.filter(|it| !it.is_staged && (ends_in_advisory || is_changelog_only)) {
         Some(revisions) => revisions.tip()?.is_some(),
         None => false,
     };
@@ -86,7 +87,8 @@ pub(crate) fn gather(
             is_changelog_only,
             consumes_fragments,
             restores_fragments,
-            is_advisory,
+            is_advisory: ends_in_advisory && is_committed,
+            is_changelog_commit: is_changelog_only && is_committed,
             exempt_label: project.configs.for_file(&target.path)?.exempt_label().map(str::to_owned),
             requires_entry: is_required,
             changed_path,

@@ -135,12 +135,15 @@ fn a_forgotten_entry_is_a_note_and_one_beside_its_code_an_error() {
     let project = project(&log(""), &[]);
     let head = edited(&log(""), "- Hide the tab", "- Pin a tab to the left\n- Hide the tab");
     project.write(FILE, &head);
-    assert_clean(project.check(&["--since", "HEAD"]));
     project.git(&["add", FILE]);
-    for flags in [&["--staged"][..], &["--since", "HEAD", "--pr", "40"]] {
+    for flags in [&["--staged"][..], &["--since", "HEAD"], &["--since", "HEAD", "--pr", "40"]] {
         assert!(only_note(project.check(flags)).contains("1.1.0 is already released"));
     }
-    assert!(reported(with_code(&project, &head, &[])).contains(&"CHANGELOG.md:5 entry-in-released-version".into()));
+    commit(&project);
+    assert_clean(project.check(&["--since", "HEAD~"]));
+    project.write("main.c", "changed");
+    let beside_code = reported(project.check(&["--since", "HEAD~"]));
+    assert!(beside_code.contains(&"CHANGELOG.md:5 entry-in-released-version".into()));
 }
 
 #[test]
