@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::condense::condense;
 use super::suppression;
-use crate::changelog::diff::{Change, ChangeKind};
+use crate::changelog::diff::Change;
 use crate::changelog::{Changelog, Version};
 use crate::error::Error;
 use crate::facts::Facts;
@@ -69,7 +69,7 @@ impl<'e> Engine<'e> {
         let condensed = |rule: &&Rule| Some(condense(rule, by_name.remove(&rule.name)?, changelog, context.change));
         let mut findings: Vec<_> = rules.iter().filter_map(condensed).flatten().collect();
         // Less is asked of a release than a plain check of the file will ask.
-        if facts.history.is_consulted() || context.kind != ChangeKind::Contribution {
+        if facts.history.is_consulted() || context.kind.is_write_up() {
             context.suppressions.iter_mut().for_each(|suppression| suppression.is_active = false);
         }
         if !context.focus.is_file() {

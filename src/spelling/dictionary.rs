@@ -119,13 +119,16 @@ pub(super) fn is_variant(word: &str, corrections: &[String]) -> bool {
 
 /// Whether a word, in any letter case, is common English.
 pub(crate) fn is_common_word(word: &str) -> bool {
-    word.bytes().all(|byte| byte.is_ascii_alphabetic()) && Word::new(word).is_some_and(|word| is_in(List::Common, word))
+    has_letters_of(List::Common, word)
 }
 
 /// Whether a word, in any letter case, is that of a well-known product or tool, such as `GitHub`.
 pub(crate) fn is_software_word(word: &str) -> bool {
-    word.bytes().all(|byte| byte.is_ascii_alphabetic())
-        && Word::new(word).is_some_and(|word| is_in(List::Software, word))
+    has_letters_of(List::Software, word)
+}
+
+fn has_letters_of(list: List, word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_alphabetic()) && Word::new(word).is_some_and(|word| is_in(list, word))
 }
 
 fn is_in(list: List, word: Word) -> bool {

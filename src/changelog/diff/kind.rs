@@ -55,6 +55,11 @@ impl ChangeKind {
         }
     }
 
+    /// Whether its entries tell of earlier work.
+    pub fn is_write_up(self) -> bool {
+        self != Self::Contribution
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Contribution => "contribution",

@@ -69,7 +69,7 @@ pub(super) fn no_pr(context: &LintContext<'_>, report: &mut Report<'_>) {
             format!("what is new cites {}; correct the number, or add this one", quote(&additions.numbers.join(", ")))
         }),
     };
-    if let Some(help) = help.filter(|_| context.kind == ChangeKind::Contribution) {
+    if let Some(help) = help.filter(|_| !context.kind.is_write_up()) {
         let message = format!("no new entry cites pull request {pr}");
         report.add_on(change.span, message).help(help).completed_by(Completion::Attribution);
     }

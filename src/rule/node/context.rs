@@ -104,7 +104,7 @@ impl<'s> LintContext<'s> {
         let Some(change) = self.change.filter(|change| change.touches(entry.span)) else {
             return self.changelog.origin_of(entry, self.facts.history.origins.as_ref()?);
         };
-        let is_written_up = self.kind != ChangeKind::Contribution && change.new_entries.any_overlaps(entry.span);
+        let is_written_up = self.kind.is_write_up() && change.new_entries.any_overlaps(entry.span);
         let merged = self.facts.merged.as_ref().filter(|_| is_written_up)?;
         let titles = self.titles.get_or_init(|| UncitedTitles::new(self.changelog, merged));
         titles.of(self.changelog, entry).map(Origin::PullRequest)
@@ -114,7 +114,7 @@ impl<'s> LintContext<'s> {
     pub fn is_generated(&self, entry: &Entry) -> bool {
         let Self { changelog, facts, .. } = self;
         let has_source = || facts.consumes_fragments || entry.names_its_source(changelog);
-        (self.kind != ChangeKind::Contribution && has_source())
+        (self.kind.is_write_up() && has_source())
             || facts.merged.as_ref().is_some_and(|merged| entry.repeats_title(changelog, merged, facts.pr.as_deref()))
     }
 

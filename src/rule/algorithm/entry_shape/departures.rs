@@ -17,7 +17,7 @@ const MAX_RUN: usize = 3;
 pub(super) struct Shape<'c> {
     pub entry: &'c Entry,
     pub parts: EntryParts<'c>,
-    pub is_new: bool,
+    is_new: bool,
     /// Whether it is new, and written by whoever makes the change.
     is_judged: bool,
     /// Whether an item above it names its component.
@@ -90,14 +90,10 @@ impl<'c> Shapes<'c> {
             .filter_map(departure)
             .filter(|found| !self.follows_nearest(found, |other| poll.answer(other) == poll.answer(found.index)));
         let mut found: Vec<_> = found.collect();
-        if self.is_written_up() {
+        if self.context.kind.is_write_up() {
             self.keep_unmeant(&poll, &mut found);
         }
         found
-    }
-
-    pub fn is_written_up(&self) -> bool {
-        self.context.kind != ChangeKind::Contribution
     }
 
     /// Whether the old entries next to it do the same. That is the newest style, even if the change has edited them.
@@ -131,7 +127,7 @@ impl<'c> Shapes<'c> {
         ask: impl Fn(&'s Shape<'c>) -> Option<(G, V)>,
     ) -> Vec<Departure<'s>> {
         let found = self.departures(threshold, None, ask);
-        if self.is_written_up() && found.len() >= MAX_RUN { Vec::new() } else { found }
+        if self.context.kind.is_write_up() && found.len() >= MAX_RUN { Vec::new() } else { found }
     }
 }
 

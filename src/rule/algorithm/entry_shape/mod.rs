@@ -61,8 +61,12 @@ impl Shapes<'_> {
                 .zip(shape.parts.prefix)
                 .map(|(name, it)| ((name.of(text).to_lowercase(), it.form(text)), name.of(text)))
         };
-        for found in self.departures(Threshold::new(10, 80, 2), None, ask).into_iter().filter(|_| !self.is_written_up())
-        {
+        let recased = if self.context.kind.is_write_up() {
+            Vec::new()
+        } else {
+            self.departures(Threshold::new(10, 80, 2), None, ask)
+        };
+        for found in recased {
             let Some((own, usual)) = name(found.own).zip(name(found.example)) else { continue };
             let message = format!("`{}` is written `{}` here", context.quote(own), context.quote(usual));
             found.report(report, own, message).label(Some(usual), "like this").guess(Some(usual.of(text)));
@@ -95,8 +99,9 @@ impl Shapes<'_> {
     fn check_prefix(&self, threshold: Threshold, report: &mut Report<'_>) {
         let text = self.context.text();
         // A fragment's tool may add one from its type or its component, and whoever writes up a release knows what has none.
-        let may_have_one =
-            |shape: &Shape<'_>| !shape.is_grouped && !self.context.focus.is_unfinished() && !self.is_written_up();
+        let may_have_one = |shape: &Shape<'_>| {
+            !shape.is_grouped && !self.context.focus.is_unfinished() && !self.context.kind.is_write_up()
+        };
         for found in
             self.departures(threshold, Some(true), |it| may_have_one(it).then_some(((), it.parts.prefix.is_some())))
         {
@@ -166,7 +171,7 @@ impl Shapes<'_> {
                 let Some(verb) = verb(found.own) else { continue };
                 let usual = verb.in_tense(tense);
                 // Not every verb reads well in every tense. A maintainer is held only to the forms that the file has.
-                if self.is_written_up() && !openers.contains(usual.to_lowercase().as_str()) {
+                if self.context.kind.is_write_up() && !openers.contains(usual.to_lowercase().as_str()) {
                     continue;
                 }
                 let message = format!("entries here say `{usual}`, not `{}`", self.context.quote(verb.span));

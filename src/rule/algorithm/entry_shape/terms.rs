@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::changelog::diff::{Change, ChangeKind};
+use crate::changelog::diff::Change;
 use crate::changelog::{Changelog, Entry, EntryParts, Threshold, Verb};
 use crate::rule::algorithm::Report;
 use crate::spelling::{SpellInput, is_common_word, is_software_word, is_verbatim};
@@ -147,7 +147,7 @@ impl<'c> Terms<'c> {
                 if let Some((usual, count)) = other.map(|it| (it.example.of(text), it.within_sentences))
                     && is_wrong_case((token, own.within_sentences), (usual, count))
                     && !has_sentence_capital(changelog, entry, span)
-                    && (report.context.kind == ChangeKind::Contribution || !is_common_word(token))
+                    && !(report.context.kind.is_write_up() && is_common_word(token))
                     && !is_verbatim(&input, span)
                 {
                     report
