@@ -13,6 +13,11 @@ pub(crate) struct Embedded {
     strings: &'static str,
 }
 
+/// The folders whose files are no rules.
+pub(crate) const MANIFESTS: &str = "manifests";
+pub(crate) const PRESETS: &str = "presets";
+pub(crate) const SYSTEMS: &str = "systems";
+
 pub(crate) static FILES: &[Embedded] = include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
 
 impl Embedded {

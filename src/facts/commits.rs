@@ -109,7 +109,7 @@ impl<'g> Landing<'g> {
         }
     }
 
-    pub fn pull_requests(&self) -> Vec<PullRequest> {
+    pub fn pull_requests(&self, areas: &str) -> Vec<PullRequest> {
         let after_signs = self.commits.iter().flat_map(|commit| commit.message.split('#').skip(1));
         let mentions = after_signs.filter_map(|rest| rest.split(|c: char| !c.is_ascii_digit()).next());
         let mentions: Vec<_> = mentions.filter(|number| !number.is_empty()).map(str::to_owned).collect();
@@ -118,6 +118,8 @@ impl<'g> Landing<'g> {
             title: title(&self.tip.message).to_owned(),
             commits: self.commits.iter().map(|commit| commit.id.clone()).collect(),
             mentions: mentions.clone(),
+            bot: self.authors().find(|name| name.ends_with("[bot]")).map(str::to_owned),
+            areas: areas.to_owned(),
         };
         self.numbers.iter().map(pull_request).collect()
     }
@@ -149,6 +151,8 @@ impl<'g> Landing<'g> {
 
 /// What forges and merge bots write before the number, at the start of the subject.
 const SUBJECT_STARTS: [&str; 4] = ["Merge pull request #", "Auto merge of #", "Rollup merge of #", "Merge #"];
+/// The same for Azure Repos and Bitbucket Data Center, which go on with a colon and the title.
+const TITLED_STARTS: [&str; 2] = ["Merged PR ", "Pull request #"];
 /// The starts of the lines in the body that end in the number.
 const BODY_STARTS: [&str; 3] = ["See merge request ", "Reviewed-on: ", "PR-URL: "];
 
@@ -182,14 +186,16 @@ fn merged_numbers(message: &str) -> Vec<u64> {
     let (subject, body) = message.split_once('\n').unwrap_or((message, ""));
     let leading = |text: &str| split_run(text, |byte| byte.is_ascii_digit()).0.parse::<u64>().ok();
     let mut numbers = Vec::new();
-    if let Some(rest) = SUBJECT_STARTS.iter().find_map(|start| subject.strip_prefix(start)) {
+    if let Some(rest) = SUBJECT_STARTS.iter().chain(&TITLED_STARTS).find_map(|start| subject.strip_prefix(start)) {
         // One merge of bors can hold several: `Merge #1 #2`.
         let words = rest.split(' ').enumerate();
         numbers.extend(words.map_while(|(at, word)| leading(if at == 0 { word } else { word.strip_prefix('#')? })));
     }
     let lines = body.lines().filter(|line| BODY_STARTS.iter().any(|start| line.starts_with(start)));
     numbers.extend(lines.filter_map(|line| line.trim_end().rsplit(['!', '/']).next()?.parse::<u64>().ok()));
-    let enclosed = |part: &str| part.strip_prefix(['#', '!'])?.split_once(')')?.0.parse::<u64>().ok();
+    let enclosed = |part: &str| {
+        part.trim_start_matches("pull request ").strip_prefix(['#', '!'])?.split_once(')')?.0.parse::<u64>().ok()
+    };
     numbers.extend(subject.rsplit('(').take(subject.matches('(').count()).filter_map(enclosed));
     numbers.dedup();
     numbers
@@ -202,15 +208,20 @@ pub(super) fn title(message: &str) -> &str {
     if let Some((quoted, _)) = subject.strip_prefix("Merge pull request '").and_then(|rest| rest.rsplit_once("' (")) {
         return quoted;
     }
-    let is_written = SUBJECT_STARTS.iter().chain(&["Merge branch '"]).any(|start| subject.starts_with(start));
+    if let Some((_, title)) = TITLED_STARTS.iter().find_map(|start| subject.strip_prefix(start)?.split_once(": ")) {
+        return title;
+    }
+    let is_written =
+        SUBJECT_STARTS.iter().chain(&["Merge branch '", "Merged in "]).any(|start| subject.starts_with(start));
     let in_body = lines.next().filter(|line| is_written && !line.starts_with("See merge request "));
-    let unnumbered = subject.strip_suffix(')').and_then(|rest| rest.rsplit_once(" (#")).map(|(title, _)| title);
+    let unnumbered = subject.strip_suffix(')').and_then(|rest| rest.rsplit_once(" ("));
+    let unnumbered = unnumbered.filter(|(_, number)| number.starts_with(['#', '!'])).map(|(title, _)| title);
     in_body.or(unnumbered).unwrap_or(subject)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::merged_numbers;
+    use super::{merged_numbers, title};
 
     #[test]
     fn each_way_of_merging_gives_its_number() {
@@ -228,6 +239,18 @@ mod tests {
             ("Stop the timer, as #12 asks (fixes #3)", &[]),
         ] {
             assert_eq!(merged_numbers(message), expected, "{message}");
+        }
+    }
+
+    #[test]
+    fn azure_bitbucket_and_gitea_give_the_number_and_the_title() {
+        for message in [
+            "Merged PR 12: Stop the timer\n\nIt ran on.",
+            "Merged in timer (pull request #12)\n\nStop the timer\n\nApproved-by: Octocat",
+            "Pull request #12: Stop the timer\n\nMerge in ACME/widget from timer to main",
+            "Stop the timer (!12)",
+        ] {
+            assert_eq!((merged_numbers(message), title(message)), (vec![12], "Stop the timer"), "{message}");
         }
     }
 }

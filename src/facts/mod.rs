@@ -13,7 +13,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use jiff::civil::Date;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The facts of one file. A plain check has none.
 #[derive(Clone, Debug, Default)]
@@ -44,7 +44,16 @@ pub(crate) struct Facts {
     pub changed_path: Option<String>,
     /// What the change adds in fragments, and in other changelogs of the same package.
     pub elsewhere: Additions,
+    pub half_bump: Option<HalfBump>,
     pub history: History,
+}
+
+/// A manifest that agreed with the changelog before a change, and no longer does.
+#[derive(Clone, Debug)]
+pub(crate) struct HalfBump {
+    pub declared: DeclaredVersion,
+    /// Whether the last releases are known to have moved both in one commit.
+    pub is_against_habit: bool,
 }
 
 /// What a change adds to one or more changelogs.
@@ -95,7 +104,7 @@ pub(crate) struct Package {
     pub names: Vec<String>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Tag {
     pub name: String,
     /// When it was made. A lightweight tag has the date of its commit, and one that the clone lacks has neither.
@@ -103,6 +112,8 @@ pub(crate) struct Tag {
     pub commit_date: Option<Date>,
     /// Whether its commit is HEAD or an ancestor of it.
     pub is_reached: bool,
+    /// Whether HEAD also has other files than that commit.
+    pub is_behind: bool,
 }
 
 /// A repository's tags, with the means to find those of one package among thousands. It reads as their list.
@@ -113,6 +124,8 @@ pub(crate) struct TagIndex {
     pub by_stem: BTreeMap<String, Vec<usize>>,
     /// The package of each tag that has these numbers.
     pub stems_by_version: FxHashMap<[u64; 4], Vec<String>>,
+    /// The stems that are the name of a package with a changelog.
+    pub claimed: FxHashSet<String>,
 }
 
 impl Deref for TagIndex {
@@ -140,11 +153,34 @@ pub(crate) struct Plan {
     /// A version, or the name of a tag.
     pub name: String,
     pub declared: Vec<DeclaredVersion>,
-    /// The package's pull requests since its previous tag, oldest first, without those that are exempt.
-    pub merged: Option<Vec<PullRequest>>,
+    /// That of HEAD.
+    pub commit_date: Option<Date>,
+    /// Whether HEAD has the changelog as it is.
+    pub is_committed: bool,
+    /// Whether it has no heading, and the last two releases had none at their tags either.
+    pub is_written_after_tag: bool,
+    pub leftovers: Vec<Leftover>,
+    pub merged: Option<Merged>,
 }
 
+/// A fragment that is still there.
 #[derive(Clone, Debug)]
+pub(crate) struct Leftover {
+    pub file: String,
+    /// Whether its tool is known to delete what it releases.
+    pub is_due: bool,
+}
+
+/// A package's pull requests, oldest first, without those that are exempt.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Merged {
+    /// Since its previous tag.
+    pub new: Vec<PullRequest>,
+    /// The last of those that earlier releases in the changelog brought.
+    pub earlier: Vec<PullRequest>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct DeclaredVersion {
     /// The name of the manifest.
     pub file: String,
@@ -161,4 +197,8 @@ pub(crate) struct PullRequest {
     pub commits: Vec<String>,
     /// The numbers in their messages, such as that of the issue which it closes.
     pub mentions: Vec<String>,
+    /// Its author, if that is a bot.
+    pub bot: Option<String>,
+    /// The files and folders at the top of the package that it changes, sorted and each after a `/`.
+    pub areas: String,
 }

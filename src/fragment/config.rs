@@ -1,5 +1,7 @@
 //! The configuration of a fragment system, and the `${...}` placeholders with which its description reads it.
 
+use quick_xml::Reader;
+use quick_xml::events::Event;
 use serde_json::{Map, Value};
 
 use super::spec::Setting;
@@ -9,6 +11,9 @@ use crate::text::{Lines, OffsetMap, Span, Unit};
 
 /// Once parsed, it can take a hundred times as much.
 const MAX_CONFIG_BYTES: usize = 2 << 20;
+
+/// Dropping a value takes stack for each level.
+const DEEPEST_XML: usize = 100;
 
 /// The most values that one template gives.
 const MOST_VALUES: usize = 10_000;
@@ -40,7 +45,7 @@ impl ToolConfig {
     }
 
     /// The values of the first of `paths`, such as `a.b|/c`, that has any. A leading `/` starts at the top of a file.
-    pub(super) fn find(&self, paths: &str) -> Vec<&Value> {
+    pub fn find(&self, paths: &str) -> Vec<&Value> {
         let starts = paths.split('|').flat_map(|path| {
             let (roots, path) = path.strip_prefix('/').map_or((&self.tables, path), |path| (&self.documents, path));
             roots.iter().map(move |root| (root, path))
@@ -113,7 +118,7 @@ pub(super) fn elements(value: &Value) -> &[Value] {
     value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
 }
 
-/// Reads JSON, TOML, YAML or else INI, as `file_name` says. Outside JSON every scalar becomes a string.
+/// Reads JSON, TOML, YAML, XML or else INI, as `file_name` says. Only JSON has booleans, and only it and TOML have numbers.
 pub(crate) fn parse_config(file_name: &str, text: &str) -> Result<Value, String> {
     if text.len() > MAX_CONFIG_BYTES {
         return Err(format!("it is larger than the limit of {} MiB", MAX_CONFIG_BYTES >> 20));
@@ -132,6 +137,7 @@ pub(crate) fn parse_config(file_name: &str, text: &str) -> Result<Value, String>
             Err(Failure::Syntax(error)) => Err(at(error.span, &error.cause)),
             Err(Failure::Limit(error)) => Err(error.to_string()),
         },
+        "xml" | "props" | "csproj" | "fsproj" => from_xml(&text),
         _ => Ok(from_ini(&text)),
     }
 }
@@ -143,7 +149,7 @@ fn from_toml(value: &TomlValue) -> Value {
         ValueKind::Table(pairs) => {
             pairs.iter().filter_map(|(key, it)| Some((key.text().ok()?, from_toml(it)))).collect()
         }
-        _ => value.written().into(),
+        _ => value.written().parse().map_or_else(|_| value.written().into(), Value::Number),
     }
 }
 
@@ -153,6 +159,34 @@ fn from_yaml(node: &Node) -> Value {
         Content::Text(text, _) => text.as_str().into(),
         Content::List(nodes) => nodes.iter().map(from_yaml).collect(),
         Content::Map(pairs) => pairs.iter().filter_map(|(key, it)| Some((key.text()?, from_yaml(it)))).collect(),
+    }
+}
+
+/// An element is its text, or a table of its children, in which those of one name make a list. Attributes are left out.
+fn from_xml(text: &str) -> Result<Value, String> {
+    let (mut reader, mut open) = (Reader::from_str(text), vec![Value::Null]);
+    loop {
+        match (reader.read_event().map_err(|error| error.to_string())?, &mut open[..]) {
+            (Event::Start(_), open) if open.len() > DEEPEST_XML => return Err("it is nested too deeply".into()),
+            (Event::Start(_), _) => open.push(Value::Null),
+            (Event::Text(text), [_, .., element @ Value::Null]) if !text.trim().is_empty() => {
+                *element = text.trim().into()
+            }
+            (Event::End(tag), [.., parent, element]) => {
+                if !parent.is_object() {
+                    *parent = Value::Null;
+                }
+                match &mut parent[tag.local_name().as_ref()] {
+                    Value::Array(siblings) => siblings.push(element.take()),
+                    first @ Value::Null => *first = element.take(),
+                    only => *only = vec![only.take(), element.take()].into(),
+                }
+                open.pop();
+            }
+            (Event::Eof, [document]) => return Ok(document.take()),
+            (Event::Eof, _) => return Err("an element is not closed".into()),
+            _ => {}
+        }
     }
 }
 

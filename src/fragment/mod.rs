@@ -21,5 +21,5 @@ pub(crate) use contents::Fragment;
 pub(crate) use missing::MissingEntry;
 pub(crate) use naming::Placement;
 pub(crate) use passage::Passage;
-pub(crate) use spec::{Layout, Sign, Spec};
+pub(crate) use spec::{Layout, Released, Sign, Spec};
 pub(crate) use system::System;

@@ -44,6 +44,8 @@ pub(crate) struct Spec {
     /// The changelogs that it writes.
     #[serde(default)]
     pub(super) changelog: Setting,
+    /// What becomes of a fragment that it has released. Without this, `--release` only notes those that are left.
+    pub(super) released: Option<Released>,
     /// The file in which it lists the fragments that it has released, if it keeps them.
     pub(super) ledger: Option<String>,
     /// `md` or `rst`: the markup of a fragment whose extension does not say. By default, that of the changelog.
@@ -132,6 +134,16 @@ pub(crate) struct Sign {
     pub path: String,
     /// A text that the file must contain.
     pub holds: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "FragmentReleased"))]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Released {
+    /// It is deleted, or moved out of the folders.
+    Deleted,
+    /// It stays where it is.
+    Kept,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]

@@ -4,7 +4,7 @@ use regex::Regex;
 
 use super::config::ToolConfig;
 use super::naming::{Naming, Placement, Types, cleaned};
-use super::spec::{BlockKind, Holds, KeySpec, Layout, Spec};
+use super::spec::{BlockKind, Holds, KeySpec, Layout, Released, Spec};
 use crate::syntax::Format;
 
 #[derive(Default)]
@@ -14,6 +14,7 @@ pub(crate) struct System {
     pub is_configured: bool,
     /// The files that it writes, from its root.
     pub changelogs: Vec<String>,
+    pub released: Option<Released>,
     /// The file in which it lists the fragments that it has released, if it keeps them.
     pub ledger: Option<String>,
     /// Whether it also serves each package below its root that has the folders and the changelog.
@@ -70,6 +71,7 @@ impl System {
         let definitions = spec.definitions.as_ref().map(|it| Ok((Regex::new(&it.pattern)?, it.write.clone())));
         Ok(Self {
             name: spec.name.clone(),
+            released: spec.released,
             ledger: spec.ledger.clone(),
             is_shared: spec.shared,
             format,

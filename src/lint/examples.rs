@@ -62,6 +62,7 @@ impl<'e> Trial<'e> {
             requires_entry: example.changed.is_some(),
             changed_path: example.changed.clone(),
             merged: Some(Arc::clone(&example.merged)),
+            half_bump: example.half_bump.clone(),
             history: example.history.clone(),
             ..Facts::default()
         };

@@ -14,6 +14,7 @@ mod new_comments;
 mod old_findings;
 mod parsed;
 mod pipeline;
+mod planned;
 pub(crate) mod release_notes;
 mod suppression;
 

@@ -8,7 +8,7 @@ use super::fragment::EntryFile;
 use super::loaded::{Base, Loaded, Subject};
 use super::old_findings::{self, Scope};
 use super::parsed::Parsed;
-use super::{complete, new_comments};
+use super::{complete, new_comments, planned};
 use crate::error::Error;
 use crate::facts::Facts;
 use crate::finding::{Completion, Finding};
@@ -63,11 +63,13 @@ impl Subject {
     }
 }
 
-/// `text` is what the head was loaded from. With a base, only the findings that the change brought are reported.
+/// `text` is what the head was loaded from. With a base, only the findings that the change brought are reported,
+/// and with a plan only those of its release. With both, both are.
 pub(crate) fn run(text: &str, loaded: &Loaded, input: Input<'_>) -> Result<Outcome, Error> {
     let (head, Input { settings, facts, baseline, .. }) = (&loaded.head, input);
     let (engine, file) = (Engine { settings, facts }, &*head.changelog);
     let is_description = head.fragment.as_ref().is_some_and(|fragment| fragment.placement.is_none());
+    let of_release = facts.history.plan.as_ref().map(|plan| planned::split(engine, file, plan)).transpose()?;
     let NewAndOld { mut new, old } = match (input.entry_file, loaded.change()) {
         (Some(entry_file), _) => entry_file.findings(engine, head, loaded.parents())?,
         (None, Some(change)) => {
@@ -75,9 +77,13 @@ pub(crate) fn run(text: &str, loaded: &Loaded, input: Input<'_>) -> Result<Outco
             let scope = (baseline.is_none() && loaded.parents().len() == 1).then(|| Scope::of(change, file, settings));
             let mut split = old_findings::split(engine, loaded, scope.flatten().as_ref())?;
             complete::offer(file, change, facts, &mut split.new);
+            of_release.into_iter().for_each(|release| split.add_new(release.new));
             split
         }
-        (None, None) => NewAndOld { new: engine.findings(engine.context(file, None))?, old: Vec::new() },
+        (None, None) => match of_release {
+            Some(split) => split,
+            None => NewAndOld { new: engine.findings(engine.context(file, None))?, old: Vec::new() },
+        },
     };
     let gone = baseline.map_or(0, |baseline| baseline.retain_new(file, engine, &old, &mut new));
     if new.iter().any(|finding| finding.completion == Some(Completion::Origin)) {

@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
+use jiff::civil::Date;
+
 use super::key::{Key, Shape, TEXTS, expect_keys, key, names_of};
 use super::named::{Arguments, PARAMETER_KEYS, Parameter, inherited_parameters, shared_parameters};
 use super::node::Need;
 use crate::changelog::history::{Patch, index_tags, trace_origins};
 use crate::facts::{
-    DeclaredVersion, History, MergedPullRequests, Origin, Plan, PullRequest, Tag, merged_pull_requests,
+    DeclaredVersion, HalfBump, History, Leftover, Merged, MergedPullRequests, Origin, Plan, PullRequest, Tag,
+    merged_pull_requests,
 };
 use crate::finding::Severity;
 use crate::text::toml::{Result, TomlValue};
@@ -88,6 +91,7 @@ pub(crate) struct Example {
     /// Those before the change.
     pub merged: Arc<MergedPullRequests>,
     pub history: History,
+    pub half_bump: Option<HalfBump>,
     /// The table that makes its texts those of a fragment or a description.
     pub fragment: Option<TomlValue>,
     pub data: TomlValue,
@@ -190,6 +194,7 @@ impl Example {
             pr: data.optional("pr", |number| number.number(1..=u32::MAX as usize))?,
             fragment: data.optional("fragment", |table| expect_keys(table, &[FRAGMENT_KEYS]).cloned())?,
             history: read_history(data)?,
+            half_bump: declared(data)?.map(|declared| HalfBump { declared, is_against_habit: true }),
             data: data.clone(),
         })
     }
@@ -199,33 +204,54 @@ const HISTORY_KEYS: &[Key] = &[
     key("tags", Shape::Map(&Shape::Text), "The repository's tags, each with its date."),
     key("merged", Shape::Map(&Shape::Text), "The numbers of merged pull requests, each with its title."),
     key("release", Shape::Text, "The version for `--release`."),
-    key("manifest", Shape::Text, "With `release`: the version that the package's manifest declares."),
+    key("manifest", Shape::Text, "With `release` or `base`: the version that the package's manifest declares."),
+    key("committed", Shape::Text, "With `release`: the date of the commit that is to be tagged."),
+    key("fragments", TEXTS, "With `release`: the fragments that are left."),
 ];
 
 /// The repository that an example describes. Tags or merged pull requests stand for `--history`, unless the example names a release.
 fn read_history(example: &TomlValue) -> Result<History> {
     let pairs = |key| Ok(example.optional(key, TomlValue::pairs)?.unwrap_or_default().iter());
-    let tags = Arc::new(index_tags(pairs("tags")?.map(|(name, date)| tag(name, date)).collect::<Result<_>>()?));
+    let commit_date = example.optional("committed", day)?;
+    let tags = pairs("tags")?.map(|(name, date)| tag(name, date, commit_date)).collect::<Result<_>>()?;
+    let tags = Arc::new(index_tags(tags, []));
     let merged: Vec<_> = pairs("merged")?.map(|(number, title)| pull_request(number, title)).collect::<Result<_>>()?;
-    let declared = example.optional("manifest", |version| {
-        example.require("release")?;
-        Ok(DeclaredVersion { file: "Cargo.toml".into(), version: version.string()?, is_semver: true })
-    })?;
+    let declared = Vec::from_iter(declared(example)?);
+    let leftovers = example.each("fragments", |file| Ok(Leftover { file: file.string()?, is_due: true }))?;
     let lines: Vec<_> = merged.iter().map(|pr| (Origin::PullRequest(pr.number), format!("- {}", pr.title))).collect();
     let origins = trace_origins(lines.iter().map(|(origin, line)| Patch::new(Some(*origin), &[(true, line)])));
     let name = example.optional("release", TomlValue::string)?;
     Ok(History {
         is_requested: name.is_none() && !(tags.is_empty() && merged.is_empty()),
         origins: (name.is_none() && !merged.is_empty()).then(|| Arc::new(origins)),
-        plan: name.map(|name| Plan { name, declared: Vec::from_iter(declared), merged: Some(merged) }),
+        plan: name.map(|name| Plan {
+            name,
+            declared,
+            commit_date,
+            is_committed: true,
+            leftovers,
+            merged: Some(Merged { new: merged, earlier: Vec::new() }),
+            is_written_after_tag: false,
+        }),
         tags,
         ..History::default()
     })
 }
 
-fn tag(name: &TomlValue, date: &TomlValue) -> Result<Tag> {
-    let day = date.text()?.parse().map_err(|_| date.error("expected a date, such as \"2025-01-31\""))?;
-    Ok(Tag { name: name.string()?, date: Some(day), commit_date: Some(day), is_reached: true })
+fn declared(example: &TomlValue) -> Result<Option<DeclaredVersion>> {
+    example.optional("manifest", |version| {
+        example.get("base").map_or_else(|| example.require("release"), Ok)?;
+        Ok(DeclaredVersion { file: "Cargo.toml".into(), version: version.string()?, is_semver: true })
+    })
+}
+
+fn tag(name: &TomlValue, date: &TomlValue, head: Option<Date>) -> Result<Tag> {
+    let date = Some(day(date)?);
+    Ok(Tag { name: name.string()?, date, commit_date: date, is_reached: true, is_behind: date < head })
+}
+
+fn day(date: &TomlValue) -> Result<Date> {
+    date.text()?.parse().map_err(|_| date.error("expected a date, such as \"2025-01-31\""))
 }
 
 fn pull_request(number: &TomlValue, title: &TomlValue) -> Result<PullRequest> {

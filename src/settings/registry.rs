@@ -5,7 +5,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::embedded::{Embedded, FILES};
+use crate::embedded::{Embedded, FILES, MANIFESTS, PRESETS, SYSTEMS};
 use crate::fragment::Spec;
 use crate::rule::RuleDefinition;
 use crate::text::toml::{Result, SettingsError, TomlValue};
@@ -103,12 +103,9 @@ impl RuleRegistry {
     }
 }
 
-const PRESETS: &str = "presets";
-const SYSTEMS: &str = "systems";
-
 fn built_in_rules() -> Result<&'static [Arc<RuleDefinition>]> {
     static RULES: LazyLock<Result<Vec<Arc<RuleDefinition>>>> = LazyLock::new(|| {
-        let files = FILES.iter().filter(|file| !["", PRESETS, SYSTEMS].contains(&file.folder));
+        let files = FILES.iter().filter(|file| !["", MANIFESTS, PRESETS, SYSTEMS].contains(&file.folder));
         files.map(|file| RuleDefinition::read(file.data(), file.folder, Some(file.name)).map(Arc::new)).collect()
     });
     RULES.as_deref().map_err(Clone::clone)

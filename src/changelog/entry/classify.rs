@@ -1,6 +1,6 @@
 //! Decides which list items are entries, and what the others are.
 
-use super::placeholder::is_prompt;
+use super::placeholder::{is_bare_label, is_prompt};
 use super::sentence::{Tense, Verb};
 use crate::changelog::model::{Attributions, Changelog, Entry, Role};
 use crate::changelog::names::{self, words};
@@ -89,9 +89,13 @@ fn role_by_place(changelog: &Changelog, offset: usize) -> Option<Role> {
 
 fn role_by_text(changelog: &Changelog, item: &Item, next_link: Option<&Link>, attributions: Attributions<'_>) -> Role {
     let text = changelog.text();
+    let is_template = || {
+        is_bare_label(item.content.of(text))
+            && changelog.release_of(item.span.start()).is_some_and(|it| it.unreleased.is_some())
+    };
     if next_link.is_some_and(|link| link.span == item.own_text && link.url.of(text).starts_with('#')) {
         Role::Contents
-    } else if item.children.is_empty() && is_prompt(item.content.of(text)) {
+    } else if item.children.is_empty() && (is_prompt(item.content.of(text)) || is_template()) {
         Role::Note
     } else if is_group(changelog, item, attributions) {
         Role::Group

@@ -2,9 +2,11 @@
 
 use super::own_words::is_connective;
 use super::parts::{EntryParts, Part};
+use super::sentence::Verb;
 use crate::changelog::citation::Credit;
 use crate::changelog::model::{Changelog, Entry};
 use crate::changelog::names::{is_one_of, words};
+use crate::text::Span;
 
 const FILLER_WORDS: [&str; 14] = [
     "todo",
@@ -54,7 +56,7 @@ impl Credit {
     }
 }
 
-/// Whether `text` invites the next contributor, as "Your contribution here." and "Your change" do.
+/// Whether `text` invites the next contributor, as "Your contribution here.", "Your change" and "Add here" do.
 pub(super) fn is_prompt(text: &str) -> bool {
     let is_your = |word: &str| word.eq_ignore_ascii_case("your");
     let ends_here = |text: &str| {
@@ -64,5 +66,19 @@ pub(super) fn is_prompt(text: &str) -> bool {
     let is_bare = || words(text).next().is_some_and(is_your) && text.split_whitespace().count() == 2;
     // Directions in brackets may follow it.
     let opening = || text.split(['(', '<']).next().unwrap_or(text);
-    words(text).take(3).any(is_your) && (is_bare() || ends_here(text) || ends_here(opening()))
+    // Without a link, a short order can only point to its own place.
+    let order = text.trim_start_matches("Please ").trim_end_matches(['.', '!']);
+    let is_plain = order.ends_with(" here")
+        && order.split_whitespace().nth(3).is_none()
+        && Verb::opening(order, Span::new(0, order.len())).is_some();
+    is_plain || (words(text).take(5).any(is_your) && (is_bare() || ends_here(text) || ends_here(opening())))
+}
+
+/// Whether `text` is only the label that an entry would start with, such as `[FEATURE]` or `**Fixed:**`.
+pub(super) fn is_bare_label(text: &str) -> bool {
+    let text = text.trim_matches('*');
+    let label = text.strip_suffix(':').or_else(|| text.strip_prefix('[')?.strip_suffix(']'));
+    label.is_some_and(|label| {
+        label.len() > 2 && label.trim_end_matches('*').bytes().all(|byte| byte.is_ascii_alphabetic())
+    })
 }

@@ -6,6 +6,7 @@ mod plan;
 mod spelling;
 mod tags;
 mod titles;
+mod unlisted;
 mod versions;
 
 pub(crate) use origins::{Patch, trace_origins};

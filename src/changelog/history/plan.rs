@@ -4,18 +4,11 @@ use rustc_hash::FxHashSet;
 
 use super::spelling::TagName;
 use super::tags::Tagging;
-use super::versions::versions_in;
-use crate::changelog::citation::IdKind;
-use crate::changelog::entry::numbers;
 use crate::changelog::model::Changelog;
 use crate::changelog::release::{Release, Version};
-use crate::facts::{DeclaredVersion, Package, Plan, PullRequest, Tag};
-use crate::text::{Located, Sorted, Span};
-
-/// How many entries show whether a project cites numbers.
-const MOST_SAMPLES: usize = 40;
-/// How much of a commit's name identifies it.
-const SHORT_HASH: usize = 7;
+use crate::facts::{DeclaredVersion, Package, Plan, Tag};
+use crate::syntax::normalize_label;
+use crate::text::{Located, Sorted, Span, gaps, merged};
 
 pub(crate) struct PlannedRelease {
     /// Its heading, or else that of the newest release.
@@ -45,6 +38,13 @@ impl Changelog {
         }
         found
     }
+
+    /// The highest release in the series that a tag such as `v1` or `1.2.x` stands for.
+    pub fn latest_of_series(&self, name: &TagName<'_>) -> Option<Version<'_>> {
+        let series = name.version.text.strip_suffix(".x").or((!name.version.is_dotted()).then_some(name.version.text));
+        let series = Version::read(series?).filter(|it| it.suffix.is_empty())?;
+        self.published_versions().into_iter().find(|version| series.is_series_of(version))
+    }
 }
 
 impl PlannedRelease {
@@ -57,9 +57,13 @@ impl PlannedRelease {
         Some(Self { span, version: name.version.text.to_owned(), release })
     }
 
+    pub fn is_final(&self) -> bool {
+        Version::read(&self.version).is_some_and(|version| version.suffix.is_empty() || version.suffix.starts_with('+'))
+    }
+
     /// Whether its ecosystem takes `declared` for this version. Build metadata makes no difference.
     pub fn agrees_with(&self, declared: &DeclaredVersion) -> bool {
-        let both = Version::read(&self.version).zip(Version::read(declared.version.trim_start_matches(['v', 'V'])));
+        let both = Version::read(&self.version).zip(declared.parsed());
         both.is_some_and(|(own, other)| {
             own.key() == other.key()
                 && (!declared.is_semver || own.suffix.split('+').next() == other.suffix.split('+').next())
@@ -88,51 +92,49 @@ impl PlannedRelease {
         changelog.releases.iter().enumerate().find(overtakes).map(|(_, release)| release)
     }
 
-    /// The index of its package's tag with the next lower version.
-    pub fn previous_tag(&self, changelog: &Changelog, tagging: &Tagging, tags: &[Tag]) -> Option<usize> {
+    /// The indices of its package's tags with a lower version, highest first.
+    pub fn lower_tags(&self, changelog: &Changelog, tagging: &Tagging, tags: &[Tag]) -> Vec<usize> {
         let package = |index: usize| changelog.releases[index].package.map(|name| name.of(changelog.text()));
-        let (own, own_package) = (Version::read(&self.version)?, package(self.release?));
-        let of_package = tagging.tags.iter().filter(|it| package(it.release) == own_package);
-        let versions = of_package.filter_map(|it| Some((TagName::read(&tags[it.tag].name)?.version, it.tag)));
+        let Some(own) = Version::read(&self.version) else { return Vec::new() };
+        let of_package =
+            tagging.tags.iter().filter(|it| self.release.is_none_or(|own| package(it.release) == package(own)));
+        let mut lower: Vec<_> =
+            of_package.filter_map(|it| Some((TagName::read(&tags[it.tag].name)?.version, it.tag))).collect();
         // A final release answers for the work of its candidates too.
-        let lower = versions.filter(|(version, _)| {
+        lower.retain(|(version, _)| {
             version.sort_key() < own.sort_key() && (version.suffix.is_empty() || !own.suffix.is_empty())
         });
-        lower.max_by_key(|(version, _)| version.sort_key()).map(|(_, tag)| tag)
+        lower.sort_by_key(|(version, _)| version.sort_key());
+        lower.into_iter().rev().map(|(_, tag)| tag).collect()
     }
 
-    /// Those of `merged` that no entry cites, where entries mostly do. One that names the version prepares the release.
-    pub fn uncited<'m>(&self, changelog: &Changelog, merged: &'m [PullRequest]) -> Vec<&'m PullRequest> {
-        let release = self.release.map(|index| &changelog.releases[index]);
-        let Some(release) = release.filter(|it| citing_percent(changelog, it) >= 50) else { return Vec::new() };
-        let text = changelog.text();
-        let in_notes = changelog.references.iter().filter(|it| changelog.release_of(it.span.start()).is_some());
-        let citations: Vec<_> = in_notes.filter_map(|reference| reference.citation()).collect();
-        let ids = |kind: IdKind| citations.iter().filter(move |it| it.kind == kind).map(|it| it.id.of(text));
-        let cited: FxHashSet<_> = ids(IdKind::Number).collect();
-        let hashes: FxHashSet<_> = ids(IdKind::Hash).filter_map(|hash| hash.get(..SHORT_HASH)).collect();
-        let cited_here: FxHashSet<_> = numbers(changelog, release.body).collect();
-        let own = Version::read(&self.version);
-        let is_accounted_for = |pr: &PullRequest| {
-            cited.contains(pr.number.to_string().as_str())
-                || pr.mentions.iter().any(|number| cited_here.contains(number.as_str()))
-                || pr.commits.iter().filter_map(|id| id.get(..SHORT_HASH)).any(|id| hashes.contains(id))
-                || versions_in(&pr.title).any(|version| Some(version) == own)
-        };
-        merged.iter().filter(|pr| !is_accounted_for(pr)).collect()
+    /// Its own tag, if that is on an older commit.
+    pub fn earlier_tag<'t>(&self, plan: &Plan, tagging: &Tagging, tags: &'t [Tag]) -> Option<&'t Tag> {
+        let tag = &tags[tagging.own_tag(self.release?)?];
+        let (own, planned) = (TagName::read(&tag.name)?, TagName::read(&plan.name)?);
+        // A build number makes another tag, and so does the name of another package.
+        let build = |name: &TagName<'_>| name.version.suffix.split_once('+').map(|(_, build)| build.to_owned());
+        let is_same = build(&own) == build(&planned) && (planned.stem().is_empty() || own.stem() == planned.stem());
+        (tag.is_behind && is_same).then_some(tag)
     }
-}
 
-/// Going by the entries that are older than `release`, or by its own if there are none.
-fn citing_percent(changelog: &Changelog, release: &Release) -> usize {
-    let entries = |span: Span| changelog.entries.starting_in(span).iter();
-    let mut samples: Vec<_> = if changelog.is_oldest_first {
-        entries(Span::new(0, release.span().start())).rev().take(MOST_SAMPLES).collect()
-    } else {
-        entries(Span::new(release.body.end(), changelog.text().len())).take(MOST_SAMPLES).collect()
-    };
-    if samples.is_empty() {
-        samples.extend(entries(release.body));
+    /// The parts of the text that it answers for, in order: its notes, what is unreleased, and the definitions of
+    /// their links. If it has no heading, that may be the faulty line above the others.
+    pub fn extent(&self, changelog: &Changelog, plan: &Plan) -> Vec<Span> {
+        let (text, document) = (changelog.text(), &changelog.document);
+        let own = TagName::read(&plan.name).map(|name| changelog.releases_named(&name)).unwrap_or_default();
+        let is_pending =
+            |it: &Release| it.unreleased.is_some() && (own.is_empty() || self.is_followed_by(changelog, it));
+        let releases =
+            changelog.releases.iter().enumerate().filter(|(index, it)| own.contains(index) || is_pending(it));
+        let preamble = Span::new(0, changelog.releases.first().map_or(text.len(), |it| it.span().start()));
+        let notes = own.is_empty().then_some(preamble).into_iter().chain(releases.map(|(_, it)| it.extent()));
+        let holes = |span: Span| document.definitions.starting_in(span).iter().map(|it| it.span);
+        let notes: Vec<_> = notes.flat_map(|span| gaps(span, holes(span))).collect();
+        let links = notes.iter().flat_map(|&span| document.links.starting_in(span)).filter_map(|link| link.key);
+        let brackets = notes.iter().flat_map(|&span| document.brackets.starting_in(span)).filter_map(|it| it.key());
+        let keys: FxHashSet<_> = links.chain(brackets).map(|key| normalize_label(key.of(text))).collect();
+        let used = document.definitions.iter().filter(|it| keys.contains(&normalize_label(it.label.of(text))));
+        merged(notes.iter().copied().chain(used.map(|it| it.span)).collect())
     }
-    100 * samples.iter().filter(|entry| numbers(changelog, entry.span).next().is_some()).count() / samples.len().max(1)
 }

@@ -50,20 +50,28 @@ impl<'t> TagName<'t> {
         if is_one_of(stem, &GENERAL_STEMS) { String::new() } else { folded(stem) }
     }
 
+    /// Whether it is the last words of a name of `package`, as `config` is of `kettle-config`.
+    pub fn shortens(&self, package: &Package) -> bool {
+        let ending = format!("-{}", self.stem());
+        stems_of(package).iter().any(|name| name.ends_with(&ending))
+    }
+
     /// Whether it names `package`, by a manifest's name or by its folder.
     pub fn names(&self, package: &Package) -> bool {
         stems_of(package).contains(&self.stem())
     }
 }
 
-pub(crate) fn index_tags(all: Vec<Tag>) -> TagIndex {
+/// `packages` are those of the repository.
+pub(crate) fn index_tags(all: Vec<Tag>, packages: impl IntoIterator<Item = Package>) -> TagIndex {
     let mut index = TagIndex::default();
     for (position, name) in all.iter().enumerate().filter_map(|(at, tag)| Some((at, TagName::read(&tag.name)?))) {
         let stem = name.stem();
         index.by_stem.entry(stem.clone()).or_default().push(position);
         index.stems_by_version.entry(name.version.key().numbers).or_default().push(stem);
     }
-    TagIndex { all, ..index }
+    let claimed = packages.into_iter().flat_map(|package| stems_of(&package)).filter(|stem| !stem.is_empty());
+    TagIndex { all, claimed: claimed.collect(), ..index }
 }
 
 pub(super) fn tags_of<'t>(all: &'t TagIndex, stem: &str) -> Tags<'t> {
@@ -107,7 +115,10 @@ pub(super) fn own_tags<'t>(all: &'t TagIndex, package: &Package, releases: &Date
             break;
         }
         // Of equals the last wins, which is to be the one without a name.
-        let spellings = possible_stems(all, &untagged).into_iter().rev().map(|stem| tags_of(all, stem));
+        let stems = possible_stems(all, &untagged).into_iter().rev();
+        // Only the changelog of the whole repository may list the releases of another package.
+        let stems = stems.filter(|stem| package.folder.is_empty() || !all.claimed.contains(*stem));
+        let spellings = stems.map(|stem| tags_of(all, stem));
         let supported = spellings.filter_map(|tags| Some((support(&tags)?, tags)));
         let Some((_, tags)) = supported.max_by_key(|&(matched, _)| matched) else { break };
         adopt(&tags, &mut untagged);

@@ -20,13 +20,13 @@ type Key = BTreeSet<String>;
 pub(crate) struct UncitedTitles(FxHashMap<Key, Option<u64>>);
 
 impl UncitedTitles {
-    pub fn new(changelog: &Changelog, merged: &MergedPullRequests) -> Self {
+    pub fn new<'t>(changelog: &Changelog, merged: impl Iterator<Item = (u64, &'t str)>) -> Self {
         let cited = numbers(changelog, Span::new(0, changelog.text().len()));
         let cited: FxHashSet<u64> = cited.filter_map(|number| number.parse().ok()).collect();
         let mut titles = FxHashMap::default();
-        for (number, merge) in merged {
-            let own = (!cited.contains(number)).then_some(*number);
-            titles.entry(key(&merge.title)).and_modify(|number| *number = None).or_insert(own);
+        for (number, title) in merged {
+            let own = (!cited.contains(&number)).then_some(number);
+            titles.entry(key(title)).and_modify(|number| *number = None).or_insert(own);
         }
         Self(titles)
     }

@@ -1,8 +1,11 @@
 //! Versions as a heading, a tag and a manifest each spell them, and the order of releases by them.
 
+use std::cmp::Reverse;
+
 use crate::changelog::model::Changelog;
 use crate::changelog::names::words;
 use crate::changelog::release::{Release, Version};
+use crate::facts::DeclaredVersion;
 use crate::syntax::Paragraph;
 use crate::text::{FxIndexMap, Sorted, Span};
 
@@ -16,16 +19,31 @@ pub(crate) struct VersionKey {
 impl Version<'_> {
     pub fn key(&self) -> VersionKey {
         let written = self.suffix.split('+').next().unwrap_or_default().to_ascii_lowercase();
-        let mut suffix = written.trim_matches(['-', '.', ' ', '~', '(', ')']).to_owned();
-        let (stage, number) = suffix.split_at(suffix.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(suffix.len()));
-        // The spellings that PEP 440 takes for one.
-        let stage = match stage {
-            "alpha" => "a",
-            "beta" => "b",
-            "c" | "pre" | "preview" if !number.is_empty() => "rc",
-            other => other,
-        };
-        suffix = [stage, number.trim_start_matches(['-', '.', ' '])].concat();
+        let runs = written.as_bytes().chunk_by(|one, next| {
+            (one.is_ascii_digit(), one.is_ascii_alphabetic()) == (next.is_ascii_digit(), next.is_ascii_alphabetic())
+        });
+        let parts: Vec<_> =
+            runs.filter(|run| run[0].is_ascii_alphanumeric()).filter_map(|run| str::from_utf8(run).ok()).collect();
+        let is_number = |at: usize| parts.get(at).is_some_and(|part| part.as_bytes()[0].is_ascii_digit());
+        let mut suffix = String::new();
+        for (at, &part) in parts.iter().enumerate() {
+            // The spellings that PEP 440 takes for one. A stage without a number has 0, and a number alone is a `post`.
+            let (spelt, is_numbered) = (part.trim_start_matches('0'), is_number(at + 1));
+            suffix += match part {
+                "alpha" => "a",
+                "beta" => "b",
+                "c" | "pre" | "preview" if is_numbered => "rc",
+                "post" | "rev" | "r" if is_numbered && at == 0 => "",
+                _ => spelt,
+            };
+            if is_number(at) && is_numbered {
+                suffix.push('.');
+            }
+        }
+        // `-0` is not the final release.
+        if suffix.is_empty() && !parts.is_empty() {
+            suffix.push('0');
+        }
         VersionKey { numbers: self.sort_key().0, suffix }
     }
 
@@ -35,6 +53,12 @@ impl Version<'_> {
         let Some(raised) = (0..own.len()).find(|&at| own[at] != other[at]) else { return Some("suffix") };
         let follows = other[raised].checked_add(1) == Some(own[raised]) && own[raised + 1..].iter().all(|&it| it == 0);
         follows.then_some(["major", "minor", "patch", "patch"][raised])
+    }
+}
+
+impl DeclaredVersion {
+    pub fn parsed(&self) -> Option<Version<'_>> {
+        Version::read(self.version.trim_start_matches(['v', 'V']))
     }
 }
 
@@ -54,6 +78,25 @@ impl Changelog {
         }
         packages.values_mut().for_each(|releases| releases.sort_by_key(|(_, version)| version.sort_key()));
         packages.into_values().collect()
+    }
+
+    /// Highest first.
+    pub fn published_versions(&self) -> Vec<Version<'_>> {
+        let published = self.releases.iter().filter(|release| release.unreleased.is_none());
+        let mut versions: Vec<_> = published.filter_map(|release| release.parsed_version(self.text())).collect();
+        versions.sort_by_key(|version| Reverse(version.sort_key()));
+        versions
+    }
+
+    /// Whether `declared` is below the highest release, or is a final version above it that has no heading.
+    pub fn is_out_of_step(&self, declared: &DeclaredVersion) -> bool {
+        let Some((own, highest)) = declared.parsed().zip(self.published_versions().first().copied()) else {
+            return false;
+        };
+        let is_announced = || {
+            self.versions().iter().filter_map(|it| Version::read(it)).any(|it| it.key().numbers == own.key().numbers)
+        };
+        own < highest || (own > highest && own.suffix.is_empty() && !is_announced())
     }
 
     /// For each release, the one of its package with the next lower version.
@@ -108,11 +151,26 @@ mod tests {
 
     #[test]
     fn spellings_of_one_version_have_one_key() {
-        for (one, other) in [("1.2", "1.2.0"), ("1.0.0rc1", "1.0.0-RC.1"), ("1.0a2", "1.0.0-alpha.2"), ("1.0+7", "1.0")]
-        {
+        for (one, other) in [
+            ("1.2", "1.2.0"),
+            ("1.0.0rc1", "1.0.0-RC.1"),
+            ("1.0a2", "1.0.0-alpha.2"),
+            ("1.0+7", "1.0"),
+            ("1.0.0a0", "1.0.0-alpha"),
+            ("1.0.dev0", "1.0-dev"),
+            ("1.0rc1", "1.0-rc.01"),
+            ("1.0.post1", "1.0-1"),
+            ("1.0a1.dev2", "1.0-alpha.1.dev.2"),
+        ] {
             assert!(version(one).key() == version(other).key(), "{one}");
         }
-        for (one, other) in [("1.0.0rc1", "1.0.0"), ("1.0.0-rc.1.1", "1.0.0-rc.11"), ("1.0.post1", "1.0.dev1")] {
+        for (one, other) in [
+            ("1.0.0rc1", "1.0.0"),
+            ("1.0.0-rc.1.1", "1.0.0-rc.11"),
+            ("1.0.post1", "1.0.dev1"),
+            ("1.0-0", "1.0"),
+            ("1.0-rc.0.1", "1.0-rc.1"),
+        ] {
             assert!(version(one).key() != version(other).key(), "{one}");
         }
     }

@@ -7,6 +7,7 @@ mod heading_level;
 mod links;
 mod new_entries;
 mod numbers;
+mod planned;
 mod releases;
 mod report;
 mod rst;
@@ -62,13 +63,17 @@ pub(super) static ALGORITHMS: &[Algorithm] = &[
     on_text("key-mismatch", links::key_mismatch),
     on_text("repository-swapped", links::repository_swapped),
     on_text("entries-repeated", releases::entries_repeated),
-    on_text("manifest-mismatch", releases::manifest_mismatch),
-    on_text("pr-unlisted", releases::pr_unlisted),
-    on_text("release-link-stale", releases::link_stale),
+    on_text("fragments-left", planned::fragments_left),
+    on_text("manifest-mismatch", planned::manifest_mismatch),
+    on_text("manifest-out-of-step", releases::manifest_out_of_step),
+    on_text("pr-unlisted", planned::pr_unlisted),
+    on_text("release-already-tagged", planned::already_tagged),
+    Algorithm { parameters: &[("days", u32::MAX as usize)], ..on_text("release-date-stale", planned::date_stale) },
+    on_text("release-link-stale", planned::link_stale),
     Algorithm { parameters: &[("dormant-from", u32::MAX as usize)], ..on_text("release-missing", releases::missing) },
     on_text("release-removed", releases::removed),
-    on_text("release-unlisted", releases::unlisted),
-    on_text("release-without-notes", releases::without_notes),
+    on_text("release-unlisted", planned::unlisted),
+    on_text("release-without-notes", planned::without_notes),
     on_text("rst-indentation", rst::indentation),
     on_text("rst-title-after-text", rst::title_after_text),
     on_text("rst-title-level", rst::title_level),

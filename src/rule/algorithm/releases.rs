@@ -1,14 +1,15 @@
-//! Releases against the one before, the base of a change, the tags and the release that is being made.
+//! Releases against the one before, the base of a change and the tags.
 
 use rustc_hash::FxHashSet;
 
 use super::report::Report;
 use crate::changelog::history::{TagName, VersionTag};
-use crate::changelog::{Release, Threshold, Version};
-use crate::finding::{Safety, Severity};
+use crate::changelog::{Threshold, Version};
+use crate::facts::HalfBump;
+use crate::finding::Severity;
 use crate::rule::node::LintContext;
 use crate::rule::poll::Poll;
-use crate::text::{Located, quote};
+use crate::text::{Located, Span, quote};
 
 /// Entries that the release before has too, with the same commit.
 pub(super) fn entries_repeated(context: &LintContext<'_>, report: &mut Report<'_>) {
@@ -86,78 +87,21 @@ pub(super) fn missing(context: &LintContext<'_>, report: &mut Report<'_>) {
     }
 }
 
-/// The version that `--release` names has no heading.
-pub(super) fn unlisted(context: &LintContext<'_>, report: &mut Report<'_>) {
-    let Some(planned) = context.history().planned.as_ref().filter(|it| it.release.is_none()) else { return };
-    let version = quote(&planned.version);
-    let help = match context.changelog.release_of(planned.span.start()) {
-        Some(Release { unreleased: Some(_), .. }) => {
-            format!("put the unreleased changes under a heading for {version}")
-        }
-        Some(newest) => {
-            format!("the newest is {}; correct the version, or add the release", quote(&newest.name(context.text())))
-        }
-        None => "add a heading for it, with its entries".to_owned(),
+/// A change moves the manifest's version or the changelog's, and not the other.
+pub(super) fn manifest_out_of_step(context: &LintContext<'_>, report: &mut Report<'_>) {
+    let (changelog, bump) = (context.changelog, context.facts.half_bump.as_ref());
+    let Some(HalfBump { declared, is_against_habit }) = bump.filter(|it| changelog.is_out_of_step(&it.declared)) else {
+        return;
     };
-    report.add_on(planned.span, format!("there is no release {version} in this changelog")).help(help);
-}
-
-pub(super) fn without_notes(context: &LintContext<'_>, report: &mut Report<'_>) {
-    let changelog = context.changelog;
-    let release = context.history().planned.as_ref().and_then(|planned| Some(&changelog.releases[planned.release?]));
-    if let Some(release) = release.filter(|release| !changelog.has_notes(release)) {
-        let message = format!("{} has no entries", quote(&release.name(context.text())));
-        report
-            .add(release.version.unwrap_or(release.span()), message)
-            .within(release.span())
-            .help("say what it changes");
-    }
-}
-
-pub(super) fn manifest_mismatch(context: &LintContext<'_>, report: &mut Report<'_>) {
-    let (changelog, history) = (context.changelog, context.history());
-    let Some((planned, plan)) = history.planned.as_ref().zip(context.facts.history.plan.as_ref()) else { return };
-    let (release, said, declared) = match plan.declared.iter().find(|declared| !planned.agrees_with(declared)) {
-        Some(other) => {
-            (changelog.release_of(planned.span.start()), format!("the release is {}", quote(&planned.version)), other)
-        }
-        None => {
-            let Some((newer, declared)) = planned.overtaken_by(changelog, &history.tagging).zip(plan.declared.first())
-            else {
-                return;
-            };
-            (
-                Some(newer),
-                format!("the newest release is {}", context.quote(newer.version.unwrap_or_default())),
-                declared,
-            )
-        }
+    let Some(highest) = changelog.published_versions().first().copied() else { return };
+    let (file, version) = (quote(&declared.file), quote(&declared.version));
+    let message = format!("the newest release is {}, but {file} says {version}", quote(highest.text));
+    let help = if declared.parsed() > Some(highest) {
+        format!("add the release {version}")
+    } else {
+        format!("raise the version in {file}")
     };
-    let span = release.and_then(|release| release.version).unwrap_or(planned.span.first_line(context.text()));
-    let message = format!("{said}, but {} says {}", quote(&declared.file), quote(&declared.version));
-    report.add(span, message).within(planned.span).help("give both the same version");
-}
-
-pub(super) fn link_stale(context: &LintContext<'_>, report: &mut Report<'_>) {
-    let history = &context.facts.history;
-    let Some((planned, plan)) = context.history().planned.as_ref().zip(history.plan.as_ref()) else { return };
-    for link in planned.links(context.changelog, plan, &context.history().tagging, &history.tags) {
-        let message = match link.url {
-            Some(url) if url.of(context.text()) == link.expected => continue,
-            Some(_) => format!("the link of {} names the wrong tags", quote(&link.name)),
-            None => format!("{} has no link, although the release before it has one", quote(&link.name)),
-        };
-        let help = format!("write {}", link.expected);
-        report.add_on(link.span, message).help(help).fix(link.place, link.correction, Safety::Safe);
-    }
-}
-
-pub(super) fn pr_unlisted(context: &LintContext<'_>, report: &mut Report<'_>) {
-    let merged = context.facts.history.plan.as_ref().and_then(|plan| plan.merged.as_ref());
-    let Some((planned, merged)) = context.history().planned.as_ref().zip(merged) else { return };
-    for pr in planned.uncited(context.changelog, merged) {
-        report
-            .add_on(planned.span, format!("no entry cites pull request {}: {}", pr.number, quote(&pr.title)))
-            .help("add an entry if users will notice the change, or exempt its paths or author under `[changes]`");
-    }
+    // A staged commit may be the first of several.
+    let draft = report.add(Span::locate(context.text(), highest.text), message).help(help + " in the same change");
+    draft.note_if(!is_against_habit || context.facts.is_staged);
 }

@@ -101,13 +101,24 @@ impl<'s> LintContext<'s> {
 
     /// A contribution has yet to be merged. Any other change may copy the title of a pull request that was.
     pub fn origin_of(&self, entry: &Entry) -> Option<Origin> {
-        let Some(change) = self.change.filter(|change| change.touches(entry.span)) else {
-            return self.changelog.origin_of(entry, self.facts.history.origins.as_ref()?);
+        let Self { changelog, facts, .. } = self;
+        let titles = match (self.change.filter(|change| change.touches(entry.span)), &facts.history.origins) {
+            (None, Some(origins)) => return changelog.origin_of(entry, origins),
+            (None, None) => {
+                let merged = &facts.history.plan.as_ref().filter(|_| self.change.is_none())?.merged.as_ref()?.new;
+                let own = self.history().planned.as_ref()?.release?;
+                changelog.release_at(entry.span.start()).filter(|&release| release == own)?;
+                self.titles
+                    .get_or_init(|| UncitedTitles::new(changelog, merged.iter().map(|it| (it.number, &*it.title))))
+            }
+            (Some(change), _) => {
+                let is_written_up = self.kind.is_write_up() && change.new_entries.any_overlaps(entry.span);
+                let merged = facts.merged.as_ref().filter(|_| is_written_up)?.iter();
+                self.titles
+                    .get_or_init(|| UncitedTitles::new(changelog, merged.map(|(&number, it)| (number, &*it.title))))
+            }
         };
-        let is_written_up = self.kind.is_write_up() && change.new_entries.any_overlaps(entry.span);
-        let merged = self.facts.merged.as_ref().filter(|_| is_written_up)?;
-        let titles = self.titles.get_or_init(|| UncitedTitles::new(self.changelog, merged));
-        titles.of(self.changelog, entry).map(Origin::PullRequest)
+        titles.of(changelog, entry).map(Origin::PullRequest)
     }
 
     /// Whether a tool has made a new entry from a fragment, a commit or a pull request, whose author is not at hand.

@@ -3,6 +3,7 @@
 use super::headings::{FORM, LEVEL, MARKER, TITLE, body, form, level};
 use super::table::{Table, fields};
 use super::{LintContext, Value};
+use crate::changelog::history::TagName;
 use crate::changelog::{Date, Release, Version};
 use crate::facts::Tag;
 use crate::text::{Sorted, Span};
@@ -53,10 +54,8 @@ pub(super) static RELEASE: Table<Release> = Table {
             Value::flag(index(context, release)? == last)
         },
         "lower-version": "The next lower version of its package" => context.at(previous(context, release)?.version),
-        "raises": "What it raises by one over that version: `major`, `minor`, `patch`, or only the `suffix`. Absent if it skips" => {
-            let previous = previous(context, release)?.parsed_version(context.text())?;
-            release.parsed_version(context.text())?.step_from(&previous).map(Value::computed)
-        },
+        "raises": "What it raises by one over that version, or over the tag before it: `major`, `minor`, `patch`, or only the `suffix`. Absent if it skips" =>
+            raises(context, release).map(Value::computed),
         "major-is-year": "Whether its major number is the year of its date, in full or in two digits" => {
             let year = u64::try_from(release.parsed_date(context.text())?.certain()?.year()).ok()?;
             Value::flag([year, year % 100].contains(&release.parsed_version(context.text())?.series().0))
@@ -124,4 +123,14 @@ fn tag_of<'s>(context: &LintContext<'s>, release: &Release) -> Option<&'s Tag> {
 
 fn previous<'s>(context: &LintContext<'s>, release: &Release) -> Option<&'s Release> {
     context.history().predecessors[index(context, release)?].map(|previous| &context.changelog.releases[previous])
+}
+
+/// A version that was tagged and withdrawn has no heading, and is still used up.
+fn raises(context: &LintContext<'_>, release: &Release) -> Option<&'static str> {
+    let (own, lower) = (version(context, release)?, previous(context, release)?);
+    own.step_from(&version(context, lower)?).or_else(|| {
+        let unlisted = context.history().tagging.tags.starting_in(lower.heading.span).iter();
+        let tags = unlisted.filter_map(|it| TagName::read(&context.facts.history.tags[it.tag].name));
+        tags.filter(|tag| tag.version.key().numbers < own.key().numbers).find_map(|tag| own.step_from(&tag.version))
+    })
 }

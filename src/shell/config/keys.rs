@@ -22,7 +22,7 @@ pub(crate) struct ProjectKeys {
     pub(super) exclude: Globs,
     /// Which changes need no entry, and what counts as one.
     pub(super) changes: Changes,
-    /// Where the version is declared, for `--release`, if not in `Cargo.toml`, `package.json` or `pyproject.toml`.
+    /// Where the version is declared, for `--release`, if not in a manifest that changelint knows.
     pub(super) manifest: Option<ManifestKeys>,
     /// Folders that hold rules of your own, one to a file.
     #[serde(rename = "rule-folders")]

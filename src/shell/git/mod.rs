@@ -9,7 +9,7 @@ mod history;
 pub(crate) use commits::Commit;
 pub(crate) use contents::Committed;
 pub(crate) use diff::{Blob, ChangedFiles, State, Tree};
-pub(crate) use history::listed_tags;
+pub(crate) use history::{Summary, listed_tags};
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};

@@ -37,8 +37,8 @@ pub(crate) struct Gathered {
     /// Those of each target.
     pub facts: Vec<Facts>,
     pub missing: Vec<MissingFragment>,
-    /// A line that says what was skipped for want of facts.
-    pub skipped: Option<&'static str>,
+    /// Lines that say what was skipped for want of facts.
+    pub skipped: Vec<&'static str>,
 }
 
 pub(crate) fn gather(
@@ -73,7 +73,8 @@ pub(crate) fn gather(
         None => false,
     };
     let Demands { mut by_target, missing } = demands.transpose()?.unwrap_or_default();
-    let (mut histories, skipped) = history::gather(request.history, targets, project)?;
+    let (mut histories, skipped) = history::gather(request.history, targets, project, systems)?;
+    let mut half_bumps = revisions.map(|it| history::half_bumps(targets, project, it)).unwrap_or_default().into_iter();
     let mut moved = moved.unwrap_or_default().into_iter();
     let facts = |(index, target): (usize, &Target)| {
         let Demand { is_required, changed_path, elsewhere } = by_target.remove(&index).unwrap_or_default();
@@ -93,6 +94,7 @@ pub(crate) fn gather(
             requires_entry: is_required,
             changed_path,
             elsewhere,
+            half_bump: half_bumps.next().flatten(),
             history,
         })
     };

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::package::{folder_of, package_in};
+use super::package::package_of;
 use crate::changelog::Changelog;
 use crate::changelog::history::index_tags;
 use crate::facts::TagIndex;
@@ -13,7 +13,7 @@ use crate::lint::{Base, Loaded, Parsed, Subject};
 use crate::rule::node::Need;
 use crate::shell::config::ConfigCache;
 use crate::shell::error::RunError;
-use crate::shell::files::{Bounds, absolute, expect_readable, format_of, read_standard_input};
+use crate::shell::files::{Bounds, absolute, expect_readable, format_of, is_changelog_name, read_standard_input};
 use crate::shell::git::listed_tags;
 use crate::shell::snapshot::{Revisions, Snapshot};
 use crate::text::{Sorted, Source, Span};
@@ -152,7 +152,7 @@ impl<'l> Loader<'l> {
             && needs_tags(&base, &head.changelog)
         {
             let root: &Path = &revisions.repository.root;
-            base.package = package_in(self.snapshot, root, &folder_of(self.snapshot, root, &place));
+            base.package = package_of(self.snapshot, root, &place);
             base.tags = self.tags(revisions)?;
         }
         Ok(Loaded::new(head, Some(Arc::new(base))))
@@ -163,7 +163,10 @@ impl<'l> Loader<'l> {
         if tags.is_none() {
             let tip = revisions.tip()?;
             let own = revisions.repository.tags(tip.as_ref())?.into_iter().map(|(tag, _)| tag);
-            *tags = Some(Arc::new(index_tags(own.chain(listed_tags(&self.listed_tags, tip.as_ref())).collect())));
+            let all = own.chain(listed_tags(&self.listed_tags, tip.as_ref())).collect();
+            let changelogs = revisions.remaining_under(Path::new("")).filter(|place| is_changelog_name(place));
+            let packages = changelogs.map(|place| package_of(self.snapshot, &revisions.repository.root, place));
+            *tags = Some(Arc::new(index_tags(all, packages)));
         }
         Ok(tags.clone().unwrap_or_default())
     }

@@ -156,6 +156,11 @@ impl Revisions {
         Ok(place)
     }
 
+    /// The commit before the change. Of several, the first.
+    pub fn base(&self) -> &Commit {
+        &self.first.commit
+    }
+
     /// The newest commit of the change, unless nothing of it is committed.
     pub fn tip(&self) -> Result<Option<Commit>, RunError> {
         let tip = match &self.head {

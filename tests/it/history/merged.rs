@@ -20,7 +20,7 @@ fn project(files: &[(&str, &str)]) -> Project {
 }
 
 #[test]
-fn each_is_a_note_with_its_title() {
+fn they_are_one_note_with_their_titles() {
     let project = project(&[]);
     squash(&project, "code", "Stop the timer (#22)");
     for message in [
@@ -38,9 +38,26 @@ fn each_is_a_note_with_its_title() {
     tag(&project, "v1.1.0", "2025-03-04");
     squash(&project, "code", "Go on after the tag (#27)");
     let run = check(&project, &["--release", "1.1.0"]);
-    let notes = ["22: Stop the timer", "23: Trim titles", "24: Count tabs"];
-    assert_eq!(said(&run), notes.map(|it| format!("note: no entry cites pull request {it}")));
-    assert_eq!(run.status, 0);
+    assert!(
+        said(&run).contains(&"note: no entry cites pull requests 22: Stop the timer; 23: Trim titles; 24: Count tabs")
+    );
+    assert_eq!(run.findings(), ["CHANGELOG.md:1 pr-unlisted", "CHANGELOG.md:1 release-already-tagged"]);
+}
+
+#[test]
+fn the_kinds_that_the_changelog_does_not_list_are_left_out() {
+    let text = format!("## 1.2.0\n\n- Count tabs (#40)\n\n{}", TEXT.replace("(#21)", "(#21, #31, #32, #33)"));
+    let project = project(&[(FILE, &text)]);
+    for (number, verb) in [(1, "Mend"), (2, "Add"), (3, "Stop")] {
+        squash(&project, "code", &format!("{verb} a thing (#3{number})"));
+        squash(&project, "lock", &format!("chore(deps): raise a crate (#5{number})"));
+        squash(&project, "ci/run", &format!("{verb} the build (#6{number})"));
+    }
+    tag(&project, "v1.1.0", "2025-02-04");
+    squash(&project, "code", "chore: tidy up (#41)");
+    squash(&project, "ci/run", "Cache the build (#42)");
+    squash(&project, "code", "Trim titles (#43)");
+    assert_eq!(said(&check(&project, &["--release", "1.2.0"])), ["note: no entry cites pull request 43: Trim titles"]);
 }
 
 #[test]

@@ -1,11 +1,15 @@
 //! A changelog beside its repository: `--history`, `--release`, and the releases that a change removes.
 
+mod bumps;
 mod clones;
+mod fragments;
 mod links;
 mod manifests;
 mod merged;
+mod packages;
 mod published;
 mod release;
+mod scope;
 mod tags;
 
 use crate::support::{Project, Run};
@@ -26,9 +30,13 @@ fn commit(project: &Project, message: &str) {
 
 /// Commits everything on `day`, and gives the commit a lightweight tag.
 fn tag(project: &Project, name: &str, day: &str) {
+    commit_on(project, day);
+    project.git(&["tag", name]);
+}
+
+fn commit_on(project: &Project, day: &str) {
     project.git(&["add", "--all"]);
     git_on(project, day, &["commit", "--quiet", "--allow-empty", "--message", "Release"]);
-    project.git(&["tag", name]);
 }
 
 fn git_on(project: &Project, day: &str, arguments: &[&str]) {

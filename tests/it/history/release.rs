@@ -1,6 +1,6 @@
 //! `--release`: the release's heading, its version and its links.
 
-use super::{FILE, check, said, tag, tagged};
+use super::{FILE, check, commit_on, git_on, said, tag, tagged};
 use crate::support::Project;
 use crate::support::history::{assert_clean, assert_fails, edited};
 
@@ -30,7 +30,9 @@ This project keeps to Semantic Versioning.
 ";
 
 fn project(text: &str) -> Project {
-    tagged(&[(FILE, text)], &[("v10.4.1", "2024-12-03"), ("v10.4.2", "2025-01-07")])
+    let project = tagged(&[(FILE, text)], &[("v10.4.1", "2024-12-03"), ("v10.4.2", "2025-01-07")]);
+    commit_on(&project, "2025-03-04");
+    project
 }
 
 #[test]
@@ -144,30 +146,80 @@ fn what_is_no_version_is_refused() {
 }
 
 #[test]
-fn a_tag_chooses_the_changelog_of_its_package() {
-    let release = |entry: &str| format!("## 1.2.0\n\n- {entry}\n");
-    let project = tagged(
-        &[
-            (FILE, "## 3.0.0\n\n- Start\n"),
-            ("crates/one/CHANGELOG.md", &release("Boil")),
-            ("crates/one/Cargo.toml", "[package]\nname = 'kettle'\nversion = '1.2.0'\n"),
-            ("crates/lid/CHANGELOG.md", &release("Close")),
-        ],
-        &[("v3.0.0", "2025-01-07")],
-    );
-    assert_clean(project.check(&["--release", "kettle-v1.2.0"]));
-    assert_eq!(
-        project.check(&["--release", "lid/v1.3.0"]).findings(),
-        ["crates/lid/CHANGELOG.md:1 release-unfinished"]
-    );
-    assert_eq!(project.check(&["--release", "v1.2.0"]).findings(), ["CHANGELOG.md:1 release-unfinished"]);
-    assert_fails(project.check(&["--release", "ketle-v1.2.0"]), &["no package with a changelog is called `ketle`"]);
-    assert_eq!(project.run(&["extract", "kettle-v1.2.0"]).stdout, "- Boil\n");
-    assert_eq!(project.run(&["extract", "lid@1.2"]).stdout, "- Close\n");
-    assert_eq!(project.run(&["extract", "pot-v3.0.0", FILE]).stdout, "- Start\n");
-    assert_fails(project.run(&["extract", "pot-v3.0.0"]), &["`pot`"]);
-    // A package without a changelog shares that of the workspace.
-    project.write("crates/pot/Cargo.toml", "[package]\nname = 'pot'\n");
-    assert_eq!(project.run(&["extract", "pot-v3.0.0"]).stdout, "- Start\n");
-    assert_clean(project.check(&["--release", "pot-v3.0.0"]));
+fn a_version_that_is_tagged_on_an_older_commit_cannot_go_out_again() {
+    let project = project(READY);
+    tag(&project, "v10.5.0", "2025-03-04");
+    commit_on(&project, "2025-03-05");
+    assert_clean(project.check(&["--release", "10.5.0"]));
+    project.write("code", "more");
+    commit_on(&project, "2025-06-03");
+    let run = project.check(&["--release", "10.5.0"]);
+    assert_eq!(said(&run), ["error: 10.5.0 is already tagged as `v10.5.0`, on an older commit"]);
+}
+
+#[test]
+fn the_date_is_compared_with_the_commit_and_not_with_a_clock() {
+    let (project, release) = (project(READY), ["--release", "10.5.0"]);
+    commit_on(&project, "2026-03-04");
+    let run = project.check(&release);
+    assert_eq!(said(&run), ["warning: 10.5.0 is dated 2025-03-04, but the last commit is of 2026-03-04"]);
+    project.write(FILE, edited(READY, "2025-03-04", "2026-06-02"));
+    assert_clean(project.check(&release));
+    commit_on(&project, "2026-03-05");
+    assert_eq!(project.check(&release).findings(), ["CHANGELOG.md:7 release-date-stale"]);
+    git_on(&project, "2026-06-02", &["tag", "--message", "Release", "v10.5.0"]);
+    assert_clean(project.check(&release));
+}
+
+#[test]
+fn a_project_whose_dates_are_not_those_of_its_tags_keeps_them() {
+    let project = tagged(&[(FILE, READY)], &[("v10.4.1", "2025-02-04"), ("v10.4.2", "2025-05-06")]);
+    assert_clean(project.check(&["--release", "10.5.0"]));
+}
+
+#[test]
+fn a_template_under_unreleased_is_not_an_entry_left_there() {
+    let project = project(READY);
+    for line in
+        ["[FEATURE]", "**Fixed:**", "Please add here", "[#PR ID] Add your changelog here.", "No unreleased changes."]
+    {
+        project.write(FILE, edited(READY, "## [Unreleased]\n", &format!("## [Unreleased]\n\n- {line}\n")));
+        assert_clean(project.check(&["--release", "10.5.0"]));
+    }
+}
+
+#[test]
+fn what_the_latest_releases_lack_is_not_asked_for() {
+    let older = "## 1.2.0 - 2024-12-03\n\n- Pin\n\n## 1.1.0 - 2024-11-05\n\n## 1.0.0 - 2024-10-01\n\n- Start\n";
+    let project = tagged(&[(FILE, &format!("## 1.4.0\n\n## 1.3.0\n\n- Sort\n\n{older}"))], &[("v1.3.0", "2025-01-07")]);
+    assert_eq!(said(&check(&project, &["--release", "1.4.0"])), ["note: 1.4.0 has no entries"]);
+}
+
+#[test]
+fn a_missing_heading_is_a_note_where_headings_come_after_the_tag_or_not_at_all() {
+    let project =
+        tagged(&[(FILE, "## 1.0.0\n\n- Start\n")], &[("v1.0.0", "2024-11-05"), ("v1.1.0-rc.1", "2024-12-03")]);
+    let severity = |name: &str| said(&check(&project, &["--release", name]))[0].split(':').next().unwrap().to_owned();
+    assert_eq!([severity("1.1.0-rc.2"), severity("1.1.0")], ["note", "error"]);
+    for (version, next, expected) in [("1.1.0", "1.2.0", "error"), ("1.2.0", "1.3.0", "note")] {
+        tag(&project, &format!("v{version}"), "2025-01-07");
+        project.write(FILE, format!("## {version}\n\n- Go on\n\n{}", project.read(FILE)));
+        assert_eq!(severity(next), expected);
+    }
+}
+
+#[test]
+fn a_version_may_follow_a_tag_that_has_no_heading() {
+    let project = project(&READY.replace("10.5.0", "10.4.4"));
+    assert_eq!(check(&project, &["--release", "10.4.4"]).findings(), ["CHANGELOG.md:7 version-skipped"]);
+    tag(&project, "v10.4.3", "2025-03-04");
+    assert_clean(check(&project, &["--release", "10.4.4"]));
+}
+
+#[test]
+fn the_tag_of_a_series_stands_for_its_highest_release() {
+    let project = project(READY);
+    assert_clean(project.check(&["--release", "v10"]));
+    assert_clean(project.check(&["--release", "10.5.x"]));
+    assert_eq!(project.check(&["--release", "v11"]).status, 1);
 }

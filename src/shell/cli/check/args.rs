@@ -123,8 +123,8 @@ pub(in crate::shell::cli) struct RepositoryArgs {
     /// Also compare the releases with git's tags, and find the pull requests that entries do not cite
     #[arg(long)]
     history: bool,
-    /// Also check that VERSION is ready to be tagged; it may be a tag's name [default: the manifest's version]
-    #[arg(long, value_name = "VERSION", conflicts_with_all = ["base", "write_baseline"])]
+    /// Check only the release VERSION, and that it is ready to be tagged; it may be a tag's name [default: the manifest's version]
+    #[arg(long, value_name = "VERSION", conflicts_with = "write_baseline")]
     release: Option<Option<String>>,
 }
 

@@ -127,7 +127,10 @@ fn can_have_new_findings(target: &Target, facts: &Facts, revisions: &Revisions) 
         ));
     }
     // That it has not changed may be the very fault.
-    let is_due = revisions.changed.contains_key(&place) || (facts.requires_entry && facts.changed_path.is_some());
+    let is_due = revisions.changed.contains_key(&place)
+        || (facts.requires_entry && facts.changed_path.is_some())
+        || facts.half_bump.is_some()
+        || facts.history.plan.is_some();
     Ok(!revisions.knows(&place) || (revisions.has(&place) && is_due))
 }
 

@@ -14,6 +14,7 @@ use std::path::Path;
 
 use super::console::{Console, Status};
 use super::global::Global;
+use crate::facts::Facts;
 use crate::finding::Severity;
 use crate::lint::missing_fragment;
 use crate::settings::{CliOverrides, FailOn, Settings};
@@ -26,6 +27,7 @@ use crate::shell::project::gate::MissingFragment;
 use crate::shell::project::{Baselines, Project, Target, settings_edits};
 use crate::shell::report::{self, FileReport, counted};
 use crate::shell::snapshot::Snapshot;
+use crate::text::FxIndexSet;
 use job::{CheckedFile, Job, Task};
 use positions::Positions;
 
@@ -50,13 +52,25 @@ pub(super) fn run(global: &Global, args: &CheckArgs, console: &mut Console) -> R
         project.loader.listed_tags = read_file(path, &Bounds::Anywhere)?.text;
     }
     let (revisions, mut systems) = (project.revisions(), Systems::new(&project));
-    let (targets, mut failures) = targets::collect(args, &project, &mut systems)?;
+    let (mut targets, mut failures) = targets::collect(args, &project, &mut systems)?;
     refuse_contradictions(args, &targets)?;
-    let Gathered { facts, missing, skipped } = facts::gather(args.request(), &targets, &project, &mut systems)?;
+    let request = args.request().history;
+    let is_release_alone = request.release.is_some() && !request.whole_history && revisions.is_none();
+    if is_release_alone {
+        // What the search found broken may be another package's.
+        systems = Systems::new(&project);
+    }
+    let Gathered { mut facts, missing, skipped } = facts::gather(args.request(), &targets, &project, &mut systems)?;
     failures.append(&mut systems.failures);
     skipped.iter().for_each(|skipped| console.note(&format!("note: {skipped}")));
     if args.baseline.write_baseline {
         return write_baseline::run(&targets, &facts, &project, failures, console);
+    }
+    let release = if request.whole_history { String::new() } else { release_remarks(&facts, revisions.is_some()) };
+    if is_release_alone {
+        let is_kept =
+            |(target, facts): &(Target, Facts)| facts.history.plan.is_some() || target.subject.is_description();
+        (targets, facts) = targets.into_iter().zip(facts).filter(is_kept).unzip();
     }
     let (mut baselines, mut tasks) = (Baselines::new(&configs), Vec::new());
     for (target, facts) in targets.iter().zip(facts) {
@@ -79,7 +93,7 @@ pub(super) fn run(global: &Global, args: &CheckArgs, console: &mut Console) -> R
     }
     totals.files.sort_by(|one, other| one.path.as_os_str().cmp(other.path.as_os_str()));
     let failed = failures.iter().map(|failure| console.report(failure)).max();
-    let remarks = totals.remarks(args, is_staged);
+    let remarks = totals.remarks(args, is_staged) + &release;
     if args.fixes.diff || prints_fixed_text(args, &targets) {
         console.flush()?;
         let is_hidden = args.fixes.diff && totals.files.iter().any(|file| !file.findings.is_empty());
@@ -112,6 +126,16 @@ fn refuse_contradictions(args: &CheckArgs, targets: &[Target]) -> Result<(), Run
         return Err(RunError::Other("--fix prints the text of standard input, and no report for --output".into()));
     }
     Ok(())
+}
+
+/// What the summary says of a check of a release. `has_base` if a change was checked too.
+fn release_remarks(facts: &[Facts], has_base: bool) -> String {
+    let names: FxIndexSet<_> = facts.iter().filter_map(|it| Some(it.history.plan.as_ref()?.name.as_str())).collect();
+    let also = if has_base { " and what the change brings" } else { "" };
+    match Vec::from_iter(names).join(", ") {
+        names if names.is_empty() => names,
+        names => format!(" That is for the release {names}{also}; older releases and other packages were left out."),
+    }
 }
 
 fn prints_fixed_text(args: &CheckArgs, targets: &[Target]) -> bool {

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use super::discover::{self, Project};
 use super::fragments::{Rooted, Systems};
 use super::load::Target;
-use super::package::package_names;
+use super::package::Manifests;
 use crate::facts::Additions;
 use crate::fragment::MissingEntry;
 use crate::settings::Settings;
@@ -164,7 +164,7 @@ impl Gate<'_> {
             if !self.needs_entry(&folder)? {
                 continue;
             }
-            let names = || package_names(self.project.snapshot, &folder).into_iter();
+            let names = || Manifests::new(self.project.snapshot, &folder).names().into_iter();
             let package = system.packages.as_ref().and_then(|all| names().find(|it| all.contains(it)));
             let entry = MissingEntry {
                 changed_path: changed.display().to_string(),

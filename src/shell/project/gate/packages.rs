@@ -13,7 +13,7 @@ use crate::shell::files::{absolute, is_changelog_name};
 use crate::shell::project::discover::Project;
 use crate::shell::project::fragments::{Rooted, Systems};
 use crate::shell::project::load::Target;
-use crate::shell::project::package::{package_folder, package_names};
+use crate::shell::project::package::{Manifests, package_folder};
 use crate::shell::snapshot::Revisions;
 
 /// A folder with changelogs or fragments of its own. All paths start at the root of the repository.
@@ -207,8 +207,9 @@ impl<'w> Packages<'w> {
     fn add_fragments(&mut self, fragments: &[NewFragment]) {
         let root = &self.revisions.repository.root;
         let changed = self.packages.iter().filter(|(_, it)| !fragments.is_empty() && it.changed_path.is_some());
-        let names: BTreeMap<_, _> =
-            changed.map(|(it, _)| (it.clone(), package_names(self.project.snapshot, &root.join(it)))).collect();
+        let names: BTreeMap<_, _> = changed
+            .map(|(it, _)| (it.clone(), Manifests::new(self.project.snapshot, &root.join(it)).names()))
+            .collect();
         for fragment in fragments {
             let owner = self.owner(&fragment.place).unwrap_or(Path::new(""));
             let is_named = |names: &Vec<String>| names.iter().any(|name| fragment.packages.contains(name));

@@ -1,13 +1,13 @@
 //! A changelog whose history is being gathered, and the commits and tags that it is gathered from.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::changelog::history::index_tags;
 use crate::facts::{CommitGraph, History, Tag, TagIndex};
 use crate::shell::error::RunError;
-use crate::shell::git::{Commit, Repository};
+use crate::shell::git::{Commit, Repository, Summary};
 use crate::shell::project::discover::Project;
 use crate::shell::project::load::Target;
 use crate::shell::project::package::{folder_of, package_in};
@@ -19,6 +19,8 @@ pub(super) struct PackageChangelog<'t> {
     /// That of its package.
     pub folder: PathBuf,
     pub history: History,
+    /// Whether its release is one of several that a version alone may mean.
+    pub is_optional: bool,
 }
 
 impl<'t> PackageChangelog<'t> {
@@ -29,7 +31,7 @@ impl<'t> PackageChangelog<'t> {
         repository.expect_own(&folder, &target.path)?;
         let history =
             History { package: package_in(project.snapshot, &repository.root, &folder), ..History::default() };
-        Ok(Self { target, place, folder, history })
+        Ok(Self { target, place, folder, history, is_optional: false })
     }
 
     pub fn is_planned(&self) -> bool {
@@ -55,16 +57,32 @@ pub(super) struct GitHistory<'r> {
     pub tags: Arc<TagIndex>,
     /// The commit of each tag.
     pub tagged: Vec<String>,
+    /// Their folders. Whichever files are being checked, every changelog in the repository makes a package.
+    pub packages: BTreeSet<PathBuf>,
 }
 
 impl<'r> GitHistory<'r> {
-    pub fn read(repository: &'r Repository, head: Commit, with_tags: bool) -> Result<Self, RunError> {
+    pub fn read(
+        repository: &'r Repository,
+        project: &Project<'_>,
+        head: Commit,
+        with_tags: bool,
+    ) -> Result<Self, RunError> {
         let graph = repository.commit_graph(&head)?;
         let tags = if with_tags { repository.tags(None)? } else { Vec::new() };
         let (tags, tagged): (Vec<_>, Vec<_>) = {
             let is_reached = graph.reached_from(head.name());
-            tags.into_iter().map(|(tag, commit)| (Tag { is_reached: is_reached(&commit), ..tag }, commit)).unzip()
+            let tree = repository.head().map(|head| head.tree);
+            let placed = |(tag, commit): (Tag, Summary)| {
+                let is_reached = is_reached(&commit.id);
+                (Tag { is_reached, is_behind: is_reached && tree != Some(commit.tree), ..tag }, commit.id)
+            };
+            tags.into_iter().map(placed).unzip()
         };
-        Ok(Self { repository, head, graph, tags: Arc::new(index_tags(tags)), tagged })
+        let (root, snapshot) = (&repository.root, project.snapshot);
+        let places = project.all_changelogs(root).iter().filter_map(|it| repository.locate(it));
+        let packages: BTreeSet<_> = places.map(|place| folder_of(snapshot, root, &place)).collect();
+        let tags = index_tags(tags, packages.iter().map(|folder| package_in(snapshot, root, folder)));
+        Ok(Self { repository, head, graph, tags: Arc::new(tags), tagged, packages })
     }
 }

@@ -1,16 +1,21 @@
 //! Gathers what the repository says of each changelog, as far as an enabled rule needs it.
 
+mod bump;
 mod changelog;
+mod choice;
+mod leftovers;
 mod plan;
 mod pull_requests;
 
-pub(crate) use plan::changelog_of_tag;
+pub(super) use bump::half_bumps;
+pub(crate) use choice::changelog_of_tag;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::discover::Project;
+use super::fragments::Systems;
 use super::load::Target;
 use crate::facts::History;
 use crate::rule::node::Need;
@@ -24,6 +29,8 @@ const SHALLOW: &str = "this clone is shallow, so the checks against tags and pul
 const NO_COMMITS: &str = "this repository has no commits, so the checks against tags and pull requests were skipped";
 const NO_TAGS: &str =
     "this clone has no tags, so the checks against them were skipped; fetch them with `git fetch --tags`";
+const NO_MANIFEST: &str = "no manifest declares the package's version, so none was compared with the release; \
+                           if a file does, name it under `[manifest]` in the configuration";
 
 /// What the command line asks for.
 #[derive(Clone, Copy)]
@@ -35,12 +42,13 @@ pub(crate) struct HistoryRequest<'r> {
     pub paths: &'r [PathBuf],
 }
 
-/// The history of each changelog, by its index among `targets`, and a line that says what was skipped for want of facts.
+/// The history of each changelog, by its index among `targets`, and lines that say what was skipped for want of facts.
 pub(super) fn gather(
     request: HistoryRequest<'_>,
     targets: &[Target],
     project: &Project<'_>,
-) -> Result<(BTreeMap<usize, History>, Option<&'static str>), RunError> {
+    systems: &mut Systems<'_>,
+) -> Result<(BTreeMap<usize, History>, Vec<&'static str>), RunError> {
     if !request.whole_history && request.release.is_none() {
         return Ok(Default::default());
     }
@@ -48,7 +56,12 @@ pub(super) fn gather(
     let chosen = targets.iter().enumerate().filter(|(_, it)| it.subject.is_changelog() && it.deleted.is_none());
     let changelogs = chosen.clone().map(|(_, target)| PackageChangelog::new(target, project, &repository));
     let mut changelogs = changelogs.collect::<Result<Vec<_>, _>>()?;
-    let skipped = fill_in(request, project, &repository, &mut changelogs)?;
+    if let Some(name) = request.release {
+        plan::assign(name, request.paths, &repository, project, systems, &mut changelogs)?;
+    }
+    let mut skipped = Vec::from_iter(fill_in(request, project, &repository, &mut changelogs)?);
+    let lacks_manifest = |it: &PackageChangelog<'_>| it.history.plan.as_ref().is_some_and(|it| it.declared.is_empty());
+    skipped.extend(changelogs.iter().any(lacks_manifest).then_some(NO_MANIFEST));
     Ok((chosen.zip(changelogs).map(|((index, _), changelog)| (index, changelog.history)).collect(), skipped))
 }
 
@@ -58,9 +71,6 @@ fn fill_in(
     repository: &Repository,
     changelogs: &mut [PackageChangelog<'_>],
 ) -> Result<Option<&'static str>, RunError> {
-    if let Some(name) = request.release {
-        plan::assign(name, request.paths, &repository.root, project, changelogs)?;
-    }
     let needs =
         |need: Need| changelogs.iter().any(|it| it.target.needs(need) && (request.whole_history || it.is_planned()));
     let (wants_origins, wants_merged) = (request.whole_history && needs(Need::Origins), needs(Need::Merged));
@@ -73,11 +83,14 @@ fn fill_in(
         return Ok(Some(SHALLOW));
     }
     let Some(head) = repository.resolve("HEAD")? else { return Ok(Some(NO_COMMITS)) };
-    let git = with_progress("Reading the commits and tags", || GitHistory::read(repository, head, wants_tags))?;
+    let git =
+        with_progress("Reading the commits and tags", || GitHistory::read(repository, project, head, wants_tags))?;
     for changelog in changelogs.iter_mut() {
         let history = &mut changelog.history;
         (history.tags, history.is_requested) = (Arc::clone(&git.tags), request.whole_history);
     }
+    plan::drop_published(project, changelogs);
+    changelogs.iter_mut().for_each(|changelog| plan::learn_timing(&git, project, changelog));
     let mut skipped = (wants_tags && git.tags.is_empty()).then_some(NO_TAGS);
     if request.whole_history {
         changelog::share_versions(project, changelogs);

@@ -8,11 +8,10 @@ use rustc_hash::FxHashSet;
 
 use super::changelog::{GitHistory, PackageChangelog};
 use crate::changelog::history::{Patch, PlannedRelease, Tagging, trace_origins};
-use crate::facts::{Landing, Origins};
+use crate::facts::{Landing, Merged, Origins};
 use crate::rule::node::Need;
 use crate::shell::error::RunError;
 use crate::shell::project::discover::Project;
-use crate::shell::project::package::folder_of;
 
 const PARTIAL: &str = "this clone lacks the old versions of its files, so no missing link was looked up; \
                        fetch them with `git fetch --refetch --no-filter`";
@@ -53,6 +52,9 @@ fn trace(git: &GitHistory<'_>, places: &[PathBuf]) -> Result<Option<Origins>, Ru
     Ok(Some(trace_origins(patches.into_iter().map(|(_, patch)| patch))))
 }
 
+/// How many earlier pull requests show which kinds a changelog lists.
+const MOST_EARLIER: usize = 300;
+
 const NO_TREES: &str = "this clone lacks the old lists of its files, so the merged pull requests were not checked; \
                         fetch them with `git fetch --refetch --filter=blob:none`";
 
@@ -69,51 +71,56 @@ pub(super) fn gather_merged(
     if releases.is_empty() {
         return Ok(None);
     }
-    let tips: BTreeMap<_, _> = releases.iter().flat_map(|(all, _)| all).map(|it| (&it.tip.id, it.tip)).collect();
+    let all = releases.iter().flat_map(|(landings, _)| landings).flatten();
+    let tips: BTreeMap<_, _> = all.map(|it| (&it.tip.id, it.tip)).collect();
     let Some(paths) = git.repository.changed_paths(&Vec::from_iter(tips.into_values()))? else {
         return Ok(Some(NO_TREES));
     };
-    let packages = packages(git, project);
     for (landings, changelog) in releases {
-        let config = project.configs.for_file(&changelog.target.path)?;
-        let is_own = |path: &PathBuf| {
-            let owner = path.ancestors().find(|folder| *folder == changelog.folder || packages.contains(*folder));
-            owner == Some(&changelog.folder)
-                && *path != changelog.place
-                && !config.exempts_path(&git.repository.root.join(path))
+        let (config, folder) = (project.configs.for_file(&changelog.target.path)?, &changelog.folder);
+        let is_own = |path: &&PathBuf| {
+            let owner = path.ancestors().find(|above| above == folder || git.packages.contains(*above));
+            owner == Some(folder) && **path != changelog.place && !config.exempts_path(&git.repository.root.join(path))
         };
-        let counts = |landing: &&Landing<'_>| {
+        let pull_requests = |landing: &Landing<'_>| {
+            let changed = paths.get(&landing.tip.id);
+            let own = changed.into_iter().flatten().filter(is_own);
+            let areas: BTreeSet<_> = own.filter_map(|path| path.strip_prefix(folder).ok()?.iter().next()).collect();
+            let areas: String = areas.iter().flat_map(|area| ["/".into(), area.to_string_lossy()]).collect();
             // A commit that changes nothing can belong only to the whole.
-            paths.get(&landing.tip.id).map_or(changelog.folder == Path::new(""), |paths| paths.iter().any(is_own))
-                && !landing.authors().any(|author| config.exempts_request(Some(author), &[]))
+            let counts = (!areas.is_empty() || (changed.is_none() && folder == Path::new("")))
+                && !landing.authors().any(|author| config.exempts_request(Some(author), &[]));
+            if counts { landing.pull_requests(&areas) } else { Vec::new() }
         };
-        let merged = landings.iter().filter(counts).flat_map(Landing::pull_requests).collect();
+        let [new, earlier] = landings.map(|landings| landings.iter().flat_map(pull_requests).collect());
         if let Some(plan) = &mut changelog.history.plan {
-            plan.merged = Some(merged);
+            plan.merged = Some(Merged { new, earlier });
         }
     }
     Ok(None)
 }
 
-/// The pull requests from the previous tag to the release's own, or to HEAD. Nothing without a previous tag.
+/// The pull requests from the previous tag to the release's own, or to HEAD, and the last ones before them. Nothing
+/// without a previous tag.
 fn landings<'p>(
     git: &'p GitHistory<'_>,
     project: &Project<'_>,
     changelog: &PackageChangelog<'_>,
-) -> Option<Vec<Landing<'p>>> {
+) -> Option<[Vec<Landing<'p>>; 2]> {
     let (parsed, history) = (project.loader.changelog(changelog.target)?, &changelog.history);
     let planned = PlannedRelease::new(&parsed, history.plan.as_ref()?)?;
     let tagging = Tagging::new(&parsed, &git.tags, &history.package, &history.versions_elsewhere);
-    let previous = &git.tagged[planned.previous_tag(&parsed, &tagging, &git.tags)?];
+    let previous = &git.tagged[*planned.lower_tags(&parsed, &tagging, &git.tags).first()?];
     let tip = tagging.own_tag(planned.release?).map_or(git.head.name(), |tag| &git.tagged[tag]);
-    let mut landings = git.graph.landings(Some(previous), tip);
-    landings.retain(|landing| !landing.numbers.is_empty());
-    Some(landings)
-}
-
-/// Whichever files are being checked, every changelog in the repository makes a package.
-fn packages(git: &GitHistory<'_>, project: &Project<'_>) -> BTreeSet<PathBuf> {
-    let root = &git.repository.root;
-    let places = project.all_changelogs(root).iter().filter_map(|it| git.repository.locate(it));
-    places.map(|place| folder_of(project.snapshot, root, &place)).collect()
+    // What the changelog no longer has, or never had, says nothing of its habits.
+    let listed = tagging.of_release.iter().flatten().filter(|&&tag| git.tags[tag].is_reached);
+    let oldest = listed.min_by_key(|&&tag| git.tags[tag].commit_date).map_or(previous, |&tag| &git.tagged[tag]);
+    let between = |since: &str, tip: &str| {
+        let mut landings = git.graph.landings(Some(since), tip);
+        landings.retain(|landing| !landing.numbers.is_empty());
+        landings
+    };
+    let mut earlier = between(oldest, previous);
+    earlier.drain(..earlier.len().saturating_sub(MOST_EARLIER));
+    Some([between(previous, tip), earlier])
 }
