@@ -6,6 +6,7 @@
 
 mod blocks;
 mod config;
+mod config_file;
 mod contents;
 mod keys;
 mod missing;
@@ -16,7 +17,8 @@ mod spec;
 mod system;
 mod yaml;
 
-pub(crate) use config::{ToolConfig, parse_config};
+pub(crate) use config::ToolConfig;
+pub(crate) use config_file::parse_config;
 pub(crate) use contents::Fragment;
 pub(crate) use missing::MissingEntry;
 pub(crate) use naming::Placement;

@@ -96,7 +96,9 @@ impl Changelog {
         let is_announced = || {
             self.versions().iter().filter_map(|it| Version::read(it)).any(|it| it.key().numbers == own.key().numbers)
         };
-        own < highest || (own > highest && own.suffix.is_empty() && !is_announced())
+        // R marks a version under way with a last number such as 9000.
+        let is_final = own.suffix.is_empty() && own.key().numbers[2..].iter().all(|&number| number < 9000);
+        own < highest || (own > highest && is_final && !is_announced())
     }
 
     /// For each release, the one of its package with the next lower version.

@@ -7,6 +7,10 @@ use std::process::{Child, Command, Stdio};
 
 use crate::shell::error::RunError;
 
+/// What the user has configured must not change what `git log` prints.
+pub(super) const LOG: [&str; 6] =
+    ["-c", "log.follow=false", "log", "--no-show-signature", "--no-color", "--encoding=UTF-8"];
+
 pub(super) struct Git(Command);
 
 /// What git printed, or its complaint.

@@ -3,87 +3,22 @@
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::thread;
 
-use jiff::civil::Date;
 use rustc_hash::FxHashMap;
 
-use super::command::{Git, path_from};
-use super::{Commit, Repository};
+use super::command::{Git, LOG, path_from};
+use super::{Commit, CommitSummary, Repository};
 use crate::facts::{CommitGraph, LoggedCommit, Tag};
 use crate::shell::error::RunError;
-use crate::shell::files::slashed;
-use crate::text::{MAX_BYTES, Source};
-
-/// What the user has configured must not change what `git log` prints.
-const LOG: [&str; 6] = ["-c", "log.follow=false", "log", "--no-show-signature", "--no-color", "--encoding=UTF-8"];
 
 /// What `git log --patch` printed.
 pub(crate) struct Edits(String);
 
-/// A commit in short.
-pub(crate) struct Summary {
-    pub id: String,
-    pub tree: String,
-    pub date: Date,
-}
-
-impl Summary {
-    fn read(fields: &[&str]) -> Option<Self> {
-        let [date, tree, id, ..] = *fields else { return None };
-        Some(Self { id: id.to_owned(), tree: tree.to_owned(), date: date.parse().ok()? })
-    }
-}
-
 impl Repository {
-    /// Nothing before the first commit.
-    pub fn head(&self) -> Option<Summary> {
-        let output = self.offline(LOG.into_iter().chain(["-1", "--format=%cs %T %H", "HEAD", "--"])).output().ok()?;
-        Summary::read(&Vec::from_iter(String::from_utf8_lossy(&output).split_whitespace()))
-    }
-
-    /// Whether the file at `place` is as HEAD has it.
-    pub fn is_committed(&self, place: &Path) -> bool {
-        let arguments = ["--literal-pathspecs", "status", "--porcelain", "--untracked-files", "--"].map(OsStr::new);
-        self.offline(arguments.into_iter().chain([place.as_os_str()])).output().is_ok_and(|changes| changes.is_empty())
-    }
-
-    /// The text of the file at `place` in `commit`, if the clone has it.
-    pub fn file_at(&self, commit: &str, place: &Path) -> Option<String> {
-        let git = self.offline(["cat-file", "blob", &format!("{commit}:{}", slashed(place))]);
-        Some(Source::decode(&git.output_up_to(MAX_BYTES + 1).ok()?).ok()?.text)
-    }
-
-    /// Whether each commit that brought one of `versions` to `manifest` brought it to `changelog` too. They are those
-    /// of `tip` and before it, highest first. Nothing if the clone cannot tell of any.
-    pub fn arrived_together(&self, tip: &Commit, versions: &[&str], manifest: &Path, changelog: &Path) -> Option<bool> {
-        // The commit and its parents, if `range` has one that changes a line with `version` in `file`.
-        let search = |range: &str, version: &str, file: &Path| {
-            let pattern = format!("-G{}", version.replace(|c: char| !c.is_ascii_alphanumeric(), "."));
-            let options =
-                ["-1", "--first-parent", "-m", "--no-patch", "--no-textconv", "--format=%H %P", &pattern, range, "--"];
-            let arguments = ["--literal-pathspecs"].into_iter().chain(LOG).chain(options).map(OsStr::new);
-            let output = self.offline(arguments.chain([file.as_os_str()])).output().ok()?;
-            Some(Vec::from_iter(String::from_utf8_lossy(&output).split_whitespace().map(str::to_owned)))
-        };
-        let (mut tip, mut verdict) = (tip.0.clone(), None);
-        for version in versions {
-            let Some(commits) = search(&tip, version, manifest) else { break };
-            let [commit, parent, ..] = &commits[..] else {
-                // Where a shallow clone ends, a commit seems to bring everything.
-                return verdict.or((!commits.is_empty() && !self.is_shallow().ok()?).then_some(true));
-            };
-            if search(&format!("{parent}..{commit}"), version, changelog)?.is_empty() {
-                return Some(false);
-            }
-            (tip, verdict) = (parent.clone(), Some(true));
-        }
-        verdict
-    }
-
     /// The tags of commits, each with its commit. Those made at the commit `before` or after it are left out.
-    pub fn tags(&self, before: Option<&Commit>) -> Result<Vec<(Tag, Summary)>, RunError> {
+    pub fn tags(&self, before: Option<&Commit>) -> Result<Vec<(Tag, CommitSummary)>, RunError> {
         // The starred fields are empty for a lightweight tag, and the date of a commit for an annotated one.
         let format = "--format=%(refname:strip=2) %(creatordate:short) %(committerdate:short)%(*committerdate:short) \
                       %(tree)%(*tree) %(*objectname) %(objectname)";
@@ -91,7 +26,7 @@ impl Repository {
         let output = self.offline(["for-each-ref", format].into_iter().chain(earlier.as_deref()).chain(["refs/tags"]));
         let read = |line: &str| {
             let [name, date, ref commit @ ..] = line.split_whitespace().collect::<Vec<_>>()[..] else { return None };
-            let (date, commit) = (Some(date.parse().ok()?), Summary::read(commit)?);
+            let (date, commit) = (Some(date.parse().ok()?), CommitSummary::read(commit)?);
             Some((Tag { name: name.to_owned(), date, commit_date: Some(commit.date), ..Tag::default() }, commit))
         };
         Ok(String::from_utf8_lossy(&output.output()?).lines().filter_map(read).collect())

@@ -5,11 +5,13 @@ mod commits;
 mod contents;
 mod diff;
 mod history;
+mod releases;
 
 pub(crate) use commits::Commit;
 pub(crate) use contents::Committed;
 pub(crate) use diff::{Blob, ChangedFiles, State, Tree};
-pub(crate) use history::{Summary, listed_tags};
+pub(crate) use history::listed_tags;
+pub(crate) use releases::CommitSummary;
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};

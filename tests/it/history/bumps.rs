@@ -56,8 +56,10 @@ fn a_project_that_moves_them_one_by_one_may_go_on() {
 #[test]
 fn a_version_under_way_and_a_broken_manifest_draw_nothing() {
     let project = project(true);
-    declare(&project, "1.3.0-dev");
-    assert_clean(project.check(&SINCE));
+    for version in ["1.3.0-dev", "1.2.0.9000"] {
+        declare(&project, version);
+        assert_clean(project.check(&SINCE));
+    }
     declare(&project, "1.3.0");
     add_heading(&project, "1.3.0 (unreleased)");
     assert_clean(project.check(&SINCE));

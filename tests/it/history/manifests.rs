@@ -113,6 +113,9 @@ fn the_version_of_a_bundled_library_is_not_the_packages() {
         ("bundled/__init__.py", "__version__ = '12.0'\n"),
     ]);
     assert_clean(check(&project, &["--release"]));
+    project.write("pyproject.toml", "[project]\nname = 'acme-widget'\nversion = '10.6.0'\n");
+    project.write("acme_widget/__init__.py", "");
+    assert_clean(check(&project, &["--release"]));
 }
 
 #[test]

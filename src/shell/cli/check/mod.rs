@@ -66,7 +66,7 @@ pub(super) fn run(global: &Global, args: &CheckArgs, console: &mut Console) -> R
     if args.baseline.write_baseline {
         return write_baseline::run(&targets, &facts, &project, failures, console);
     }
-    let release = if request.whole_history { String::new() } else { release_remarks(&facts, revisions.is_some()) };
+    let left_out = if request.whole_history { String::new() } else { release_remarks(&facts, revisions.is_some()) };
     if is_release_alone {
         let is_kept =
             |(target, facts): &(Target, Facts)| facts.history.plan.is_some() || target.subject.is_description();
@@ -93,7 +93,7 @@ pub(super) fn run(global: &Global, args: &CheckArgs, console: &mut Console) -> R
     }
     totals.files.sort_by(|one, other| one.path.as_os_str().cmp(other.path.as_os_str()));
     let failed = failures.iter().map(|failure| console.report(failure)).max();
-    let remarks = totals.remarks(args, is_staged) + &release;
+    let remarks = totals.remarks(args, is_staged) + &left_out;
     if args.fixes.diff || prints_fixed_text(args, &targets) {
         console.flush()?;
         let is_hidden = args.fixes.diff && totals.files.iter().any(|file| !file.findings.is_empty());

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::changelog::history::index_tags;
 use crate::facts::{CommitGraph, History, Tag, TagIndex};
 use crate::shell::error::RunError;
-use crate::shell::git::{Commit, Repository, Summary};
+use crate::shell::git::{Commit, CommitSummary, Repository};
 use crate::shell::project::discover::Project;
 use crate::shell::project::load::Target;
 use crate::shell::project::package::{folder_of, package_in};
@@ -73,7 +73,7 @@ impl<'r> GitHistory<'r> {
         let (tags, tagged): (Vec<_>, Vec<_>) = {
             let is_reached = graph.reached_from(head.name());
             let tree = repository.head().map(|head| head.tree);
-            let placed = |(tag, commit): (Tag, Summary)| {
+            let placed = |(tag, commit): (Tag, CommitSummary)| {
                 let is_reached = is_reached(&commit.id);
                 (Tag { is_reached, is_behind: is_reached && tree != Some(commit.tree), ..tag }, commit.id)
             };

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::ecosystem::{Ecosystem, Lookup, first_group, is_step};
-use crate::changelog::history::TagName;
 use crate::facts::DeclaredVersion;
 use crate::fragment::{ToolConfig, parse_config};
 use crate::shell::config::keys::ManifestKeys;
@@ -80,16 +79,22 @@ impl<'m> Manifests<'m> {
     /// Nothing if the files only configure tools, and declare neither a name nor a version.
     fn read(self, ecosystem: &Ecosystem, manifests: &[PathBuf]) -> Result<Option<Declaration>, RunError> {
         let names = self.names_in(ecosystem, manifests);
+        let is_own = |path: &PathBuf| {
+            let inner = letters(&path.strip_prefix(self.folder).unwrap_or(path).to_string_lossy());
+            manifests.contains(path) || names.iter().any(|name| inner.contains(&letters(name)))
+        };
         let mut versions = Vec::new();
         for lookup in &ecosystem.version {
             if !lookup.is_inherited || versions.is_empty() {
-                let found = self.candidates(lookup, manifests)?;
-                let found =
-                    found.iter().filter(|(_, version)| TagName::read(version).is_some_and(|it| it.prefix.len() <= 1));
-                versions.extend(sole(
-                    found.filter_map(|(path, it)| declared(path, it, ecosystem.is_semver)).collect(),
-                    &names,
-                ));
+                let mut found = self.candidates(lookup, manifests)?;
+                // A source file may be that of a bundled library. Among several versions, it takes the package's name.
+                if !versions.is_empty() || found.iter().any(|(path, _)| is_own(path)) {
+                    found.retain(|(path, _)| is_own(path));
+                }
+                found.dedup_by(|next, kept| next.1 == kept.1);
+                if let [(path, version)] = &found[..] {
+                    versions.extend(declared(path, version, ecosystem.is_semver).filter(|it| it.parsed().is_some()));
+                }
             }
         }
         let is_private =
@@ -101,7 +106,7 @@ impl<'m> Manifests<'m> {
     fn candidates(self, lookup: &Lookup, manifests: &[PathBuf]) -> Result<Vec<(PathBuf, String)>, RunError> {
         let own_value = |key: &Option<String>| {
             let key = key.as_ref()?;
-            manifests.iter().find_map(|path| Some((path, self.value(path, &Bounds::OwnTree, Some(key)).ok()??)))
+            manifests.iter().find_map(|path| Some((path, self.value(path, Some(key)).ok()??)))
         };
         let promise = own_value(&lookup.promised_by);
         if own_value(&lookup.unless).is_some() || promise.is_some() != lookup.promised_by.is_some() {
@@ -116,9 +121,8 @@ impl<'m> Manifests<'m> {
         let bounds = if named.is_some() { Bounds::of(self.folder) } else { Bounds::OwnTree };
         for folder in start.ancestors() {
             let above = manifests.iter().filter_map(|path| Some(folder.join(path.file_name()?)));
-            let above: Vec<_> = above.filter(|path| self.snapshot.is_file(path)).collect();
-            let mut found = self.look_up(lookup, folder, &above)?;
-            found.retain(|(path, _)| !bounds.refuses(path));
+            let above: Vec<_> = above.filter(|path| self.snapshot.is_file(path) && !bounds.refuses(path)).collect();
+            let found = self.look_up(lookup, folder, &above)?;
             if !found.is_empty() {
                 return Ok(found);
             }
@@ -138,7 +142,7 @@ impl<'m> Manifests<'m> {
         let listed = lookup.files.as_ref().map(|files| files.iter().flat_map(|it| self.files(folder, it)).collect());
         let mut found = Vec::new();
         for path in listed.unwrap_or_else(|| manifests.to_vec()) {
-            let value = self.value(&path, &Bounds::OwnTree, lookup.key.as_deref());
+            let value = self.value(&path, lookup.key.as_deref());
             // A source file that cannot be read is not for a check of the changelog to report.
             let value = if manifests.contains(&path) { value? } else { value.unwrap_or_default() };
             found.extend(value.and_then(|value| Some((path, lookup.narrowed(&value)?.trim().to_owned()))));
@@ -147,8 +151,8 @@ impl<'m> Manifests<'m> {
     }
 
     /// That of `key`, or the whole text. A list or a table is written as JSON.
-    fn value(self, path: &Path, bounds: &Bounds, key: Option<&str>) -> Result<Option<String>, RunError> {
-        let text = self.text(path, bounds)?;
+    fn value(self, path: &Path, key: Option<&str>) -> Result<Option<String>, RunError> {
+        let text = self.text(path, &Bounds::OwnTree)?;
         let Some(key) = key else { return Ok(Some(text)) };
         let mut config = ToolConfig::default();
         let broken = |cause| RunError::in_file(path, format_args!("this manifest is broken: {cause}"));
@@ -161,9 +165,9 @@ impl<'m> Manifests<'m> {
 
     fn text(self, path: &Path, bounds: &Bounds) -> Result<String, RunError> {
         let revisions = self.snapshot.revisions.as_ref().filter(|_| self.is_before_change);
-        let text = match revisions
-            .and_then(|it| Some((it, it.repository.locate(path).filter(|place| it.changed.contains_key(place))?)))
-        {
+        let changed =
+            revisions.and_then(|it| it.repository.locate(path).filter(|place| it.changed.contains_key(place)));
+        let text = match revisions.zip(changed) {
             Some((revisions, place)) => revisions.bases(&place, "")?.swap_remove(0),
             None => self.snapshot.read(path, bounds)?.text,
         };
@@ -196,13 +200,7 @@ fn declared(path: &Path, version: &str, is_semver: bool) -> Option<DeclaredVersi
     Some(DeclaredVersion { file: shown(path), version: version.to_owned(), is_semver })
 }
 
-/// Where several files declare versions, one may be of a bundled library. It takes the package's name to tell.
-fn sole(mut found: Vec<DeclaredVersion>, names: &[String]) -> Option<DeclaredVersion> {
-    let letters = |text: &str| text.to_lowercase().replace(['-', '_', '.', '/', '\\'], "");
-    let is_named = |it: &DeclaredVersion| names.iter().any(|name| letters(&it.file).contains(&letters(name)));
-    if found.iter().any(is_named) {
-        found.retain(is_named);
-    }
-    found.dedup_by(|next, kept| next.version == kept.version);
-    found.pop().filter(|_| found.is_empty())
+/// So that `acme-widget` is found in `acme_widget` and in `acme/widget`.
+fn letters(name: &str) -> String {
+    name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
 }
