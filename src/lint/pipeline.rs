@@ -70,9 +70,9 @@ pub(crate) fn run(text: &str, loaded: &Loaded, input: Input<'_>) -> Result<Outco
     let (engine, file) = (Engine { settings, facts }, &*head.changelog);
     let is_description = head.fragment.as_ref().is_some_and(|fragment| fragment.placement.is_none());
     let of_release = facts.history.plan.as_ref().map(|plan| planned::split(engine, file, plan)).transpose()?;
-    let NewAndOld { mut new, old } = match (input.entry_file, loaded.change()) {
-        (Some(entry_file), _) => entry_file.findings(engine, head, loaded.parents())?,
-        (None, Some(change)) => {
+    let NewAndOld { mut new, old } = match (input.entry_file, loaded.change(), of_release) {
+        (Some(entry_file), ..) => entry_file.findings(engine, head, loaded.parents())?,
+        (None, Some(change), of_release) => {
             // Old findings anywhere may use up a baseline's, and the parents of a merge differ in more than the change.
             let scope = (baseline.is_none() && loaded.parents().len() == 1).then(|| Scope::of(change, file, settings));
             let mut split = old_findings::split(engine, loaded, scope.flatten().as_ref())?;
@@ -80,10 +80,8 @@ pub(crate) fn run(text: &str, loaded: &Loaded, input: Input<'_>) -> Result<Outco
             of_release.into_iter().for_each(|release| split.add_new(release.new));
             split
         }
-        (None, None) => match of_release {
-            Some(split) => split,
-            None => NewAndOld { new: engine.findings(engine.context(file, None))?, old: Vec::new() },
-        },
+        (None, None, Some(of_release)) => of_release,
+        (None, None, None) => NewAndOld { new: engine.findings(engine.context(file, None))?, old: Vec::new() },
     };
     let gone = baseline.map_or(0, |baseline| baseline.retain_new(file, engine, &old, &mut new));
     if new.iter().any(|finding| finding.completion == Some(Completion::Origin)) {

@@ -1,17 +1,18 @@
 //! What git says of the commit that is released, and of earlier releases. None of it fetches anything.
 
 use std::ffi::OsStr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use jiff::civil::Date;
+use rustc_hash::FxHashSet;
 
-use super::command::LOG;
+use super::command::{LOG, path_from};
 use super::{Commit, Repository};
 use crate::shell::files::slashed;
 use crate::text::{MAX_BYTES, Source};
 
 pub(crate) struct CommitSummary {
-    pub id: String,
+    pub commit: Commit,
     pub tree: String,
     pub date: Date,
 }
@@ -19,21 +20,27 @@ pub(crate) struct CommitSummary {
 impl CommitSummary {
     pub(super) fn read(fields: &[&str]) -> Option<Self> {
         let [date, tree, id, ..] = *fields else { return None };
-        Some(Self { id: id.to_owned(), tree: tree.to_owned(), date: date.parse().ok()? })
+        Some(Self { commit: Commit(id.to_owned()), tree: tree.to_owned(), date: date.parse().ok()? })
     }
 }
 
 impl Repository {
     /// Nothing before the first commit.
     pub fn head(&self) -> Option<CommitSummary> {
-        let output = self.offline(LOG.into_iter().chain(["-1", "--format=%cs %T %H", "HEAD", "--"])).output().ok()?;
+        let output = self
+            .offline(LOG.into_iter().chain(["-1", "--date=short", "--format=%cd %T %H", "HEAD", "--"]))
+            .output()
+            .ok()?;
         CommitSummary::read(&Vec::from_iter(String::from_utf8_lossy(&output).split_whitespace()))
     }
 
-    /// Whether the file at `place` is as HEAD has it.
-    pub fn is_committed(&self, place: &Path) -> bool {
-        let arguments = ["--literal-pathspecs", "status", "--porcelain", "--untracked-files", "--"].map(OsStr::new);
-        self.offline(arguments.into_iter().chain([place.as_os_str()])).output().is_ok_and(|changes| changes.is_empty())
+    /// Those of the files at `places` that are not as HEAD has them. Nothing if git cannot tell.
+    pub fn uncommitted(&self, places: &[&Path]) -> Option<FxHashSet<PathBuf>> {
+        let options = ["--literal-pathspecs", "status", "--porcelain", "-z", "--no-renames", "--untracked-files", "--"];
+        let arguments = options.map(OsStr::new).into_iter().chain(places.iter().map(|place| place.as_os_str()));
+        let output = self.offline(arguments).output().ok()?;
+        // Each path follows two letters and a space.
+        Some(output.split(|&byte| byte == 0).filter_map(|line| line.get(3..)).map(path_from).collect())
     }
 
     /// The text of the file at `place` in `commit`, if the clone has it.

@@ -87,3 +87,11 @@ fn the_calls_grow_with_neither_entries_nor_packages() {
     assert_eq!(count(), before);
     assert!(before[0] == 0 && before[1] > git_calls(&project, &["--history", "--ignore", "pr-link-omitted"]));
 }
+
+#[test]
+fn the_calls_do_not_grow_with_the_packages_of_one_release() {
+    let project = tagged(&[("kettle/CHANGELOG.md", TEXT), ("lid/CHANGELOG.md", TEXT)], &[("v1.1.0", "2025-01-07")]);
+    let before = git_calls(&project, &["--release", "1.2.0"]);
+    (0..5).for_each(|number| project.write(format!("package{number}/CHANGELOG.md"), TEXT));
+    assert_eq!(git_calls(&project, &["--release", "1.2.0"]), before);
+}

@@ -57,7 +57,7 @@ pub(super) struct GitHistory<'r> {
     pub tags: Arc<TagIndex>,
     /// The commit of each tag.
     pub tagged: Vec<String>,
-    /// Their folders. Whichever files are being checked, every changelog in the repository makes a package.
+    /// The folder of each package. Whichever files are being checked, every changelog in the repository makes one.
     pub packages: BTreeSet<PathBuf>,
 }
 
@@ -65,17 +65,19 @@ impl<'r> GitHistory<'r> {
     pub fn read(
         repository: &'r Repository,
         project: &Project<'_>,
-        head: Commit,
+        CommitSummary { commit: head, tree, .. }: CommitSummary,
         with_tags: bool,
     ) -> Result<Self, RunError> {
         let graph = repository.commit_graph(&head)?;
         let tags = if with_tags { repository.tags(None)? } else { Vec::new() };
         let (tags, tagged): (Vec<_>, Vec<_>) = {
             let is_reached = graph.reached_from(head.name());
-            let tree = repository.head().map(|head| head.tree);
-            let placed = |(tag, commit): (Tag, CommitSummary)| {
-                let is_reached = is_reached(&commit.id);
-                (Tag { is_reached, is_behind: is_reached && tree != Some(commit.tree), ..tag }, commit.id)
+            let placed = |(tag, tagged): (Tag, CommitSummary)| {
+                let is_reached = is_reached(tagged.commit.name());
+                (
+                    Tag { is_reached, is_behind: is_reached && tree != tagged.tree, ..tag },
+                    tagged.commit.name().to_owned(),
+                )
             };
             tags.into_iter().map(placed).unzip()
         };

@@ -89,7 +89,11 @@ pub(crate) fn changelog_of_tag(name: &str, project: &Project<'_>) -> Result<Opti
     let Some(tag) = TagName::read(name) else { return Ok(None) };
     let (root, paths) = (current_folder(), project.changelogs_in(Path::new(".")));
     let targets = paths.iter().map(|path| Target::changelog(path, project.configs)).collect::<Result<Vec<_>, _>>()?;
-    let candidates = targets.iter().enumerate().map(|(index, it)| Candidate::new(index, it, &it.path, &root, project));
+    let candidates = targets.iter().enumerate().map(|(index, target)| {
+        let folder = folder_of(project.snapshot, &root, &target.path);
+        let package = package_in(project.snapshot, &root, &folder);
+        Candidate::new(index, target, folder, package, project)
+    });
     let mut candidates: Vec<_> = candidates.collect();
     choose(&mut candidates, Some(tag), &root, project.snapshot)?;
     let best = candidates.iter().min_by_key(|it| (it.fit(Some(tag)), discover::precedence(it.path)));
@@ -106,10 +110,8 @@ enum Fit {
 }
 
 impl<'c> Candidate<'c> {
-    /// `place` is its path from `root`.
-    pub fn new(index: usize, target: &'c Target, place: &Path, root: &Path, project: &Project<'_>) -> Self {
-        let folder = folder_of(project.snapshot, root, place);
-        let (package, parsed) = (package_in(project.snapshot, root, &folder), project.loader.changelog(target));
+    pub fn new(index: usize, target: &'c Target, folder: PathBuf, package: Package, project: &Project<'_>) -> Self {
+        let parsed = project.loader.changelog(target);
         Self { index, path: &target.path, folder, package, is_named: false, parsed, member: None }
     }
 

@@ -20,7 +20,7 @@ use super::load::Target;
 use crate::facts::History;
 use crate::rule::node::Need;
 use crate::shell::error::RunError;
-use crate::shell::git::Repository;
+use crate::shell::git::{CommitSummary, Repository};
 use crate::shell::progress::with_progress;
 use changelog::{GitHistory, PackageChangelog};
 
@@ -56,10 +56,12 @@ pub(super) fn gather(
     let chosen = targets.iter().enumerate().filter(|(_, it)| it.subject.is_changelog() && it.deleted.is_none());
     let changelogs = chosen.clone().map(|(_, target)| PackageChangelog::new(target, project, &repository));
     let mut changelogs = changelogs.collect::<Result<Vec<_>, _>>()?;
+    let head = repository.head();
     if let Some(name) = request.release {
-        plan::assign(name, request.paths, &repository, project, systems, &mut changelogs)?;
+        plan::assign(name, request.paths, &repository.root, project, systems, &mut changelogs)?;
+        plan::add_commit(&repository, head.as_ref(), &mut changelogs);
     }
-    let mut skipped = Vec::from_iter(fill_in(request, project, &repository, &mut changelogs)?);
+    let mut skipped = Vec::from_iter(fill_in(request, project, &repository, head, &mut changelogs)?);
     let lacks_manifest = |it: &PackageChangelog<'_>| it.history.plan.as_ref().is_some_and(|it| it.declared.is_empty());
     skipped.extend(changelogs.iter().any(lacks_manifest).then_some(NO_MANIFEST));
     Ok((chosen.zip(changelogs).map(|((index, _), changelog)| (index, changelog.history)).collect(), skipped))
@@ -69,6 +71,7 @@ fn fill_in(
     request: HistoryRequest<'_>,
     project: &Project<'_>,
     repository: &Repository,
+    head: Option<CommitSummary>,
     changelogs: &mut [PackageChangelog<'_>],
 ) -> Result<Option<&'static str>, RunError> {
     let needs =
@@ -82,15 +85,14 @@ fn fill_in(
     if repository.is_shallow()? {
         return Ok(Some(SHALLOW));
     }
-    let Some(head) = repository.resolve("HEAD")? else { return Ok(Some(NO_COMMITS)) };
+    let Some(head) = head else { return Ok(Some(NO_COMMITS)) };
     let git =
         with_progress("Reading the commits and tags", || GitHistory::read(repository, project, head, wants_tags))?;
     for changelog in changelogs.iter_mut() {
         let history = &mut changelog.history;
         (history.tags, history.is_requested) = (Arc::clone(&git.tags), request.whole_history);
     }
-    plan::drop_published(project, changelogs);
-    changelogs.iter_mut().for_each(|changelog| plan::learn_timing(&git, project, changelog));
+    plan::consult_tags(&git, project, changelogs);
     let mut skipped = (wants_tags && git.tags.is_empty()).then_some(NO_TAGS);
     if request.whole_history {
         changelog::share_versions(project, changelogs);

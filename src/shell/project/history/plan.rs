@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use super::changelog::{GitHistory, PackageChangelog};
 use super::choice::{Candidate, choose};
 use super::leftovers::leftovers;
-use crate::changelog::history::{PlannedRelease, TagName, Tagging};
+use crate::changelog::history::{JoinedHistory, TagName};
 use crate::facts::{DeclaredVersion, Plan};
 use crate::shell::error::RunError;
 use crate::shell::files::current_folder;
-use crate::shell::git::Repository;
+use crate::shell::git::{CommitSummary, Repository};
 use crate::shell::project::discover::Project;
 use crate::shell::project::fragments::Systems;
 use crate::shell::project::package::Manifests;
@@ -21,21 +21,20 @@ const UNDECLARED: &str = "no manifest beside it declares a version; name one, as
 pub(super) fn assign(
     name: Option<&str>,
     paths: &[PathBuf],
-    repository: &Repository,
+    root: &Path,
     project: &Project<'_>,
     systems: &mut Systems<'_>,
     changelogs: &mut [PackageChangelog<'_>],
 ) -> Result<(), RunError> {
-    let (root, name) = (&repository.root, name.map(|name| name.trim().trim_start_matches("refs/tags/")));
+    let name = name.map(|name| name.trim().trim_start_matches("refs/tags/"));
     let tag = name.map(|name| TagName::read(name).ok_or_else(|| no_version(name))).transpose()?;
     let candidates = changelogs.iter().enumerate().map(|(index, it)| Candidate {
         is_named: it.target.is_standard_input || paths.contains(&it.target.path),
-        ..Candidate::new(index, it.target, &it.place, root, project)
+        ..Candidate::new(index, it.target, it.folder.clone(), it.history.package.clone(), project)
     });
     let mut chosen: Vec<_> = candidates.collect();
     // Of packages side by side, a version alone means those that are at it.
     let is_optional = !choose(&mut chosen, tag, root, project.snapshot)? && chosen.len() > 1;
-    let head = repository.head();
     for Candidate { index, path, folder, parsed, member, .. } in chosen {
         let declared = declared_versions(&root.join(member.unwrap_or(folder)), path, project)?;
         let versions = || declared.iter().filter_map(|it| Some((it.parsed()?, &it.version)));
@@ -51,14 +50,8 @@ pub(super) fn assign(
         let changelog = &mut changelogs[index];
         changelog.history.package.names.extend(tag.map(|tag| tag.stem()).filter(|stem| !stem.is_empty()));
         changelog.is_optional = is_optional;
-        changelog.history.plan = Some(Plan {
-            name,
-            declared,
-            commit_date: head.as_ref().map(|head| head.date),
-            is_committed: !changelog.target.is_standard_input && repository.is_committed(&changelog.place),
-            leftovers: leftovers(changelog, root, project, systems)?,
-            ..Plan::default()
-        });
+        let leftovers = leftovers(changelog, root, project, systems)?;
+        changelog.history.plan = Some(Plan { name, declared, leftovers, ..Plan::default() });
     }
     if changelogs.iter().any(PackageChangelog::is_planned) {
         return Ok(());
@@ -69,33 +62,51 @@ pub(super) fn assign(
     }))
 }
 
-/// Of packages side by side, those whose version is already out take no part in the release of the others.
-pub(super) fn drop_published(project: &Project<'_>, changelogs: &mut [PackageChangelog<'_>]) {
-    let is_published = |it: &PackageChangelog<'_>| {
-        let (parsed, history) = (project.loader.changelog(it.target)?, &it.history);
-        let tagging = Tagging::new(&parsed, &history.tags, &history.package, &[]);
-        let plan = history.plan.as_ref()?;
-        PlannedRelease::new(&parsed, plan)?.earlier_tag(plan, &tagging, &history.tags).map(|_| ())
-    };
-    let (published, others): (Vec<_>, Vec<_>) =
-        changelogs.iter_mut().filter(|it| it.is_optional).partition(|it| is_published(it).is_some());
-    published.into_iter().filter(|_| !others.is_empty()).for_each(|it| it.history.plan = None);
+/// Tells each plan of the commit that is to be tagged.
+pub(super) fn add_commit(
+    repository: &Repository,
+    head: Option<&CommitSummary>,
+    changelogs: &mut [PackageChangelog<'_>],
+) {
+    let places: Vec<_> = changelogs.iter().filter(|it| it.is_planned()).map(|it| it.place.as_path()).collect();
+    let uncommitted = repository.uncommitted(&places);
+    for PackageChangelog { target, place, history, .. } in changelogs {
+        if let Some(plan) = &mut history.plan {
+            plan.commit_date = head.map(|head| head.date);
+            plan.is_committed = !target.is_standard_input && uncommitted.as_ref().is_some_and(|it| !it.contains(place));
+        }
+    }
 }
 
-/// Where a release has no heading, asks whether the last ones had theirs when they were tagged.
-pub(super) fn learn_timing(git: &GitHistory<'_>, project: &Project<'_>, changelog: &mut PackageChangelog<'_>) {
+/// Completes the plans with what the tags show. Of packages side by side, those whose version is already out take no
+/// part in the release of the others.
+pub(super) fn consult_tags(git: &GitHistory<'_>, project: &Project<'_>, changelogs: &mut [PackageChangelog<'_>]) {
+    let (mut published, mut has_others) = (Vec::new(), false);
+    for changelog in changelogs.iter_mut().filter(|it| it.is_planned()) {
+        if consult(git, project, changelog) == Some(true) && changelog.is_optional {
+            published.push(changelog);
+        } else {
+            has_others = true;
+        }
+    }
+    published.into_iter().filter(|_| has_others).for_each(|it| it.history.plan = None);
+}
+
+/// Says whether the release is already out. Where it has no heading, learns whether the last two had theirs when they
+/// were tagged.
+fn consult(git: &GitHistory<'_>, project: &Project<'_>, changelog: &mut PackageChangelog<'_>) -> Option<bool> {
     let PackageChangelog { target, place, history, .. } = changelog;
-    let Some(plan) = &mut history.plan else { return };
-    let Some(parsed) = project.loader.changelog(target) else { return };
-    let Some(planned) = PlannedRelease::new(&parsed, plan).filter(|it| it.release.is_none()) else { return };
-    let tagging = Tagging::new(&parsed, &git.tags, &history.package, &[]);
+    let parsed = project.loader.changelog(target)?;
+    let JoinedHistory { tagging, planned, .. } = JoinedHistory::new(&parsed, history);
+    let (planned, plan) = planned.zip(history.plan.as_mut())?;
     let lacked_heading = |&tag: &usize| {
         let old = target.subject.parse(&git.repository.file_at(&git.tagged[tag], place)?).ok()?;
         Some(old.changelog.releases_named(&TagName::read(&git.tags[tag].name)?).is_empty())
     };
     let lower = planned.lower_tags(&parsed, &tagging, &git.tags);
-    let last = lower.first_chunk::<2>();
+    let last = lower.first_chunk::<2>().filter(|_| planned.release.is_none());
     plan.is_written_after_tag = last.is_some_and(|tags| tags.iter().all(|tag| lacked_heading(tag) == Some(true)));
+    Some(planned.earlier_tag(plan, &tagging, &git.tags).is_some())
 }
 
 fn declared_versions(folder: &Path, changelog: &Path, project: &Project<'_>) -> Result<Vec<DeclaredVersion>, RunError> {

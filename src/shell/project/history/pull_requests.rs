@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::changelog::{GitHistory, PackageChangelog};
-use crate::changelog::history::{Patch, PlannedRelease, Tagging, trace_origins};
+use crate::changelog::history::{JoinedHistory, Patch, trace_origins};
 use crate::facts::{Landing, Merged, Origins};
 use crate::rule::node::Need;
 use crate::shell::error::RunError;
@@ -107,9 +107,9 @@ fn landings<'p>(
     project: &Project<'_>,
     changelog: &PackageChangelog<'_>,
 ) -> Option<[Vec<Landing<'p>>; 2]> {
-    let (parsed, history) = (project.loader.changelog(changelog.target)?, &changelog.history);
-    let planned = PlannedRelease::new(&parsed, history.plan.as_ref()?)?;
-    let tagging = Tagging::new(&parsed, &git.tags, &history.package, &history.versions_elsewhere);
+    let parsed = project.loader.changelog(changelog.target)?;
+    let JoinedHistory { tagging, planned, .. } = JoinedHistory::new(&parsed, &changelog.history);
+    let planned = planned?;
     let previous = &git.tagged[*planned.lower_tags(&parsed, &tagging, &git.tags).first()?];
     let tip = tagging.own_tag(planned.release?).map_or(git.head.name(), |tag| &git.tagged[tag]);
     // What the changelog no longer has, or never had, says nothing of its habits.
