@@ -109,13 +109,17 @@ impl<'g> Landing<'g> {
         }
     }
 
+    pub fn title(&self) -> &'g str {
+        title(&self.tip.message)
+    }
+
     pub fn pull_requests(&self, areas: &str) -> Vec<PullRequest> {
         let after_signs = self.commits.iter().flat_map(|commit| commit.message.split('#').skip(1));
         let mentions = after_signs.filter_map(|rest| rest.split(|c: char| !c.is_ascii_digit()).next());
         let mentions: Vec<_> = mentions.filter(|number| !number.is_empty()).map(str::to_owned).collect();
         let pull_request = |&number: &u64| PullRequest {
             number,
-            title: title(&self.tip.message).to_owned(),
+            title: self.title().to_owned(),
             commits: self.commits.iter().map(|commit| commit.id.clone()).collect(),
             mentions: mentions.clone(),
             bot: self.authors().find(|name| name.ends_with("[bot]")).map(str::to_owned),

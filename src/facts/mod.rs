@@ -38,7 +38,7 @@ pub(crate) struct Facts {
     pub is_advisory: bool,
     /// A label that would exempt the pull request from adding an entry.
     pub exempt_label: Option<String>,
-    /// Whether entries are required, and neither the author nor a label is exempt.
+    /// Whether entries are required, and no author, label or title is exempt.
     pub requires_entry: bool,
     /// A changed file that this changelog has to account for.
     pub changed_path: Option<String>,

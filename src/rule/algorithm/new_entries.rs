@@ -114,7 +114,7 @@ pub(super) fn missing_in_changelog(context: &LintContext<'_>, report: &mut Repor
     };
     let exemption = match &facts.exempt_label {
         Some(label) => format!("ask for the label `{label}`"),
-        None => "exempt its paths, its author or a label under `[changes]` in the configuration".to_owned(),
+        None => "exempt its paths, its author, its title or a label under `[changes]` in the configuration".to_owned(),
     };
     report
         .add(change.span, format!("`{path}` changed, but this changelog has no new entry"))

@@ -15,7 +15,7 @@ pub(super) static CHANGE: Table<Change> = Table {
             Some(Value::computed(context.kind.name())),
         "pr": "The number given with `--pr`" => context.facts.pr.as_deref().map(Value::computed),
         "author": "The name given with `--author`" => context.facts.author.as_deref().map(Value::computed),
-        "require-entry": "Whether `--require-entry` is given, and no author or label is exempt" =>
+        "require-entry": "Whether `--require-entry` is given, and no author, label or title is exempt" =>
             Value::flag(context.facts.requires_entry),
         "path": "With that flag, the first changed file of this package that is not exempt" =>
             context.facts.changed_path.as_deref().map(Value::computed),

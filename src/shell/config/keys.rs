@@ -2,7 +2,7 @@
 //!
 //! A new key is one new field here. Its comment is its description in the JSON Schema.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use regex::Regex;
 use serde::de::IgnoredAny;
@@ -58,23 +58,68 @@ pub(super) struct Changes {
     pub note_fence: Option<String>,
     /// The heading under which a description has its note.
     pub note_heading: Option<String>,
+    /// Patterns for the only files whose changes need an entry. By default, those of all files do.
+    require_paths: Globs,
     /// Patterns for the files whose changes need no entry.
-    pub exempt_paths: Globs,
+    exempt_paths: Globs,
     /// Authors whose pull requests need no entry. A leading `*` matches any start.
     exempt_authors: Vec<String>,
     /// Labels with which a pull request needs no entry.
     pub exempt_labels: Vec<String>,
+    /// How the titles start of the pull requests that need no entry. A leading `*` finds the text anywhere.
+    exempt_titles: Vec<TitleStart>,
+}
+
+/// What is known of a pull request.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct PullRequest<'r> {
+    pub number: Option<u64>,
+    pub author: Option<&'r str>,
+    pub labels: &'r [String],
+    pub title: Option<&'r str>,
 }
 
 impl Changes {
-    pub fn exempts(&self, author: Option<&str>, labels: &[String]) -> bool {
+    /// `path` starts at the configuration's folder.
+    pub fn exempts_path(&self, path: &Path) -> bool {
+        self.exempt_paths.matches(path) || !(self.require_paths.is_empty() || self.require_paths.matches(path))
+    }
+
+    pub fn exempts(&self, PullRequest { author, labels, title, .. }: PullRequest<'_>) -> bool {
         // Not a glob, in which the brackets of `*[bot]` would be a class of characters.
         let is_listed = |author: String| {
             let matches = |name: String| name.strip_prefix('*').map_or(name == author, |end| author.ends_with(end));
             self.exempt_authors.iter().map(|name| folded_handle(name)).any(matches)
         };
         let is_exempt = |label: &String| self.exempt_labels.iter().any(|it| it.to_lowercase() == label.to_lowercase());
-        author.map(folded_handle).is_some_and(is_listed) || labels.iter().any(is_exempt)
+        author.map(folded_handle).is_some_and(is_listed)
+            || labels.iter().any(is_exempt)
+            || title.is_some_and(|title| self.exempt_titles.iter().any(|start| start.matches(title)))
+    }
+}
+
+/// In lower case. It is no pattern, in which `[skip changelog]` would match nearly every title.
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct TitleStart(String);
+
+impl TitleStart {
+    fn matches(&self, title: &str) -> bool {
+        let title = title.trim_start().to_lowercase();
+        // `chore:` stands for `chore(deps):` too.
+        let scoped = title.split_once("):").and_then(|(head, rest)| Some((head.split_once('(')?.0, rest)));
+        let unscoped = scoped.map(|(kind, rest)| format!("{kind}:{rest}"));
+        let is_match = |it: &String| self.0.strip_prefix('*').map_or(it.starts_with(&self.0), |text| it.contains(text));
+        unscoped.iter().chain([&title]).any(is_match)
+    }
+}
+
+impl<'de> Deserialize<'de> for TitleStart {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        parsed(deserializer, |text| match text.trim_end_matches('*') {
+            start if start.trim().is_empty() => Err("this would excuse every title".into()),
+            start if start.starts_with('^') => Err("expected plain text, such as `chore:`, and no pattern".into()),
+            start => Ok(Self(start.to_lowercase())),
+        })
     }
 }
 

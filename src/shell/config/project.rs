@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::keys::{ManifestKeys, OverrideKeys, ProjectKeys};
+use super::keys::{ManifestKeys, OverrideKeys, ProjectKeys, PullRequest};
 use super::read::read_toml;
 use super::words;
 use crate::fragment::Spec;
@@ -113,7 +113,7 @@ impl ProjectConfig {
 
     /// Whether a change to `file` needs no entry.
     pub fn exempts_path(&self, file: &Path) -> bool {
-        self.matches(&self.keys.changes.exempt_paths, file)
+        self.keys.changes.exempts_path(absolute(file).strip_prefix(&self.root).unwrap_or(file))
     }
 
     /// A label with which a pull request needs no entry.
@@ -121,9 +121,9 @@ impl ProjectConfig {
         self.keys.changes.exempt_labels.first().map(String::as_str)
     }
 
-    /// Whether a pull request by `author`, or with one of `labels`, needs no entry.
-    pub fn exempts_request(&self, author: Option<&str>, labels: &[String]) -> bool {
-        self.keys.changes.exempts(author, labels)
+    /// Whether its author, a label or its title spares `request` an entry.
+    pub fn exempts_request(&self, request: PullRequest<'_>) -> bool {
+        self.keys.changes.exempts(request)
     }
 
     pub fn manifest(&self) -> Option<&ManifestKeys> {

@@ -132,6 +132,31 @@ fn paths_authors_and_labels_can_be_exempt() {
 }
 
 #[test]
+fn a_title_can_be_exempt_by_its_start_or_by_a_mark_anywhere() {
+    let config = "[changes]\nexempt-titles = ['chore:', 'build(deps):', '*[skip changelog]']";
+    let project = repository(&[(FILE, OLD), ("changelint.toml", config)]);
+    let titled = |title: &str| requiring(&project, &[("main.rs", "a")], &["--title", title]);
+    for title in ["chore: tidy", "Chore(ci): tidy", "build(deps): bump tar", "-v is quiet [Skip changelog]"] {
+        assert_eq!(titled(title), NONE, "{title}");
+    }
+    for title in ["fix: a chore: tidy", "chore!: drop a flag", "build(cli): link statically", "Skip a log", ""] {
+        assert_eq!(titled(title), REQUIRED, "{title}");
+    }
+    for (start, cause) in [("*", "every title"), ("^chore", "no pattern")] {
+        project.write("changelint.toml", format!("[changes]\nexempt-titles = ['{start}']"));
+        assert_fails(project.check(&[]), &[cause]);
+    }
+}
+
+#[test]
+fn require_paths_names_the_only_files_that_need_an_entry() {
+    let config = "[changes]\nrequire-paths = ['src/']\nexempt-paths = ['*_test.go']";
+    let project = repository(&[(FILE, OLD), ("changelint.toml", config)]);
+    assert_eq!(requiring(&project, &[("docs/guide.md", "a"), ("src/lid_test.go", "a")], &[]), NONE);
+    assert_eq!(requiring(&project, &[("docs/guide.md", "a"), ("src/lid.go", "a")], &[]), REQUIRED);
+}
+
+#[test]
 fn ignore_before_does_not_hide_a_missing_entry() {
     let project = repository(&[
         (FILE, "# Changelog\n\n## 1.0.0\n\n- Pin a tab\n"),

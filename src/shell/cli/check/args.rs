@@ -6,8 +6,8 @@ use super::output::OutputArgs;
 use crate::finding::Safety;
 use crate::settings::FailOn;
 use crate::shell::cli::global::one_of;
+use crate::shell::config::PullRequest;
 use crate::shell::project::facts::Request;
-use crate::shell::project::gate::PullRequest;
 use crate::shell::project::history::HistoryRequest;
 use crate::shell::snapshot::BaseRevision;
 
@@ -52,10 +52,10 @@ pub(in crate::shell::cli) struct CheckArgs {
 impl CheckArgs {
     pub(super) fn request(&self) -> Request<'_> {
         let RepositoryArgs { history, release } = &self.repository;
-        let ChangeArgs { require_entry, pr, author, labels, .. } = &self.change;
+        let ChangeArgs { require_entry, pr, author, labels, title, .. } = &self.change;
         let author = author.as_deref().map(|name| name.trim_start_matches('@')).filter(|name| !name.is_empty());
         Request {
-            pull_request: PullRequest { number: *pr, author, labels },
+            pull_request: PullRequest { number: *pr, author, labels, title: title.as_deref() },
             requires_entry: *require_entry,
             history: HistoryRequest {
                 whole_history: *history,
@@ -103,6 +103,9 @@ pub(in crate::shell::cli) struct ChangeArgs {
     /// One of its labels, for --require-entry; repeat it for each
     #[arg(long = "label", value_name = "NAME", allow_hyphen_values = true)]
     labels: Vec<String>,
+    /// Its title, which may excuse it from --require-entry, or show that it is a revert
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
     /// The repository's tags as `git ls-remote --tags` lists them, for a clone that lacks them
     #[arg(long, value_name = "FILE", requires = "base")]
     pub tags: Option<PathBuf>,

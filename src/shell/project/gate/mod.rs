@@ -16,18 +16,11 @@ use super::package::Manifests;
 use crate::facts::Additions;
 use crate::fragment::MissingEntry;
 use crate::settings::Settings;
+use crate::shell::config::PullRequest;
 use crate::shell::error::RunError;
 use crate::shell::files::{absolute, current_folder, shown};
 use fragments::{ChangedFragments, NewFragment};
 use packages::{Package, Packages};
-
-/// What the command line says of the pull request.
-#[derive(Clone, Copy)]
-pub(crate) struct PullRequest<'r> {
-    pub number: Option<u64>,
-    pub author: Option<&'r str>,
-    pub labels: &'r [String],
-}
 
 #[derive(Default)]
 pub(super) struct Demands {
@@ -100,7 +93,7 @@ struct Gate<'g> {
 impl Gate<'_> {
     /// By the configuration in `folder`.
     fn needs_entry(&self, folder: &Path) -> Result<bool, RunError> {
-        Ok(!self.project.configs.for_folder(folder)?.exempts_request(self.request.author, self.request.labels))
+        Ok(!self.project.configs.for_folder(folder)?.exempts_request(self.request))
     }
 
     fn ask(&mut self, index: usize) -> Result<&mut Demand, RunError> {

@@ -10,6 +10,7 @@ use super::changelog::{GitHistory, PackageChangelog};
 use crate::changelog::history::{JoinedHistory, Patch, trace_origins};
 use crate::facts::{Landing, Merged, Origins};
 use crate::rule::node::Need;
+use crate::shell::config::PullRequest;
 use crate::shell::error::RunError;
 use crate::shell::project::discover::Project;
 
@@ -89,7 +90,10 @@ pub(super) fn gather_merged(
             let areas: String = areas.iter().flat_map(|area| ["/".into(), area.to_string_lossy()]).collect();
             // A commit that changes nothing can belong only to the whole.
             let counts = (!areas.is_empty() || (changed.is_none() && folder == Path::new("")))
-                && !landing.authors().any(|author| config.exempts_request(Some(author), &[]));
+                && !landing.authors().any(|author| {
+                    let (author, title) = (Some(author), Some(landing.title()));
+                    config.exempts_request(PullRequest { author, title, ..PullRequest::default() })
+                });
             if counts { landing.pull_requests(&areas) } else { Vec::new() }
         };
         let [new, earlier] = landings.map(|landings| landings.iter().flat_map(pull_requests).collect());

@@ -44,6 +44,16 @@ fn an_entry_is_required_only_on_request_and_of_those_not_excused() {
 }
 
 #[test]
+fn the_title_can_excuse_a_pull_request() {
+    let job = Job::new(|forge| {
+        forge.commit_file("changelint.toml", "[changes]\nexempt-titles = ['stop the']\n");
+        forge.commit_file("timer.c", "int timer;\n")
+    });
+    let run = job.run(REQUIRE_ENTRY);
+    assert!(run.status == 0 && !run.stdout.contains("entry-required"), "{run:?}");
+}
+
+#[test]
 fn a_required_entry_cites_the_number_of_the_event() {
     assert_annotates(&Job::new(|forge| forge.commit_entry(GOOD)).run(REQUIRE_ENTRY), 0, &[]);
     let job = Job::new(|forge| forge.commit_entry("- Stop the timer (#41)"));
