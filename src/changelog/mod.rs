@@ -16,7 +16,8 @@ mod release;
 
 pub(crate) use citation::{Citation, Credit, Forge, Form, IdKind, Reference};
 pub(crate) use convention::{
-    Convention, ConventionSummary, EntryTemplate, Layout, Majority, PinnedConvention, Slot, Threshold, sample_entry,
+    Backticks, Convention, ConventionSummary, EntryTemplate, Layout, Majority, Pin, PinnedConvention, PinnedShape,
+    Slot, StopPlace, Threshold, sample_entry,
 };
 pub(crate) use entry::{EntryParts, ListLine, Numbered, Part, Tense, Verb, numbers};
 pub(crate) use links::{Anchors, Comparison, Half};

@@ -36,6 +36,13 @@ pub(crate) struct Facts {
     pub restores_fragments: bool,
     /// Whether it is the merge of a security advisory's private fork.
     pub is_advisory: bool,
+    /// Whether it adds this file, whose base is then the one that a part of its text came from.
+    pub is_new_file: bool,
+    pub deletion: Arc<Deletion>,
+    /// The tool that writes this changelog from fragments, if the change has typed an entry into it against the habit.
+    pub bypassed: Option<FragmentTool>,
+    /// By the names in the change's entries that the code does not have.
+    pub misnames: Arc<Misnames>,
     /// A label that would exempt the pull request from adding an entry.
     pub exempt_label: Option<String>,
     /// Whether entries are required, and no author, label or title is exempt.
@@ -46,6 +53,38 @@ pub(crate) struct Facts {
     pub elsewhere: Additions,
     pub half_bump: Option<HalfBump>,
     pub history: History,
+}
+
+/// What tells whether a change means to delete entries. It is gathered only if the change does delete some.
+#[derive(Debug, Default)]
+pub(crate) struct Deletion {
+    /// Whether its title or its commits say that it undoes others.
+    pub is_revert: bool,
+    /// Whether it touches only changelogs and fragments.
+    pub touches_only_entries: bool,
+    /// The lines that it adds to pages and to fragments.
+    pub written: String,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct FragmentTool {
+    pub name: String,
+    /// The path of a new fragment, in which words in capitals are to be filled in.
+    pub new_file: Option<String>,
+}
+
+pub(crate) type Misnames = FxHashMap<String, Misname>;
+
+/// What the code has in place of a name.
+#[derive(Clone, Debug)]
+pub(crate) struct Misname {
+    pub meant: String,
+    /// One that has it.
+    pub file: String,
+    /// Whether it is in a line that the change adds or removes.
+    pub is_in_diff: bool,
+    /// Whether every file was searched for the name as it is written.
+    pub is_proven: bool,
 }
 
 /// A manifest that agreed with the changelog before a change, and no longer does.

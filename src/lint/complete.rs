@@ -119,8 +119,8 @@ impl Completer<'_> {
                 all.all(|it| it.url != definition.url || self.stands_for_pull_request(it))
             }
             Some(reference) => self.stands_for_pull_request(reference),
-            // A word such as `(TBD)` may be the entry's own.
-            None => at.of(text).starts_with('#'),
+            // A word such as `(TBD)` may be the entry's own, and so may a sign alone.
+            None => at.of(text).starts_with('#') && at.len() > 1,
         };
         Fix::combined(fixes, text).map(|fix| if is_certain { fix } else { guessed(fix) })
     }

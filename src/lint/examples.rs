@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use super::fix::fix_until_stable;
 use super::fragment::{EntryFile, missing_fragment};
-use super::loaded::{Base, Subject};
-use super::pipeline::Outcome;
+use super::loaded::{Base, Loaded, Subject};
+use super::pipeline::{self, Outcome};
 use crate::error::Error;
 use crate::facts::Facts;
 use crate::finding::Safety;
 use crate::fragment::{MissingEntry, Placement, System, ToolConfig};
 use crate::rule::{Example, RuleDefinition};
 use crate::settings::{CliOverrides, Layer, RuleRegistry, Settings, built_in_systems};
-use crate::spelling::AllowedWords;
+use crate::spelling::{AllowedWords, NameSearch};
 use crate::text::toml::{Result, TomlValue, keys_of};
 
 /// Runs `rule` alone, with its default parameters and the example's own settings. An error points at what failed.
@@ -44,7 +44,9 @@ pub(crate) fn settings(registry: &RuleRegistry, rule: &RuleDefinition, example: 
     let flags = CliOverrides { select: vec![rule.name.clone()], ..CliOverrides::default() };
     let layers =
         example.config.iter().map(|config| config.expect_keys(keys_of::<Layer>())).collect::<Result<Vec<_>>>()?;
-    Settings::build(registry, &layers, &flags, AllowedWords::default())
+    let mut sources = AllowedWords::default();
+    example.code.iter().filter(|_| example.base.is_none()).for_each(|code| sources.learn_identifiers(code));
+    Settings::build(registry, &layers, &flags, sources)
 }
 
 /// All that an example says, apart from its texts.
@@ -62,6 +64,7 @@ impl<'e> Trial<'e> {
             requires_entry: example.changed.is_some(),
             changed_path: example.changed.clone(),
             merged: Some(Arc::clone(&example.merged)),
+            bypassed: example.tool.clone(),
             half_bump: example.half_bump.clone(),
             history: example.history.clone(),
             ..Facts::default()
@@ -97,7 +100,11 @@ impl<'e> Trial<'e> {
         }
         let base = example.base.as_ref().map(|base| subject.base([base])).transpose()?;
         let base = base.map(|base| Arc::new(Base { tags: Arc::clone(&facts.history.tags), ..base }));
-        subject.lint(text, base.as_ref(), facts, None)
+        let (loaded, mut search) = (Loaded::new(Arc::new(subject.parse(text)?), base), NameSearch::default());
+        loaded.add_new_names(&subject.settings, &mut search);
+        search.read("main.c", example.code.as_deref().unwrap_or_default(), true);
+        let facts = Facts { misnames: Arc::new(search.misnames(true)), ..facts.clone() };
+        pipeline::run(text, &loaded, subject.input(&facts, None))
     }
 }
 

@@ -11,6 +11,7 @@ mod fragment;
 mod identity;
 mod loaded;
 mod new_comments;
+mod new_names;
 mod old_findings;
 mod parsed;
 mod pipeline;

@@ -9,8 +9,8 @@ use super::named::{Arguments, PARAMETER_KEYS, Parameter, inherited_parameters, s
 use super::node::Need;
 use crate::changelog::history::{Patch, index_tags, trace_origins};
 use crate::facts::{
-    DeclaredVersion, HalfBump, History, Leftover, Merged, MergedPullRequests, Origin, Plan, PullRequest, Tag,
-    merged_pull_requests,
+    DeclaredVersion, FragmentTool, HalfBump, History, Leftover, Merged, MergedPullRequests, Origin, Plan, PullRequest,
+    Tag, merged_pull_requests,
 };
 use crate::finding::Severity;
 use crate::text::toml::{Result, TomlValue};
@@ -44,6 +44,12 @@ const EXAMPLE_KEYS: &[Key] = &[
     key("config", Shape::Settings, "Settings for this example."),
     key("base", Shape::Text, "The changelog before a change."),
     key("changed", Shape::Text, "Another file that the change touches. It stands for `--require-entry`."),
+    key(
+        "code",
+        Shape::Text,
+        "Lines of the program. With `base` the change adds them, and else they stand for `sources`.",
+    ),
+    key("tool", Shape::Text, "With `base`: the tool that writes the changelog from fragments."),
     key("pr", Shape::Number, "The number for `--pr`."),
     key("fragment", Shape::Table(&[FRAGMENT_KEYS]), "Makes the texts those of a fragment or a description."),
 ];
@@ -86,6 +92,9 @@ pub(crate) struct Example {
     pub base: Option<String>,
     /// Another file that the change touches. It stands for `--require-entry`.
     pub changed: Option<String>,
+    /// Lines of the program.
+    pub code: Option<String>,
+    pub tool: Option<FragmentTool>,
     /// Stands for `--pr`.
     pub pr: Option<usize>,
     /// Those before the change.
@@ -171,7 +180,7 @@ impl RuleDefinition {
 impl Example {
     fn read(data: &TomlValue) -> Result<Self> {
         expect_keys(data, &[EXAMPLE_KEYS, HISTORY_KEYS])?;
-        if data.get("changed").or(data.get("pr")).is_some() && data.get("fragment").is_none() {
+        if ["changed", "pr", "tool"].iter().any(|key| data.get(key).is_some()) && data.get("fragment").is_none() {
             data.require("base")?;
         }
         if data.get("valid").and(data.get("fixed")).is_some() {
@@ -191,6 +200,8 @@ impl Example {
             config: data.get("config").cloned(),
             base: data.optional("base", TomlValue::string)?,
             changed: data.optional("changed", TomlValue::string)?,
+            code: data.optional("code", TomlValue::string)?,
+            tool: data.optional("tool", TomlValue::string)?.map(|name| FragmentTool { name, new_file: None }),
             pr: data.optional("pr", |number| number.number(1..=u32::MAX as usize))?,
             fragment: data.optional("fragment", |table| expect_keys(table, &[FRAGMENT_KEYS]).cloned())?,
             history: read_history(data)?,

@@ -8,7 +8,8 @@ use serde::de::{self, IgnoredAny, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::globs::Globs;
-use crate::changelog::{Forge, PinnedConvention, Version};
+use super::shape::{BackticksPin, LayoutPin, NamedPin};
+use crate::changelog::{Forge, PinnedConvention, StopPlace, Tense, Version};
 use crate::finding::Severity;
 use crate::syntax::Format;
 use crate::text::toml::parsed;
@@ -120,6 +121,22 @@ pub(super) struct ConventionTable {
     section_level: Option<Level>,
     /// The order of the releases.
     order: Option<Order>,
+    /// Whether a change may edit a release that is published. By default it may.
+    published_releases: Option<PublishedReleases>,
+    /// The list marker of a new entry.
+    bullet: Option<NamedPin<&'static str>>,
+    /// Whether a new entry starts with a scope or a tag.
+    scope: Option<NamedPin<bool>>,
+    /// Whether its first word, after any scope, has a capital.
+    capital: Option<NamedPin<bool>>,
+    /// The tense of that word, if it is a verb.
+    tense: Option<NamedPin<Tense>>,
+    /// Whether it has a full stop, and where.
+    full_stop: Option<NamedPin<StopPlace>>,
+    /// The order and the punctuation of its parts, such as `{wording} ({link}) by {author}`.
+    layout: Option<LayoutPin>,
+    /// Whether its names from the program stand in backticks, or patterns for those that must.
+    backticks: Option<BackticksPin>,
 }
 
 impl ConventionTable {
@@ -141,6 +158,14 @@ impl ConventionTable {
         set(&mut pins.release_level, self.release_level.map(|it| it.0));
         set(&mut pins.section_level, self.section_level.map(|it| it.0));
         set(&mut pins.is_oldest_first, self.order.map(Order::is_oldest_first));
+        set(&mut pins.freezes_releases, self.published_releases.map(|it| it == PublishedReleases::Frozen));
+        set(&mut pins.shape.bullet, self.bullet.map(|it| it.0));
+        set(&mut pins.shape.scope, self.scope.map(|it| it.0));
+        set(&mut pins.shape.capital, self.capital.map(|it| it.0));
+        set(&mut pins.shape.tense, self.tense.map(|it| it.0));
+        set(&mut pins.shape.full_stop, self.full_stop.map(|it| it.0));
+        set(&mut pins.shape.layout, self.layout.map(|it| it.0));
+        set(&mut pins.shape.backticks, self.backticks.map(|it| it.0));
     }
 }
 
@@ -172,6 +197,14 @@ impl Order {
     fn is_oldest_first(self) -> Option<bool> {
         (self != Self::Learn).then_some(self == Self::OldestFirst)
     }
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+enum PublishedReleases {
+    Editable,
+    Frozen,
 }
 
 #[cfg_attr(test, derive(schemars::JsonSchema))]

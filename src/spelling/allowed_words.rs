@@ -41,6 +41,11 @@ impl AllowedWords {
         self.allows(context.token()) || is_in_sources()
     }
 
+    /// Those of the sources, in no order.
+    pub(crate) fn identifiers(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.identifiers.iter().map(String::as_str)
+    }
+
     pub(super) fn has_identifier(&self, identifier: &str) -> bool {
         self.identifiers.contains(identifier)
     }

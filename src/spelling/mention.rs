@@ -17,8 +17,7 @@ const REPLACING_WORDS: [&str; 12] =
 pub(super) fn is_quoted_as_wrong(context: &WordContext<'_>, corrections: &[String]) -> bool {
     let passage = context.passage.of(context.text).to_ascii_lowercase();
     let mut corrected = corrections.iter().map(|word| context.corrected(word));
-    let is_about_spelling = says(context.prose_around(), &SPELLING_CUES);
-    let is_about_renaming = says(context.prose_around(), &RENAMING_CUES);
+    let (is_about_spelling, is_about_renaming) = (is_about_spelling(context), is_about_renaming(context));
     let is_renamed = context.is_identifier() && context.after().starts_with(" to ");
     let is_marked = ["[sic", "(sic"].iter().any(|mark| context.token.after(context.text, 8).contains(mark));
     // "Do not correct teh": the word is all that the verb acts on.
@@ -40,6 +39,16 @@ pub(super) fn is_copied(context: &WordContext<'_>) -> bool {
     context.is_in_message()
         || ((follows("Revert") || follows("Merge")) && context.is_in_quotation_marks())
         || (follows("Merge") && context.chunk.of(context.text).contains('/'))
+}
+
+/// Whether its passage tells of a mended spelling.
+pub(super) fn is_about_spelling(context: &WordContext<'_>) -> bool {
+    says(context.prose_around(), &SPELLING_CUES)
+}
+
+/// Whether it tells of a new name.
+pub(super) fn is_about_renaming(context: &WordContext<'_>) -> bool {
+    says(context.prose_around(), &RENAMING_CUES)
 }
 
 /// Whether it is what the entry removes or deprecates.

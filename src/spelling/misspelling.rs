@@ -7,7 +7,7 @@ use super::context::{SpellInput, WordContext};
 use super::evidence::{Basis, Case};
 use super::suspect::Lexicon;
 use super::vocabulary::Vocabulary;
-use super::{language, listed, mention, names, unlisted};
+use super::{glued, language, listed, mention, names, unlisted};
 use crate::error::MAX_FINDINGS;
 use crate::text::{Span, located};
 
@@ -42,7 +42,19 @@ pub(crate) fn check_spelling(
         if !vocabulary.occurrences_of(uses).filter_map(|it| vocabulary.span(it)).any(&is_judged) {
             continue;
         }
-        let Some(suspect) = lexicon.suspect(uses) else { continue };
+        let Some(suspect) = lexicon.suspect(uses) else {
+            let glued = glued::parted(input, &vocabulary, uses);
+            let glued = glued.filter(|(span, _)| !allowed_words.allows(span.of(&input.document.text)));
+            found.extend(glued.map(|(span, parted)| Misspelling {
+                span,
+                corrections: vec![parted],
+                basis: Basis::Inferred,
+                is_identifier: false,
+                is_link_target: input.is_link_target(span),
+                evidence: None,
+            }));
+            continue;
+        };
         let contexts = || {
             vocabulary.occurrences_of(uses).map_while(|it| Some((it, WordContext::new(input, vocabulary.span(it)?))))
         };

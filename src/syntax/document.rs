@@ -28,6 +28,8 @@ pub(crate) struct Document {
     pub definitions: Vec<Definition>,
     pub brackets: Vec<Bracket>,
     pub code_spans: Vec<Span>,
+    /// In Markdown, text in italics or in bold type, with its marks.
+    pub emphases: Vec<Span>,
     pub code_blocks: Vec<CodeBlock>,
     /// Raw HTML, in which nothing is read as Markdown.
     pub html_blocks: Vec<Span>,

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::shape::PinnedShape;
 use crate::changelog::citation::{Form, IdKind, Reference, Trackers};
 use crate::changelog::model::Changelog;
 use crate::text::{Sorted, after_last, most_common};
@@ -43,6 +44,8 @@ pub(crate) struct PinnedConvention {
     pub release_level: Option<usize>,
     pub section_level: Option<usize>,
     pub is_oldest_first: Option<bool>,
+    pub freezes_releases: bool,
+    pub shape: PinnedShape,
 }
 
 /// How many of the newest links say which repository is the project's now.

@@ -17,7 +17,7 @@ const MODELS: Threshold = Threshold { window: 40, min_percent: 12, min_count: 1 
 pub(crate) struct Slot(String);
 
 /// The order of an entry's text, link and author, and the punctuation and words between them.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Layout {
     /// Each with what precedes it.
     parts: Vec<(String, Part)>,
@@ -85,6 +85,19 @@ impl Layout {
         });
         let parts = entry.parts.iter().map(|&(part, _)| (separators.next().unwrap_or_default(), part)).collect();
         entry.is_regular(text).then(|| Self { parts, end: separators.next().unwrap_or_default() })
+    }
+
+    /// The reverse of [`Self::form`]. Nothing unless it has the wording, and no part twice.
+    pub fn from_form(form: &str) -> Option<Self> {
+        let mut pieces = form.split('{');
+        let mut layout = Self { parts: Vec::new(), end: pieces.next()?.to_owned() };
+        for piece in pieces {
+            let (name, after) = piece.split_once('}')?;
+            let part =
+                [Part::Text, Part::Link, Part::Author].into_iter().find(|it| it.name() == name && !layout.has(*it))?;
+            layout.parts.push((std::mem::replace(&mut layout.end, after.to_owned()), part));
+        }
+        layout.has(Part::Text).then_some(layout)
     }
 
     pub fn has(&self, wanted: Part) -> bool {

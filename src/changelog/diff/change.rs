@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::edited::{EditedRelease, edited_releases};
 use super::entries::{Rewording, pair_edited};
+use super::lost::{Loss, Removal};
 use super::pairing::{Lineage, Pairing, Piece, pieces};
 use super::recast::RemovedText;
 use super::removed::{RemovedRelease, published, removed_releases};
@@ -34,6 +36,10 @@ pub(crate) struct Change {
     /// The notes of each release that it gives a version, or its date.
     pub made_releases: Vec<Span>,
     pub removed_releases: Vec<RemovedRelease>,
+    pub edited_releases: Vec<EditedRelease>,
+    pub losses: Vec<Loss>,
+    /// Whether it has several bases, so that what one of them had, another may have removed.
+    pub is_merge: bool,
     pub additions: Additions,
     /// The index of the first new entry, or of the entry above which one belongs.
     position: usize,
@@ -69,9 +75,9 @@ impl Change {
         let is_own = |span: &Span| others.iter().all(|other| other.touches(*span));
         let own_spans = |pieces: &[Piece<'_>]| pieces.iter().map(|it| it.span).filter(is_own).collect::<Vec<_>>();
         let (old_names, names) = (base.release_names(), head.release_names());
-        let (old_lines, lines) =
+        let (old_lines, new_lines) =
             (pieces(base, &old_names, &base.document.lines), pieces(head, &names, &head.document.lines));
-        let lines = Pairing::of_equal(&old_lines, &lines);
+        let lines = Pairing::of_equal(&old_lines, &new_lines);
         let written = own_spans(&lines.added);
         let mut headings =
             Pairing::of_equal(&pieces(base, &old_names, &base.headings), &pieces(head, &names, &head.headings));
@@ -128,31 +134,50 @@ impl Change {
             releases: head.releases.iter().zip(&names).filter(is_new_version).count(),
             numbers: new_entries.iter().flat_map(|entry| numbers(head, entry.span)).map(str::to_owned).collect(),
         };
-        let mut removed_releases = removed_releases(base, head, &tagging, tags, &written);
-        if !others.is_empty() {
-            // A merge may drop a release that only one side had made, but the oldest may be what one side has archived.
-            removed_releases.extend(others.iter().flat_map(|other| other.removed_releases.iter().cloned()));
-            removed_releases.retain(|release| !release.was_among_oldest);
-            removed_releases.sort_by(|one, other| (one.span, &one.name).cmp(&(other.span, &other.name)));
-            removed_releases.dedup_by(|one, other| one.name == other.name);
-        }
+        let made_releases: Vec<_> = made_releases(base, head).collect();
+        let makes_release = !made_releases.is_empty();
+        let (lines, published) = (&lines, &published);
+        let losses =
+            Removal { base, head, lines, entries: &entries, headings: &headings, published, makes_release }.losses();
         let span = new_entries.first().map_or_else(|| place_for_an_entry(head), |entry| entry.span);
-        Self {
+        let mut change = Self {
             base: Arc::clone(base),
             span,
             position: head.entries.partition_point(|entry| entry.span.start() < span.start()),
             old_entries: (0..head.entries.len())
                 .filter(|&index| !touched.any_overlaps(head.entries[index].span))
                 .collect(),
-            written,
             touched,
             entries: entries.lineages,
             headings: headings.lineages,
             new_entries,
-            made_releases: made_releases(base, head).filter(|it| is_own(&it.heading.span)).map(|it| it.body).collect(),
-            removed_releases,
+            made_releases: made_releases.iter().filter(|it| is_own(&it.heading.span)).map(|it| it.body).collect(),
+            removed_releases: removed_releases(base, head, &tagging, tags, &written),
+            edited_releases: edited_releases([(base, &old_lines), (head, &new_lines)], published),
+            losses,
+            is_merge: !others.is_empty(),
+            written,
             additions,
+        };
+        if change.is_merge {
+            change.merge_removals(others);
         }
+        change
+    }
+
+    /// A merge must keep what any of its parents had, and may bring what any has edited.
+    fn merge_removals(&mut self, others: &[Self]) {
+        self.losses.extend(others.iter().flat_map(|other| other.losses.iter().cloned()));
+        self.losses.sort_by_key(|loss| loss.span);
+        self.losses.dedup_by(|one, other| one.entries == other.entries);
+        let is_edited = |change: &Self, name: &str| change.edited_releases.iter().any(|it| it.name == name);
+        self.edited_releases.retain(|own| others.iter().all(|other| is_edited(other, &own.name)));
+        let removed = &mut self.removed_releases;
+        removed.extend(others.iter().flat_map(|other| other.removed_releases.iter().cloned()));
+        // The oldest may be what one side has archived.
+        removed.retain(|release| !release.was_among_oldest);
+        removed.sort_by(|one, other| (one.span, &one.name).cmp(&(other.span, &other.name)));
+        removed.dedup_by(|one, other| one.name == other.name);
     }
 
     /// The text that has no say in what the habits are. A base without entries has no habits to keep to.

@@ -1,12 +1,16 @@
 //! What a change did to a changelog.
 
 mod change;
+mod edited;
 mod entries;
 mod kind;
+mod lost;
 mod pairing;
 mod recast;
 mod removed;
+mod restoration;
 
 pub(crate) use change::{Change, NewEntry};
 pub(crate) use kind::ChangeKind;
+pub(crate) use lost::{Loss, Phrases};
 pub(crate) use pairing::{Lineage, pair_off};

@@ -120,7 +120,7 @@ pub(super) fn removed_releases(
 }
 
 /// Whether the change has `written` prose that links another changelog, or the forge's list of releases.
-fn points_to_older_notes(head: &Changelog, written: &[Span]) -> bool {
+pub(super) fn points_to_older_notes(head: &Changelog, written: &[Span]) -> bool {
     let in_prose = |link: &&Link| written.any_overlaps(link.span) && !head.entries.any_overlaps(link.span);
     head.document.links.iter().filter(in_prose).any(|link| {
         let path = link.url.of(head.text()).split(['#', '?']).next().unwrap_or_default().trim_end_matches('/');

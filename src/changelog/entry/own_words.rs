@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use crate::changelog::citation::{Credit, IdKind, Reference};
 use crate::changelog::model::{Attributions, Changelog, Entry, Role};
 use crate::changelog::names::{self, is_one_of, words};
+use crate::spelling::{CodeName, SpellInput, code_names};
 use crate::syntax::{Paragraph, Place};
 use crate::text::{Cursor, Sorted, Span, gaps};
 
@@ -107,6 +108,13 @@ impl Changelog {
             Place::Top | Place::Quote => !self.lists_people_at(paragraph.span.start()),
         };
         self.document.paragraphs.iter().filter(is_wording).map(|paragraph| paragraph.span)
+    }
+
+    /// The names from a program that stand in the sorted `places`.
+    pub fn code_names(&self, places: &[Span]) -> Vec<CodeName> {
+        let input = SpellInput::new(&self.document);
+        let names = self.wording().filter(|&it| places.any_overlaps(it)).flat_map(|it| code_names(&input, it));
+        names.filter(|name| places.any_overlaps(name.span) && !self.is_name_at(name.span)).collect()
     }
 
     /// Whether `span` is a part of a credit or a citation.

@@ -8,22 +8,9 @@ use crate::changelog::model::{Changelog, Entry};
 use crate::changelog::names::{is_one_of, words};
 use crate::text::Span;
 
-const FILLER_WORDS: [&str; 14] = [
-    "todo",
-    "tbd",
-    "tba",
-    "wip",
-    "fixme",
-    "xxx",
-    "placeholder",
-    "changelog",
-    "entry",
-    "description",
-    "later",
-    "foo",
-    "lorem",
-    "ipsum",
-];
+const FILLER_WORDS: [&str; 8] = ["todo", "tbd", "tba", "wip", "fixme", "xxx", "lorem", "ipsum"];
+/// These say something after a scope, as in "Docs: changelog".
+const VAGUE_WORDS: [&str; 6] = ["placeholder", "changelog", "entry", "description", "later", "foo"];
 /// Without hyphens and underscores.
 const STAND_IN_HANDLES: [&str; 7] = ["user", "username", "author", "handle", "name", "todo", "tbd"];
 const STAND_IN_QUALIFIERS: [&str; 5] = ["your", "my", "github", "gitlab", "gh"];
@@ -35,8 +22,14 @@ impl Entry {
     pub fn says_nothing(&self, changelog: &Changelog) -> bool {
         let summary = self.summary(changelog);
         let summary = summary.strip_prefix("TODO:").map_or(summary.as_ref(), |_| "");
-        !summary.contains(|c: char| c.is_ascii_digit() || c == '`')
-            && words(summary).all(|word| is_one_of(word, &FILLER_WORDS) || is_connective(word))
+        let is_filler = |word: &str| is_one_of(word, &FILLER_WORDS);
+        let is_idle = |text: &str| {
+            !text.contains(|c: char| c.is_ascii_digit() || c == '`')
+                && words(text).all(|word| is_filler(word) || is_one_of(word, &VAGUE_WORDS) || is_connective(word))
+        };
+        let after_scope = || EntryParts::within(changelog, self, self.span).words.of(changelog.text());
+        is_idle(summary)
+            || (words(summary).any(is_filler) && is_idle(after_scope()) && words(after_scope()).any(is_filler))
     }
 
     /// A template's handle in the place of its author.

@@ -88,7 +88,7 @@ static VERBS: LazyLock<FxHashMap<&str, (Tense, Forms)>> = LazyLock::new(|| {
     verbs.flat_map(|forms| Tense::ALL.map(|tense| (forms[tense as usize], (tense, forms)))).collect()
 });
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Tense {
     Imperative,
     Present,
@@ -123,6 +123,11 @@ impl Verb {
         let is_capitalized = word.starts_with(char::is_uppercase);
         let is_noun = tense != Tense::Past && is_one_of(next, &AFTER_A_NOUN);
         (!is_noun).then(|| Self { span: Span::locate(source, word), tense, forms, is_capitalized })
+    }
+
+    /// Whether it is a form of the verb with this `imperative`.
+    pub fn is(&self, imperative: &str) -> bool {
+        self.forms[Tense::Imperative as usize] == imperative
     }
 
     /// With the capital that it has.

@@ -14,6 +14,7 @@ pub(crate) use plan::PlannedRelease;
 pub(crate) use spelling::{TagName, index_tags};
 pub(crate) use tags::{Tagging, VersionTag};
 pub(crate) use titles::UncitedTitles;
+pub(crate) use versions::announces_breaking_change;
 
 use super::model::Changelog;
 use crate::facts::History;

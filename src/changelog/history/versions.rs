@@ -127,12 +127,15 @@ impl Changelog {
         let entries = self.entries.starting_in(release.body).iter().map(|entry| entry.span.first_line(text));
         let sections = self.sections.starting_in(release.body).iter();
         let mut sections = sections.filter(|it| it.category == Some("breaking") && !self.document.is_blank(it.body));
-        sections.next().map(|it| it.heading.span).or_else(|| entries.into_iter().find(|it| is_marked(it.of(text))))
+        sections
+            .next()
+            .map(|it| it.heading.span)
+            .or_else(|| entries.into_iter().find(|it| announces_breaking_change(it.of(text))))
     }
 }
 
 /// As in `**Breaking:** Drop`, `[breaking] Drop` and `api: BREAKING CHANGE`, but not in `Fix line breaking`.
-fn is_marked(entry: &str) -> bool {
+pub(crate) fn announces_breaking_change(entry: &str) -> bool {
     words(entry).take(3).any(|word| {
         let span = Span::locate(entry, word);
         let (before, after) = (span.before(entry, 40), span.after(entry, 40).to_ascii_lowercase());

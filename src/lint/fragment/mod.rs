@@ -69,7 +69,8 @@ impl EntryFile {
         let Some(fragment) = file.fragment.as_ref().filter(|it| !it.entries.is_empty()) else { return Ok(Vec::new()) };
         let are_finished = self.system.is_finished;
         // Where the tool links the pull request, a number in the text is not meant to be that.
-        let engine = Engine { facts: if are_finished { engine.facts } else { &Facts::default() }, ..engine };
+        let of_code = Facts { misnames: Arc::clone(&engine.facts.misnames), ..Facts::default() };
+        let engine = Engine { facts: if are_finished { engine.facts } else { &of_code }, ..engine };
         let splice = Splice::new(fragment, &self.host);
         let parsed = Parsed::new(&splice.text, fragment.format, engine.settings)?;
         let base = self.host.excerpt(fragment.format).map(|excerpt| Arc::clone(&excerpt.changelog)).unwrap_or_default();
@@ -80,8 +81,10 @@ impl EntryFile {
         (context.focus, context.scope) = (Focus::Entries { words: &self.host.words, are_finished }, Some(&scope[..]));
         let mut findings = engine.findings(context)?;
         change.iter().for_each(|change| complete::offer(&parsed.changelog, change, engine.facts, &mut findings));
-        let relocate = |finding| {
-            let finding = splice.relocate(finding, fragment)?;
+        let adds_capital = self.system.adds_capital && engine.settings.pins.shape.capital.value().is_none();
+        let relocate = |finding: Finding| {
+            let is_left_to_tool = adds_capital && finding.fix.as_ref().is_some_and(|fix| splice.only_adds_capital(fix));
+            let finding = splice.relocate(finding, fragment).filter(|_| !is_left_to_tool)?;
             let fix = finding.fix.as_ref().filter(|_| is_new);
             Some(Finding {
                 corrected: fix.and_then(|it| complete::corrected_lines(file.changelog.text(), it)),

@@ -53,12 +53,8 @@ impl Splice {
         Span::new(0, parsed.text().split_inclusive('\n').take(self.own_lines).map(str::len).sum())
     }
 
-    /// Nothing for a finding outside the entries, or one that the tool will mend. A label or a fix that lies outside
-    /// them is left out.
+    /// Nothing for a finding outside the entries. A label or a fix that lies outside them is left out.
     pub fn relocate(&self, finding: Finding, fragment: &Fragment) -> Option<Finding> {
-        if fragment.system.adds_capital && finding.fix.as_ref().is_some_and(|fix| self.only_adds_capital(fix)) {
-            return None;
-        }
         let span = self.origin(finding.span)?;
         let evidence = finding.evidence.and_then(|label| Some(Label { span: self.origin(label.span)?, ..label }));
         let fix = finding.fix.and_then(|fix| {
@@ -72,7 +68,7 @@ impl Splice {
         Some(Finding { span, node, evidence, fix, release: String::new(), ..finding })
     }
 
-    fn only_adds_capital(&self, fix: &Fix) -> bool {
+    pub fn only_adds_capital(&self, fix: &Fix) -> bool {
         self.entries.iter().any(|entry| entry.span.start() == fix.span.start())
             && fix.replacement == capitalized(fix.span.of(&self.text))
     }

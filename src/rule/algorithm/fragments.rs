@@ -1,9 +1,10 @@
 //! What a tool would drop or refuse in the name and the form of a fragment or a description.
 
 use super::report::Report;
+use crate::changelog::history::announces_breaking_change;
 use crate::finding::Severity;
 use crate::rule::node::LintContext;
-use crate::text::quote;
+use crate::text::{Span, quote};
 
 pub(super) fn name(context: &LintContext<'_>, report: &mut Report<'_>) {
     let Some((fragment, placement)) = context.focus.placed_fragment() else { return };
@@ -76,6 +77,23 @@ pub(super) fn unknown_value(context: &LintContext<'_>, report: &mut Report<'_>) 
             .add_on(value.span, format!("there is no {} `{}`", quote(&value.role), context.quote(value.span)))
             .help_if_any(nearest.or(value.allowed.as_ref().map(|allowed| format!("use one of: {allowed}"))))
             .guess(value.nearest.as_ref());
+    }
+}
+
+pub(super) fn breaking_patch(context: &LintContext<'_>, report: &mut Report<'_>) {
+    let (text, Some(fragment)) = (context.text(), context.focus.fragment()) else { return };
+    let bumps = fragment.values.iter().filter(|value| value.role == "bump").map(|value| value.span);
+    // The text may speak of any one of its packages.
+    let is_larger = |bump: Span| ["major", "minor"].contains(&bump.of(text));
+    let patch = bumps.clone().find(|bump| bump.of(text) == "patch").filter(|_| !bumps.clone().any(is_larger));
+    let Some(patch) = patch else { return };
+    for passage in fragment.entries.iter().map(|entry| &entry.passage) {
+        if let Some(line) = passage.text.lines().find(|line| announces_breaking_change(line)) {
+            report
+                .add(patch, "this is a patch, but its text announces a breaking change")
+                .label(Some(passage.origin(Span::locate(&passage.text, line))), "announced here")
+                .help("make it `major`, or `minor` before 1.0");
+        }
     }
 }
 

@@ -1,12 +1,16 @@
 //! The checks that take more than a pattern or a habit. Each is one function, which a built-in rule's file names.
 
 mod entry_marker;
+mod entry_order;
 mod entry_shape;
+mod entry_text;
 mod fragments;
 mod heading_level;
 mod links;
+mod names;
 mod new_entries;
 mod numbers;
+mod old_entries;
 mod planned;
 mod releases;
 mod report;
@@ -38,9 +42,14 @@ const fn on_file(name: &'static str, run: Function) -> Algorithm {
 
 pub(super) static ALGORITHMS: &[Algorithm] = &[
     on_text("compare-link", links::comparisons),
+    on_text("entry-bypasses-fragments", new_entries::bypasses_fragments),
+    on_text("entry-convention", entry_shape::check_pins),
+    on_text("entry-emphasis", entry_text::emphasis),
     on_text("entry-filler", new_entries::filler),
     on_text("entry-in-released-version", new_entries::in_released_version),
+    on_text("entry-lost", old_entries::lost),
     on_text("entry-marker", entry_marker::check),
+    on_text("entry-order", entry_order::check),
     on_text("entry-required", new_entries::missing_in_changelog),
     on_file("lone-entry-required", new_entries::missing_as_lone_entry),
     Algorithm {
@@ -53,6 +62,7 @@ pub(super) static ALGORITHMS: &[Algorithm] = &[
     on_text("other-pr", numbers::other_pr),
     on_text("no-pr", numbers::no_pr),
     on_file("fragment-of-other-pr", numbers::fragment_of_other_pr),
+    on_file("fragment-breaking-patch", fragments::breaking_patch),
     on_file("fragment-empty", fragments::empty),
     on_file("fragment-name", fragments::name),
     on_file("fragment-syntax", fragments::syntax),
@@ -61,6 +71,8 @@ pub(super) static ALGORITHMS: &[Algorithm] = &[
     on_text("heading-level", heading_level::check),
     on_text("id-mismatch", links::id_mismatch),
     on_text("key-mismatch", links::key_mismatch),
+    on_text("name-not-in-code", names::not_in_code),
+    on_text("name-not-in-sources", names::not_in_sources),
     on_text("repository-swapped", links::repository_swapped),
     on_text("entries-repeated", releases::entries_repeated),
     on_text("fragments-left", planned::fragments_left),
@@ -69,6 +81,7 @@ pub(super) static ALGORITHMS: &[Algorithm] = &[
     on_text("pr-unlisted", planned::pr_unlisted),
     on_text("release-already-tagged", planned::already_tagged),
     Algorithm { parameters: &[("days", u32::MAX as usize)], ..on_text("release-date-stale", planned::date_stale) },
+    on_text("release-edited", old_entries::release_edited),
     on_text("release-link-stale", planned::link_stale),
     Algorithm { parameters: &[("dormant-from", u32::MAX as usize)], ..on_text("release-missing", releases::missing) },
     on_text("release-removed", releases::removed),
@@ -78,5 +91,6 @@ pub(super) static ALGORITHMS: &[Algorithm] = &[
     on_text("rst-title-after-text", rst::title_after_text),
     on_text("rst-title-level", rst::title_level),
     on_text("rst-underline", rst::underline),
+    on_text("update-goes-down", entry_text::update_goes_down),
     Algorithm { stage: Stage::Suppressions, ..on_text("suppression-unused", suppressions::unused) },
 ];

@@ -75,6 +75,20 @@ pub(super) fn in_released_version(context: &LintContext<'_>, report: &mut Report
     }
 }
 
+pub(super) fn bypasses_fragments(context: &LintContext<'_>, report: &mut Report<'_>) {
+    let Some((change, tool)) = context.change.zip(context.facts.bypassed.as_ref()) else { return };
+    // The fix of an advisory is released at once.
+    for new in
+        change.new_entries.iter().filter(|it| !it.is_in_published_release && context.kind != ChangeKind::Advisory)
+    {
+        let file = tool.new_file.as_ref().map(|file| format!(", `{}`", quote(file))).unwrap_or_default();
+        report
+            .add_on(new.span, format!("{} writes this file from fragments, so an entry does not go here", tool.name))
+            .note_if(context.facts.is_changelog_only)
+            .help(format!("move it into a new fragment{file}"));
+    }
+}
+
 pub(super) fn takes_link(context: &LintContext<'_>, report: &mut Report<'_>) {
     for new in context.change.iter().flat_map(|it| &it.new_entries).filter(|new| new.took_citation_of.is_some()) {
         report

@@ -11,7 +11,7 @@ use crate::changelog::{Anchors, Changelog, Convention, Entry, PinnedConvention};
 use crate::error::MAX_FINDINGS;
 use crate::facts::{Additions, Facts, Origin};
 use crate::fragment::{Fragment, MissingEntry, Placement};
-use crate::spelling::{AllowedWords, LentWords, Misspelling, SpellInput, check_spelling};
+use crate::spelling::{AllowedWords, Basis, LentWords, Misspelling, SpellInput, check_spelling};
 use crate::text::{Sorted, Span, quote};
 
 /// Whatever only some rules need is worked out on first use.
@@ -158,7 +158,11 @@ impl<'s> LintContext<'s> {
             if !self.has_room_for(misspellings.len()) {
                 return Vec::new();
             }
-            misspellings.retain(|misspelling| !self.changelog.is_name_at(misspelling.span));
+            // The code settles a doubt.
+            let is_settled = |it: &Misspelling| {
+                it.basis == Basis::Doubtful && self.facts.misnames.contains_key(it.span.of(self.text()))
+            };
+            misspellings.retain(|misspelling| !self.changelog.is_name_at(misspelling.span) && !is_settled(misspelling));
             misspellings
         })
     }

@@ -4,12 +4,11 @@
 
 use std::path::{Path, PathBuf};
 
-use regex::Regex;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer};
 
 use crate::fragment::Spec;
-use crate::settings::Globs;
+use crate::settings::{Globs, Pattern};
 use crate::text::toml::parsed;
 
 #[derive(Default, Deserialize)]
@@ -134,13 +133,5 @@ pub(crate) struct ManifestKeys {
     /// The file, from the folder of the package.
     pub path: PathBuf,
     /// A regular expression whose first group is the version.
-    #[serde(deserialize_with = "pattern")]
-    #[cfg_attr(test, schemars(with = "String"))]
-    pub pattern: Regex,
-}
-
-fn pattern<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Regex, D::Error> {
-    // The last line of the crate's message names the cause.
-    let cause = |error: regex::Error| error.to_string().lines().last().unwrap_or_default().replace("error: ", "");
-    parsed(deserializer, |text| Regex::new(text).map_err(|error| format!("invalid pattern: {}", cause(error))))
+    pub pattern: Pattern,
 }

@@ -1,7 +1,7 @@
 //! Reads files from a repository: any number through one `git cat-file`, or one as HEAD has it.
 
 use std::ffi::{OsStr, OsString};
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout};
 
@@ -10,29 +10,54 @@ use super::diff::Blob;
 use crate::shell::error::RunError;
 use crate::text::MAX_BYTES;
 
-pub(super) struct Contents {
+/// So many names fit into any pipe, so that asking for them never waits for git, which may be waiting to answer.
+const BATCH: usize = 48;
+
+pub(crate) struct Contents {
     child: Child,
     answers: Option<BufReader<ChildStdout>>,
 }
 
 impl Contents {
     /// `git` must be `cat-file --batch`.
-    pub fn start(git: Git) -> Result<Self, RunError> {
+    pub(super) fn start(git: Git) -> Result<Self, RunError> {
         let mut child = git.converse()?;
         Ok(Self { answers: child.stdout.take().map(BufReader::new), child })
     }
 
     /// Nothing if the content is missing or past the limit on size. No more can be read after that.
-    pub fn read(&mut self, blob: &Blob) -> Option<Vec<u8>> {
-        self.child.stdin.as_mut()?.write_all(format!("{}\n", blob.0).as_bytes()).ok()?;
-        let (answers, mut header) = (self.answers.as_mut()?, String::new());
-        answers.read_line(&mut header).ok()?;
-        let size =
-            header.trim_end().rsplit_once(" blob ")?.1.parse::<usize>().ok().filter(|&size| size <= MAX_BYTES)?;
-        // A line end follows the content.
-        let mut bytes = vec![0; size + 1];
+    pub(super) fn read(&mut self, blob: &Blob) -> Option<Vec<u8>> {
+        self.ask([blob])?;
+        let size = self.next_size().filter(|&size| size <= MAX_BYTES)?;
+        self.next_content(size, size)
+    }
+
+    /// The first `limit` bytes of each, or nothing for one that is missing. Git is asked for several at once, which
+    /// spares waiting for each.
+    pub fn read_all<'c>(&'c mut self, blobs: &'c [&Blob], limit: usize) -> impl Iterator<Item = Option<Vec<u8>>> + 'c {
+        blobs.chunks(BATCH).flat_map(move |batch| {
+            let is_asked = self.ask(batch.iter().copied());
+            let answer = |_| is_asked.and_then(|()| self.next_size()).and_then(|size| self.next_content(size, limit));
+            batch.iter().map(answer).collect::<Vec<_>>()
+        })
+    }
+
+    fn ask<'b>(&mut self, blobs: impl IntoIterator<Item = &'b Blob>) -> Option<()> {
+        let questions: String = blobs.into_iter().flat_map(|blob| [&blob.0, "\n"]).collect();
+        self.child.stdin.as_mut()?.write_all(questions.as_bytes()).ok()
+    }
+
+    fn next_size(&mut self) -> Option<usize> {
+        let mut header = String::new();
+        self.answers.as_mut()?.read_line(&mut header).ok()?;
+        header.trim_end().rsplit_once(" blob ")?.1.parse().ok()
+    }
+
+    fn next_content(&mut self, size: usize, limit: usize) -> Option<Vec<u8>> {
+        let (answers, mut bytes) = (self.answers.as_mut()?, vec![0; size.min(limit)]);
         answers.read_exact(&mut bytes).ok()?;
-        bytes.pop();
+        // A line end follows the content.
+        io::copy(&mut answers.take((size - bytes.len() + 1) as u64), &mut io::sink()).ok()?;
         Some(bytes)
     }
 }

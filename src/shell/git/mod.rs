@@ -8,7 +8,7 @@ mod history;
 mod releases;
 
 pub(crate) use commits::Commit;
-pub(crate) use contents::Committed;
+pub(crate) use contents::{Committed, Contents};
 pub(crate) use diff::{Blob, ChangedFiles, State, Tree};
 pub(crate) use history::listed_tags;
 pub(crate) use releases::CommitSummary;
@@ -21,8 +21,7 @@ use std::{env, fs};
 use super::error::RunError;
 use super::files::absolute;
 use crate::text::MAX_BYTES;
-use command::{Git, line, path_from};
-use contents::Contents;
+use command::{Git, LOG, line, path_from};
 
 pub(crate) struct Repository {
     /// The top of the working tree, without links.
@@ -114,6 +113,18 @@ impl Repository {
     pub fn recent_messages(&self, count: usize) -> String {
         let git = self.git(["log", "--no-show-signature", "-z", "--format=%B", "-n", &count.to_string(), "HEAD", "--"]);
         String::from_utf8_lossy(&git.output_up_to(MAX_BYTES).unwrap_or_default()).into_owned()
+    }
+
+    /// The subjects of the commits after `base` up to `tip`, without merges.
+    pub fn subjects(&self, base: &Commit, tip: &Commit) -> Vec<String> {
+        let range = format!("{}..{}", base.0, tip.0);
+        let git = self.offline(LOG.into_iter().chain(["--no-merges", "--format=%s", &range, "--"]));
+        String::from_utf8_lossy(&git.output_up_to(MAX_BYTES).unwrap_or_default()).lines().map(str::to_owned).collect()
+    }
+
+    /// A reader for the files that the clone has. It fetches none.
+    pub fn local_contents(&self) -> Result<Contents, RunError> {
+        Contents::start(self.offline(["cat-file", "--batch"]))
     }
 
     /// Stops one byte past the limit on a file's size, which is enough to refuse it.

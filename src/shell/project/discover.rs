@@ -144,6 +144,12 @@ pub(crate) fn is_foreign(path: &Path, folder: &Path) -> bool {
     path.strip_prefix(folder.strip_prefix(".").unwrap_or(folder)).unwrap_or(path).ancestors().any(is_foreign_folder)
 }
 
+/// Whether it is a file of text to which a changelog's notes may move.
+pub(super) fn is_page(path: &Path) -> bool {
+    is_changelog_name(path)
+        || path.extension().is_some_and(|it| ["md", "mdx", "rst", "txt"].iter().any(|known| it == *known))
+}
+
 /// Less for the changelog that is more likely a project's main one.
 pub(crate) fn precedence(path: &Path) -> (usize, bool) {
     (path.components().count(), !path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("changelog")))

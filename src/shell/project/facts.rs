@@ -1,16 +1,18 @@
 //! Gathers all that the findings of each file depend on, besides its versions and its settings.
 
 use std::cell::LazyCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::deleted::versions_left;
-use super::discover::Project;
+use super::discover::{Project, is_page};
+use super::evidence::Evidence;
 use super::fragments::Systems;
 use super::gate::{self, Demand, Demands, MissingFragment};
+use super::generated;
 use super::history::{self, HistoryRequest};
 use super::load::Target;
 use crate::facts::{Facts, merged_pull_requests, merges_advisory};
@@ -18,7 +20,6 @@ use crate::lint::Loaded;
 use crate::rule::node::Need;
 use crate::shell::config::PullRequest;
 use crate::shell::error::RunError;
-use crate::shell::files::is_changelog_name;
 use crate::shell::snapshot::Revisions;
 
 /// How many commits are read to learn which numbers are those of merged pull requests.
@@ -51,23 +52,28 @@ pub(crate) fn gather(
     let (pull_request, revisions) = (request.pull_request, project.revisions());
     let judges_numbers = pull_request.number.is_some() && targets.iter().any(|target| target.needs(Need::Base));
     let read_log = || revisions.map(|it| it.repository.recent_messages(COMMITS_FOR_NUMBERS));
-    let mut log = None;
+    let pr = pull_request.number.map(|number| number.to_string());
+    let (mut log, mut bypassed) = (None, BTreeMap::new());
     // The files are loaded while git reads the log.
     let (demands, moved) = rayon::in_place_scope(|scope| {
         if judges_numbers {
             scope.spawn(|_| log = read_log());
         }
-        let demands = request.requires_entry.then(|| gate::demands(pull_request, targets, project, systems));
-        (demands, revisions.map(|it| moved_versions(targets, project, it)))
+        let moved = revisions.map(|it| moved_versions(targets, project, it));
+        bypassed.extend(revisions.iter().flat_map(|it| generated::bypassed(pr.as_deref(), it, project, systems)));
+        let demands = request.requires_entry.then(|| gate::demands(pull_request, targets, &bypassed, project, systems));
+        (demands, moved)
     });
     let log = log.or_else(|| targets.iter().any(|target| may_tell_of_commits(target, project)).then(read_log)?);
     let merged = log.as_ref().map(|log| Arc::new(merged_pull_requests(log.split('\0'))));
     let is_changelog_only = revisions.is_some_and(|it| touches_only_changelogs(it, targets, project));
-    let consumes_fragments =
-        revisions.filter(|_| log.is_some()).is_some_and(|it| has_fragments(1, it, systems, Revisions::is_gone));
-    let restores_fragments = revisions
-        .filter(|_| moved.iter().flatten().any(Option::is_some))
-        .is_some_and(|it| has_fragments(FEWEST_RESTORED, it, systems, Revisions::adds));
+    let removes_releases = moved.iter().flatten().any(Option::is_some);
+    let fragments = revisions.filter(|_| log.is_some() || removes_releases).map(|it| systems.changed_fragments(it));
+    let count = |is_wanted: fn(&Revisions, &Path) -> bool| {
+        fragments.iter().flatten().filter(|place| revisions.is_some_and(|it| is_wanted(it, place))).count()
+    };
+    let consumes_fragments = log.is_some() && count(Revisions::is_gone) > 0;
+    let restores_fragments = removes_releases && count(Revisions::adds) >= FEWEST_RESTORED;
     let ends_in_advisory = log.as_deref().is_some_and(merges_advisory);
     let is_committed = match revisions.filter(|it| !it.is_staged && (ends_in_advisory || is_changelog_only)) {
         Some(revisions) => revisions.tip()?.is_some(),
@@ -77,12 +83,15 @@ pub(crate) fn gather(
     let (mut histories, skipped) = history::gather(request.history, targets, project, systems)?;
     let mut half_bumps = revisions.map(|it| history::half_bumps(targets, project, it)).unwrap_or_default().into_iter();
     let mut moved = moved.unwrap_or_default().into_iter();
+    let evidence = revisions.map(|it| Evidence::gather(pull_request.title, targets, project, it, systems));
+    let Evidence { deletion, misnames } = evidence.transpose()?.unwrap_or_default();
     let facts = |(index, target): (usize, &Target)| {
+        let place = revisions.and_then(|revisions| revisions.repository.locate(&target.path));
         let Demand { is_required, changed_path, elsewhere } = by_target.remove(&index).unwrap_or_default();
         let mut history = histories.remove(&index).unwrap_or_default();
         history.versions_elsewhere.extend(moved.next().flatten().into_iter().flatten());
         Ok(Facts {
-            pr: pull_request.number.map(|number| number.to_string()),
+            pr: pr.clone(),
             author: pull_request.author.map(str::to_owned),
             merged: merged.clone(),
             is_staged: revisions.is_some_and(|revisions| revisions.is_staged),
@@ -91,6 +100,10 @@ pub(crate) fn gather(
             restores_fragments,
             is_advisory: ends_in_advisory && is_committed,
             is_changelog_commit: is_changelog_only && is_committed,
+            is_new_file: revisions.zip(place.as_ref()).is_some_and(|(revisions, place)| revisions.adds(place)),
+            deletion: Arc::clone(&deletion),
+            bypassed: place.and_then(|place| bypassed.remove(&place)),
+            misnames: Arc::clone(&misnames),
             exempt_label: project.configs.for_file(&target.path)?.exempt_label().map(str::to_owned),
             requires_entry: is_required,
             changed_path,
@@ -119,28 +132,9 @@ fn touches_only_changelogs(revisions: &Revisions, targets: &[Target], project: &
     revisions.changed.keys().all(|place| is_found(place) || named.contains(place))
 }
 
-/// Whether at least `count` of the changed files that are `wanted` are fragments.
-fn has_fragments(
-    count: usize,
-    revisions: &Revisions,
-    systems: &mut Systems<'_>,
-    wanted: fn(&Revisions, &Path) -> bool,
-) -> bool {
-    let (known, places) = (systems.failures.len(), revisions.changed.keys().filter(|it| wanted(revisions, it)));
-    let found =
-        places.filter(|place| systems.find(&revisions.repository.root.join(place)).is_some()).take(count).count();
-    // It is only evidence. A tool's broken configuration is reported by the check of its own files.
-    systems.failures.truncate(known);
-    found == count
-}
-
 /// For each target, the versions that other files have, if the change takes any release out of it.
 fn moved_versions(targets: &[Target], project: &Project<'_>, revisions: &Revisions) -> Vec<Option<Vec<String>>> {
     // An archive may have any name.
-    let is_page = |place: &Path| {
-        is_changelog_name(place)
-            || place.extension().is_some_and(|it| ["md", "mdx", "rst", "txt"].iter().any(|known| it == *known))
-    };
     let pages = revisions.changed.keys().filter(|place| is_page(place));
     let arrived = LazyCell::new(|| -> Vec<_> {
         pages.filter_map(|place| project.versions_gained(place, revisions.adds(place))).flatten().collect()

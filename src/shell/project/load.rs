@@ -47,6 +47,10 @@ impl Target {
     pub fn needs(&self, need: Need) -> bool {
         self.subject.settings.rules.iter().any(|rule| rule.needs.contains(&need))
     }
+
+    pub fn runs(&self, rule: &str) -> bool {
+        self.subject.settings.rules.iter().any(|running| running.name == rule)
+    }
 }
 
 /// Once so many bytes of text wait for their check, further files are loaded again for it. That bounds the memory.
@@ -149,7 +153,7 @@ impl<'l> Loader<'l> {
         if target.needs(Need::Base)
             && head.fragment.is_none()
             && !revisions.adds(&place)
-            && needs_tags(&base, &head.changelog)
+            && (target.subject.settings.pins.freezes_releases || needs_tags(&base, &head.changelog))
         {
             let root: &Path = &revisions.repository.root;
             base.package = package_of(self.snapshot, root, &place);

@@ -6,11 +6,14 @@
 mod baselines;
 pub(crate) mod deleted;
 pub(crate) mod discover;
+mod evidence;
 pub(crate) mod facts;
 pub(crate) mod fragments;
 pub(crate) mod gate;
+mod generated;
 pub(crate) mod history;
 mod load;
+mod other_files;
 mod package;
 pub(crate) mod settings_edits;
 

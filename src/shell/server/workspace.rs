@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::Error;
 use crate::facts::Facts;
-use crate::finding::Severity;
+use crate::finding::{Finding, Severity};
 use crate::lint::baseline::Record;
 use crate::lint::{self, Base, Loaded, Outcome, Subject};
 use crate::settings::CliOverrides;
@@ -44,7 +44,13 @@ impl FileLinter {
         if self.base.is_some() {
             let mut notes = run(self.base.clone())?.findings;
             let shown: FxHashSet<_> = outcome.findings.iter().map(|it| (it.rule(), it.range())).collect();
-            notes.retain(|it| it.severity == Severity::Note && !shown.contains(&(it.rule(), it.range())));
+            // Other verdicts on a change take its other files, and an entry that is gone may be on the clipboard.
+            let is_of_text = |it: &Finding| match it.rule() {
+                "entry-convention" => true,
+                "entry-lost" => false,
+                _ => it.severity == Severity::Note,
+            };
+            notes.retain(|it| is_of_text(it) && !shown.contains(&(it.rule(), it.range())));
             outcome.findings.extend(notes);
             outcome.findings.sort_by_key(|finding| finding.span.start());
         }

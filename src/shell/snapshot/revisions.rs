@@ -187,6 +187,16 @@ impl Revisions {
             .filter(|it| self.has(&folder.join(it)))
     }
 
+    /// The ordinary files of the first base.
+    pub fn files_before(&self) -> impl Iterator<Item = (&PathBuf, &Blob)> {
+        self.first.files.iter().filter_map(|(place, blob)| Some((place, blob.as_ref()?)))
+    }
+
+    /// The files that differ from the first base.
+    pub fn changed_from_first(&self) -> &ChangedFiles {
+        &self.first.changed
+    }
+
     /// The links and submodules of the first base.
     pub fn links_before(&self) -> impl Iterator<Item = &PathBuf> {
         self.first.files.iter().filter(|(_, blob)| blob.is_none()).map(|(place, _)| place)

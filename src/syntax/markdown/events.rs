@@ -85,10 +85,14 @@ impl Reader<'_> {
                 self.hide_inline(span);
             }
             Event::FootnoteReference(_) => self.hide_inline(span),
+            Event::Start(Tag::Emphasis | Tag::Strong) => {
+                self.document.emphases.push(span);
+                self.extend_run(span);
+            }
             Event::Text(_)
             | Event::SoftBreak
             | Event::HardBreak
-            | Event::Start(Tag::Emphasis | Tag::Strong | Tag::Strikethrough | Tag::Image { .. })
+            | Event::Start(Tag::Strikethrough | Tag::Image { .. })
             | Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough | TagEnd::Image) => {
                 self.extend_run(span)
             }

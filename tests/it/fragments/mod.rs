@@ -5,6 +5,7 @@ mod finding;
 mod gate;
 mod systems;
 mod texts;
+mod typed;
 
 use crate::support::history::{OLD, reported};
 use crate::support::{Project, Run};

@@ -121,7 +121,7 @@ fn a_dated_release_is_open_until_it_has_the_tag_that_the_others_have() {
 
     ["v1.0.0", "v1.1.0"].iter().for_each(|tag| _ = project.git(&["tag", tag]));
     assert_clean(with_code(&project, &head, &[]));
-    assert_clean(with_code(&project, &log(""), &[]));
+    assert_clean(with_code(&project, &log(""), &["--ignore", "entry-lost"]));
     project.git(&["tag", "v1.2.0"]);
     assert_eq!(reported(with_code(&project, &head, &[])), stopped);
 

@@ -66,7 +66,10 @@ fn a_release_is_blamed_for_the_stale_link_and_the_empty_section_that_it_leaves()
 #[test]
 fn taking_the_last_entry_out_of_a_published_section_is_reported() {
     let base = edited(LINKED, "by name\n", "by name\n\n### Fixed\n\n- Keep the order\n");
-    assert_eq!(since(&base, &edited(&base, "- Sort groups by name\n\n", "")), ["CHANGELOG.md:13 section-empty"]);
+    assert_eq!(
+        since(&base, &edited(&base, "- Sort groups by name\n\n", "")),
+        ["CHANGELOG.md:13 entry-lost", "CHANGELOG.md:13 section-empty"]
+    );
 }
 
 #[test]
@@ -140,18 +143,24 @@ fn a_short_entry_keeps_its_fault_when_its_spelling_is_mended() {
 #[test]
 fn an_entry_is_not_a_deleted_one_for_sharing_some_words() {
     let base = with_entry(OLD, "- Restore the last folder");
-    assert_eq!(since(&base, &with_entry(OLD, "- Fix the last crash")), ["CHANGELOG.md:5 pr-link-missing"]);
+    assert_eq!(
+        since(&base, &with_entry(OLD, "- Fix the last crash")),
+        ["CHANGELOG.md:5 pr-link-missing", "CHANGELOG.md:6 entry-lost"]
+    );
 
     let base = edited(OLD, "Import bookmarks", "Correctly recieve large files");
     let head = with_entry(&edited(OLD, "- Import bookmarks (#10)\n", ""), "- Correctly recieve small files (#20)");
-    assert_eq!(since(&base, &head), ["CHANGELOG.md:5 typo"]);
+    assert_eq!(since(&base, &head), ["CHANGELOG.md:5 typo", "CHANGELOG.md:20 entry-lost"]);
 }
 
 #[test]
 fn deleting_an_entry_without_a_link_does_not_excuse_taking_the_link_from_another() {
     let project = repository(&[(FILE, OLD), ("changelint.toml", "convention.links = 'required'")]);
     project.write(FILE, edited(&edited(OLD, "- Remember the last folder\n", ""), " (#16)", ""));
-    assert_eq!(project.check(&["--since=main"]).findings(), ["CHANGELOG.md:11 pr-link-missing"]);
+    assert_eq!(
+        project.check(&["--since=main"]).findings(),
+        ["CHANGELOG.md:11 pr-link-missing", "CHANGELOG.md:13 entry-lost"]
+    );
 }
 
 #[test]

@@ -42,3 +42,12 @@ fn a_new_entry_has_its_notes_until_it_is_committed() {
     commit(&editor.project);
     assert_eq!(shown(&editor).len(), 1);
 }
+
+#[test]
+fn a_pin_shows_in_a_new_entry_and_a_deleted_entry_does_not() {
+    let project = repository(&[(FILE, OLD), ("changelint.toml", "convention.tense = 'past'")]);
+    let mut editor = Editor::spawn(project, &[]).initialized(json!({}));
+    editor.open(FILE, &OLD.replace("Add a dark theme (#18)", "Mute a tab (#20)\n- Hide a tab (#21)"));
+    let rules: Vec<_> = editor.diagnostics().into_iter().map(|it| it["code"].clone()).collect();
+    assert!(rules.contains(&json!("entry-convention")) && !rules.contains(&json!("entry-lost")), "{rules:?}");
+}

@@ -4,8 +4,9 @@ use std::hash::Hash;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::shape::Shape;
 use crate::changelog::diff::{Change, ChangeKind};
-use crate::changelog::{Entry, EntryParts, Part, Threshold};
+use crate::changelog::{Entry, Threshold};
 use crate::rule::algorithm::report::{Draft, Report};
 use crate::rule::node::LintContext;
 use crate::rule::poll::{Breach, Poll};
@@ -13,22 +14,6 @@ use crate::text::{Located, Sorted, Span};
 
 /// More entries in a row than this with one form are a convention of their own.
 const MAX_RUN: usize = 3;
-
-pub(super) struct Shape<'c> {
-    pub entry: &'c Entry,
-    pub parts: EntryParts<'c>,
-    is_new: bool,
-    /// Whether it is new, and written by whoever makes the change.
-    is_judged: bool,
-    /// Whether an item above it names its component.
-    pub is_grouped: bool,
-}
-
-impl Located for Shape<'_> {
-    fn span(&self) -> Span {
-        self.entry.span
-    }
-}
 
 /// Entries in the order of the text.
 pub(super) struct Shapes<'c> {
@@ -52,13 +37,8 @@ impl<'c> Shapes<'c> {
         let shape = |(index, entry): (usize, &'c Entry)| {
             new.get(new.partition_point(|it| it.index + reach < index)).filter(|it| it.index <= index + reach)?;
             let is_new = new.holding(entry.span.start()).is_some();
-            Some(Shape {
-                entry,
-                parts: EntryParts::of(changelog, entry),
-                is_new,
-                is_judged: is_new && !context.is_generated(entry) && !is_remark(context, change, entry),
-                is_grouped: changelog.document.items[entry.item].parent.is_some(),
-            })
+            let is_judged = is_new && !context.is_generated(entry) && !is_remark(context, change, entry);
+            Some(Shape { is_new, is_judged, ..Shape::of(changelog, entry) })
         };
         let mut all: Vec<_> = changelog.entries.iter().enumerate().filter_map(shape).collect();
         // Where a good part of a list is pasted, so is the rest. And a backport copies its entry.
@@ -134,18 +114,6 @@ impl<'c> Shapes<'c> {
 /// Whether a forgotten entry comes with a section of its own, such as "Notes". No habit governs that.
 fn is_remark(context: &LintContext<'_>, change: &Change, entry: &Entry) -> bool {
     context.kind == ChangeKind::Backfill && change.brings_section_of(context.changelog, entry.span)
-}
-
-impl Shape<'_> {
-    /// The last of them keeps its full stop.
-    pub fn has_several_sentences(&self, text: &str) -> bool {
-        self.parts.text.of(text).split_ascii_whitespace().rev().skip(1).any(|word| word.ends_with(['.', '!', '?']))
-    }
-
-    /// Whether it has a link, and whether an author. Only entries that agree in both end alike.
-    pub fn present(&self) -> [bool; 2] {
-        [Part::Link, Part::Author].map(|part| self.parts.get(part).is_some())
-    }
 }
 
 impl Departure<'_> {

@@ -1,18 +1,23 @@
 //! A new entry that is written otherwise than the old ones around it.
 
 mod departures;
+mod pins;
+mod shape;
 mod terms;
+
+pub(super) use pins::check_pins;
 
 use std::cell::LazyCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::report::Report;
-use crate::changelog::{Layout, Part, Reference, Tense, Threshold, Verb};
+use crate::changelog::{Layout, Part, Reference, Tense, Threshold};
 use crate::finding::Safety;
 use crate::rule::node::LintContext;
-use crate::text::{Located, Sorted, Span, difference, edit_between, quote, split_run};
-use departures::{Shape, Shapes};
+use crate::text::{Located, Sorted, Span, difference, edit_between, quote};
+use departures::Shapes;
+use shape::Shape;
 use terms::Terms;
 
 /// Entries further than this from every new one are not asked, but for the names of their scopes.
@@ -26,17 +31,28 @@ pub(super) fn check(context: &LintContext<'_>, report: &mut Report<'_>) {
     let percent = report.parameter("min-percent");
     let [usual, lenient] = [percent, report.parameter("min-percent-lenient")].map(|it| Threshold::new(30, it, 5));
     let (near, terms) = (Shapes::within(REACH, context, change), Terms::learn(context.changelog, change));
-    near.check_bullet(usual, report);
+    let (pins, is_finished) = (&context.pins.shape, !context.focus.is_unfinished());
+    if pins.bullet.is_learned() {
+        near.check_bullet(usual, report);
+    }
     if near.added().any(|(_, shape)| shape.parts.prefix.is_some()) {
         Shapes::within(context.changelog.entries.len(), context, change).check_scope_names(report);
     }
     near.check_prefix(usual, report);
-    near.check_initial(usual, &terms, report);
-    near.check_tense(lenient, report);
-    near.check_stop(usual, lenient, report);
+    if pins.capital.is_learned() {
+        near.check_initial(usual, &terms, report);
+    }
+    if pins.tense.is_learned() {
+        near.check_tense(lenient, report);
+    }
+    if pins.full_stop.is_learned() {
+        near.check_stop(usual, lenient, report);
+    }
     // A fragment's tool will add the link and the credit.
-    if !context.focus.is_unfinished() {
+    if is_finished && pins.layout.is_learned() {
         near.check_layout(usual, report);
+    }
+    if is_finished && pins.full_stop.is_learned() {
         near.check_closing_stop(usual, lenient, report);
     }
     terms.check(near.added().map(|(_, shape)| shape.entry), percent, report);
@@ -44,10 +60,9 @@ pub(super) fn check(context: &LintContext<'_>, report: &mut Report<'_>) {
 
 impl Shapes<'_> {
     fn check_bullet(&self, threshold: Threshold, report: &mut Report<'_>) {
-        let (changelog, text) = (self.context.changelog, self.context.text());
-        let bullet = |shape: &Shape<'_>| shape.entry.bullet(changelog).filter(|_| !shape.is_grouped);
-        for found in self.slips(threshold, |it| Some(((), bullet(it)?.of(text)))) {
-            let Some((own, usual)) = bullet(found.own).zip(bullet(found.example)) else { continue };
+        let text = self.context.text();
+        for found in self.slips(threshold, |it| Some(((), it.bullet()?.of(text)))) {
+            let Some((own, usual)) = found.own.bullet().zip(found.example.bullet()) else { continue };
             let draft = found.report(report, own, format!("entries here start with `{}`", usual.of(text)));
             draft.label(Some(usual), "like this").fix(own, usual.of(text), Safety::Safe);
         }
@@ -100,7 +115,10 @@ impl Shapes<'_> {
         let text = self.context.text();
         // A fragment's tool may add one from its type or its component, and whoever writes up a release knows what has none.
         let may_have_one = |shape: &Shape<'_>| {
-            !shape.is_grouped && !self.context.focus.is_unfinished() && !self.context.kind.is_write_up()
+            self.context.pins.shape.scope.is_learned()
+                && !shape.is_grouped
+                && !self.context.focus.is_unfinished()
+                && !self.context.kind.is_write_up()
         };
         for found in
             self.departures(threshold, Some(true), |it| may_have_one(it).then_some(((), it.parts.prefix.is_some())))
@@ -125,50 +143,29 @@ impl Shapes<'_> {
 
     fn check_initial(&self, threshold: Threshold, terms: &Terms<'_>, report: &mut Report<'_>) {
         let text = self.context.text();
-        let ask = |Shape { parts, .. }: &Shape<'_>| {
-            // What follows a second prefix, or a phrase and its colon, has no habit to go by.
-            parts
-                .prefix
-                .is_none_or(|it| it.span.end() == parts.words.start() && !it.name.of(text).contains(' '))
-                .then_some(())?;
-            Some((parts.prefix.map(|it| it.form(text)), parts.initial(text)?.of(text).starts_with(char::is_uppercase)))
+        let ask = |shape: &Shape<'_>| {
+            Some((
+                shape.parts.prefix.map(|it| it.form(text)),
+                shape.initial()?.of(text).starts_with(char::is_uppercase),
+            ))
         };
-        for found in [true, false].into_iter().flat_map(|usual| self.departures(threshold, Some(usual), ask)) {
-            let (parts, Some(initial)) = (&found.own.parts, found.own.parts.initial(text)) else { continue };
-            let (letter, is_verb) = (initial.of(text), Verb::opening(text, parts.words).is_some());
-            let place = if parts.prefix.is_some() { " after their scope or tag" } else { "" };
-            if letter.starts_with(char::is_uppercase) {
-                // Any other word than a verb may be a name, which keeps its capital.
-                if is_verb {
-                    found
-                        .report(report, initial, format!("entries here start in lower case{place}"))
-                        .guess(Some(letter.to_lowercase()));
-                }
-                continue;
-            }
-            // The sentence may start with the link, or with the name of a command.
-            let follows_link = parts
-                .parts
-                .first()
-                .is_some_and(|&(part, span)| part == Part::Link && span.start() == parts.span.start())
-                && [Part::Link, Part::Author].iter().any(|&part| parts.is_in_sentence(text, part));
-            let (word, _) = split_run(parts.words.of(text), |byte| byte.is_ascii_alphabetic());
-            if !follows_link && (is_verb || !terms.is_ever_code(word)) {
-                found
-                    .report(report, initial, format!("entries here start with a capital{place}"))
-                    .guess(Some(letter.to_uppercase()));
+        for (usual, case) in [(true, "with a capital"), (false, "in lower case")] {
+            for found in self.departures(threshold, Some(usual), ask) {
+                let recased = found.own.recased_initial(|word| terms.is_ever_code(word));
+                let Some((initial, recased)) = found.own.initial().zip(recased) else { continue };
+                let place = if found.own.parts.prefix.is_some() { " after their scope or tag" } else { "" };
+                found.report(report, initial, format!("entries here start {case}{place}")).guess(Some(recased));
             }
         }
     }
 
     fn check_tense(&self, threshold: Threshold, report: &mut Report<'_>) {
-        let verb = |shape: &Shape<'_>| Verb::opening(self.context.text(), shape.parts.words);
-        let old_verbs = self.old.iter().filter_map(|&index| verb(&self.all[index]));
+        let old_verbs = self.old.iter().filter_map(|&index| self.all[index].verb());
         let openers =
             LazyCell::new(|| FxHashSet::from_iter(old_verbs.map(|it| it.span.of(self.context.text()).to_lowercase())));
         for tense in Tense::ALL {
-            for found in self.departures(threshold, Some(tense), |it| Some(((), verb(it)?.tense))) {
-                let Some(verb) = verb(found.own) else { continue };
+            for found in self.departures(threshold, Some(tense), |it| Some(((), it.verb()?.tense))) {
+                let Some(verb) = found.own.verb() else { continue };
                 let usual = verb.in_tense(tense);
                 // Not every verb reads well in every tense. A maintainer is held only to the forms that the file has.
                 if self.context.kind.is_write_up() && !openers.contains(usual.to_lowercase().as_str()) {
@@ -185,20 +182,14 @@ impl Shapes<'_> {
         let ask = |shape: &Shape<'_>| {
             Some((shape.present(), shape.parts.sentence_stop(changelog).filter(|_| !shape.is_grouped)?.of(text)))
         };
-        for found in self.departures(threshold, Some("."), |it| ask(it).filter(|_| it.entry.signature(text).is_none()))
-        {
-            let Shape { entry, parts, .. } = found.own;
-            // An aside may follow the sentence.
-            if parts.text.of(text).ends_with(')') && parts.text.of(text).contains(". (") {
-                continue;
+        // A name in plain text is read as words, although the sentence has ended before it.
+        let is_signed = |it: &Shape<'_>| it.parts.get(Part::Author).is_none() && it.entry.signature(text).is_some();
+        for found in self.departures(threshold, Some("."), |it| ask(it).filter(|_| !is_signed(it))) {
+            if !found.own.ends_in_aside() {
+                let stop = found.own.parts.stop;
+                let draft = found.report(report, stop, "entries here end their sentence with a full stop");
+                draft.fix(stop, ".", found.own.safety_of_stop());
             }
-            // Otherwise the sentence may go on, into a link, a list or a block of code.
-            let form = Layout::of(text, parts).map(|layout| layout.form()).unwrap_or_default();
-            let is_set_off =
-                form.ends_with("{wording}") || form.contains("{wording} (") || form.contains("{wording} [");
-            let safety = if parts.span == entry.span && is_set_off { Safety::Safe } else { Safety::Unsafe };
-            let draft = found.report(report, parts.stop, "entries here end their sentence with a full stop");
-            draft.fix(parts.stop, ".", safety);
         }
         // The few old entries without a link may lack the full stop that all the others have.
         let has_stop = |index: usize| {
@@ -207,7 +198,7 @@ impl Shapes<'_> {
             Span::new(entry.span.start(), link).of(text).trim_end().ends_with('.')
         };
         for found in self.departures(lenient, Some(""), ask) {
-            if !self.follows_nearest(&found, has_stop) && !found.own.has_several_sentences(text) {
+            if !self.follows_nearest(&found, has_stop) && !found.own.has_several_sentences() {
                 found
                     .report(report, found.own.parts.stop, "entries here have no full stop after their words")
                     .guess(Some(""));
@@ -221,24 +212,24 @@ impl Shapes<'_> {
         let layout =
             |it: &Shape<'_>| Layout::of(text, &it.parts).filter(|_| it.entry.link_kind(changelog) != Some("commit"));
         for found in self.slips(threshold, |it| Some(((it.present(), is_linked(it)), layout(it)?))) {
-            let (parts, Some(usual)) = (&found.own.parts, layout(found.example)) else { continue };
-            let rewritten = usual.write(|part| parts.get(part).unwrap_or_default().of(text));
-            let (old, new) = difference(parts.span.of(text), &rewritten);
-            let message = format!("entries here are laid out as `{}`", quote(&usual.form()));
-            found.report(report, Span::locate(text, old), message).guess(Some(new));
+            let Some(usual) = layout(found.example) else { continue };
+            let (old, new) = found.own.laid_out(&usual);
+            found
+                .report(report, old, format!("entries here are laid out as `{}`", quote(&usual.form())))
+                .guess(Some(new));
         }
     }
 
     fn check_closing_stop(&self, threshold: Threshold, lenient: Threshold, report: &mut Report<'_>) {
         let text = self.context.text();
-        let stop = |shape: &Shape<'_>| shape.parts.closing_stop.filter(|_| shape.parts.is_regular(text));
         for (threshold, usual, message) in [
             (threshold, ".", "entries here end with a full stop"),
             (lenient, "", "entries here have no full stop after the link or the author"),
         ] {
-            for found in self.departures(threshold, Some(usual), |it| Some((it.present(), stop(it)?.of(text)))) {
-                let is_due = !usual.is_empty() || !found.own.has_several_sentences(text);
-                let Some(own) = stop(found.own).filter(|_| is_due) else { continue };
+            for found in self.departures(threshold, Some(usual), |it| Some((it.present(), it.closing_stop()?.of(text))))
+            {
+                let is_due = !usual.is_empty() || !found.own.has_several_sentences();
+                let Some(own) = found.own.closing_stop().filter(|_| is_due) else { continue };
                 found.report(report, own, message).fix(own, usual, Safety::Safe);
             }
         }

@@ -5,30 +5,19 @@ use rustc_hash::FxHashMap;
 use crate::changelog::diff::Change;
 use crate::changelog::{Changelog, Entry, EntryParts, Threshold, Verb};
 use crate::rule::algorithm::Report;
-use crate::spelling::{SpellInput, is_common_word, is_software_word, is_verbatim};
+use crate::spelling::{NameStyle, SpellInput, is_common_word, is_software_word, is_verbatim};
+use crate::syntax::TextRole;
 use crate::text::{Sorted, Span, quote};
 
 /// How many old entries show how the project writes its names. A name is rarer than a full stop, so it takes many.
 const VOCABULARY: Threshold = Threshold::new(600, 0, 0);
-/// Host names and products such as `Node.js` have a dot too.
-const DOTTED_NAME_ENDINGS: [&str; 9] = ["com", "org", "net", "io", "dev", "js", "rs", "ai", "sh"];
 
 /// How the old entries write their words and names.
 pub(super) struct Terms<'c> {
     changelog: &'c Changelog,
     uses: FxHashMap<&'c str, Uses>,
-}
-
-/// The looks of code.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Style {
-    Flag,
-    Call,
-    Path,
-    Snake,
-    Dotted,
-    Camel,
-    Pascal,
+    /// How often they mark code as their format does, and how often with the single backticks of Markdown.
+    backticks: [usize; 2],
 }
 
 /// How often one spelling occurs.
@@ -41,44 +30,11 @@ struct Uses {
     example: Span,
 }
 
-impl Style {
-    fn of(token: &str) -> Option<Self> {
-        let bytes = token.as_bytes();
-        if !bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_.:()".contains(byte)) {
-            return None;
-        }
-        let joins = |mark: u8| {
-            bytes.windows(3).any(|it| it[1] == mark && it[0].is_ascii_alphanumeric() && it[2].is_ascii_alphabetic())
-        };
-        let is_dotted = || {
-            let is_step = |step: &str| step.len() >= 2 && step.starts_with(|c: char| c.is_ascii_alphabetic());
-            token.split('.').all(is_step)
-                && token
-                    .rsplit('.')
-                    .next()
-                    .is_some_and(|last| !DOTTED_NAME_ENDINGS.contains(&last.to_ascii_lowercase().as_str()))
-        };
-        // A hump has whole words on both sides, which `macOS`, `gRPC` and `PyPy` lack.
-        let has_hump = bytes
-            .windows(5)
-            .any(|it| it[2].is_ascii_uppercase() && [0, 1, 3, 4].iter().all(|&at| it[at].is_ascii_lowercase()));
-        match bytes {
-            [b'-', b'-', b'a'..=b'z', ..] => Some(Self::Flag),
-            [.., b'(', b')'] if bytes.len() > 2 => Some(Self::Call),
-            _ if token.contains(['(', ')', '-']) => None,
-            _ if token.contains("::") => Some(Self::Path),
-            _ if joins(b'_') => Some(Self::Snake),
-            _ if token.contains('.') => is_dotted().then_some(Self::Dotted),
-            [b'a'..=b'z', ..] if has_hump => Some(Self::Camel),
-            _ => has_hump.then_some(Self::Pascal),
-        }
-    }
-}
-
 impl<'c> Terms<'c> {
     pub fn learn(changelog: &'c Changelog, change: &'c Change) -> Self {
         let text = changelog.text();
         let mut uses: FxHashMap<&str, Uses> = FxHashMap::default();
+        let mut backticks = [0; 2];
         for entry in change.neighbours(changelog, VOCABULARY) {
             let tokens: Vec<_> = tokens(changelog, entry).collect();
             for (index, &span) in tokens.iter().enumerate() {
@@ -91,11 +47,13 @@ impl<'c> Terms<'c> {
                 let is_in_name = beside.copied().any(|other| are_one_name(text, entry, [span, other]));
                 known.within_sentences += usize::from(!has_sentence_capital(changelog, entry, span) && !is_in_name);
             }
+            backticks[1] += unnamed_roles(changelog, entry).count();
             for code in changelog.document.code_spans.starting_in(entry.span) {
+                backticks[0] += 1;
                 uses.entry(code.of(text).trim_matches('`')).or_default().in_code += 1;
             }
         }
-        Self { changelog, uses }
+        Self { changelog, uses, backticks }
     }
 
     pub fn is_ever_code(&self, word: &str) -> bool {
@@ -106,10 +64,10 @@ impl<'c> Terms<'c> {
     pub fn check(&self, new: impl Iterator<Item = &'c Entry>, min_percent: usize, report: &mut Report<'_>) {
         let (changelog, text) = (self.changelog, self.changelog.text());
         // For each style, how many different names are in code, and how many there are.
-        let mut by_style: FxHashMap<Style, (usize, usize)> = FxHashMap::default();
+        let mut by_style: FxHashMap<NameStyle, (usize, usize)> = FxHashMap::default();
         let mut by_letters: FxHashMap<String, Vec<&Uses>> = FxHashMap::default();
         for (token, known) in &self.uses {
-            if let Some(style) = Style::of(token) {
+            if let Some(style) = NameStyle::of(token) {
                 let (in_code, all) = by_style.entry(style).or_default();
                 (*in_code, *all) = (*in_code + usize::from(known.in_code > known.in_prose), *all + 1);
             }
@@ -119,6 +77,7 @@ impl<'c> Terms<'c> {
         }
         let input = SpellInput::new(&changelog.document);
         for entry in new {
+            self.check_single_backticks(entry, min_percent, report);
             // A quotation keeps its spelling.
             let quotations = quotations(&changelog.document.prose, entry.span);
             // So does the name that its own scope has.
@@ -128,7 +87,9 @@ impl<'c> Terms<'c> {
             {
                 let token = span.of(text);
                 let own = self.uses.get(token).copied().unwrap_or_default();
-                if let Some((in_code, all)) = Style::of(token).map(|it| by_style.get(&it).copied().unwrap_or_default())
+                if let Some((in_code, all)) =
+                    NameStyle::of(token).map(|it| by_style.get(&it).copied().unwrap_or_default())
+                    && report.context.pins.shape.backticks.is_learned()
                     && (Threshold::new(0, 75, 1).is_met(own.in_code, own.in_code + own.within_sentences)
                         || (own.within_sentences == 0
                             && !is_software_word(token)
@@ -158,6 +119,22 @@ impl<'c> Terms<'c> {
             }
         }
     }
+
+    /// In reStructuredText, they make italics unless the project has given them a role.
+    fn check_single_backticks(&self, entry: &Entry, min_percent: usize, report: &mut Report<'_>) {
+        let [double, single] = self.backticks;
+        let is_habit = Threshold::new(0, min_percent, 5).is_met(double, double + single);
+        for role in unnamed_roles(self.changelog, entry).filter(|_| is_habit) {
+            report
+                .add(role.span, "code has double backticks here, and single ones make italics")
+                .help(format!("{double} of the {} pieces of code around it have", double + single))
+                .guess(Some(self.changelog.document.format.code(role.target.of(self.changelog.text()))));
+        }
+    }
+}
+
+fn unnamed_roles<'c>(changelog: &'c Changelog, entry: &Entry) -> impl Iterator<Item = &'c TextRole> + use<'c> {
+    changelog.document.text_roles.starting_in(entry.span).iter().filter(|it| it.name.is_none() && it.title.is_none())
 }
 
 /// Each spelling comes with how often the old entries have it.
@@ -173,7 +150,7 @@ fn is_wrong_case((own, own_count): (&str, usize), (usual, count): (&str, usize))
 }
 
 /// The phrases between double quotes, such as the title of a reverted change.
-fn quotations(prose: &str, entry: Span) -> Vec<Span> {
+pub(super) fn quotations(prose: &str, entry: Span) -> Vec<Span> {
     let mut pieces = entry.of(prose).split(['"', '“', '”']);
     pieces.next_back();
     let phrases = pieces.skip(1).step_by(2).filter(|quoted| quoted.contains(' '));
@@ -181,7 +158,7 @@ fn quotations(prose: &str, entry: Span) -> Vec<Span> {
 }
 
 /// What stands between spaces in the entry's prose, without the sentence's punctuation, and outside links and credits.
-fn tokens<'c>(changelog: &'c Changelog, entry: &Entry) -> impl Iterator<Item = Span> + use<'c> {
+pub(super) fn tokens<'c>(changelog: &'c Changelog, entry: &Entry) -> impl Iterator<Item = Span> + use<'c> {
     let document = &changelog.document;
     let trimmed = |chunk: &'c str| {
         let chunk = chunk

@@ -15,7 +15,7 @@ use crate::shell::error::RunError;
 use crate::shell::files::{Bounds, absolute, expect_readable, format_of, is_changelog_name, slashed};
 use crate::shell::project::discover::Project;
 use crate::shell::project::load::Target;
-use crate::shell::snapshot::Snapshot;
+use crate::shell::snapshot::{Revisions, Snapshot};
 
 /// A system, and the folder that its paths start from.
 #[derive(Clone)]
@@ -108,6 +108,15 @@ impl<'s> Systems<'s> {
             Some(Found { placement: placement.filter(|it| it.is_read() || !is_changelog())?, rooted })
         };
         systems.into_iter().filter_map(place).min_by_key(|found| !found.placement.is_read())
+    }
+
+    /// The places of those that the change adds, edits or deletes. They are only evidence, so a tool's broken
+    /// configuration is left to the check of its own files.
+    pub fn changed_fragments<'r>(&mut self, revisions: &'r Revisions) -> FxHashSet<&'r Path> {
+        let (known, places) = (self.failures.len(), revisions.changed.keys().map(PathBuf::as_path));
+        let found = places.filter(|place| self.find(&revisions.repository.root.join(place)).is_some()).collect();
+        self.failures.truncate(known);
+        found
     }
 
     /// `found` as a file to check.
@@ -212,7 +221,7 @@ impl Rooted {
     }
 
     /// `file` must be absolute.
-    fn place(&self, file: &Path) -> Option<Placement> {
+    pub fn place(&self, file: &Path) -> Option<Placement> {
         self.system.place(&slashed(file.strip_prefix(&self.root).ok()?))
     }
 }

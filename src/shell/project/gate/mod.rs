@@ -13,7 +13,7 @@ use super::discover::{self, Project};
 use super::fragments::{Rooted, Systems};
 use super::load::Target;
 use super::package::Manifests;
-use crate::facts::Additions;
+use crate::facts::{Additions, FragmentTool};
 use crate::fragment::MissingEntry;
 use crate::settings::Settings;
 use crate::shell::config::PullRequest;
@@ -51,6 +51,7 @@ pub(crate) struct MissingFragment {
 pub(super) fn demands(
     request: PullRequest<'_>,
     targets: &[Target],
+    bypassed: &BTreeMap<PathBuf, FragmentTool>,
     project: &Project<'_>,
     systems: &mut Systems<'_>,
 ) -> Result<Demands, RunError> {
@@ -64,6 +65,9 @@ pub(super) fn demands(
         let fragments = ChangedFragments::read(project, revisions, systems)?;
         let changelogs = files.filter(|(_, it)| it.subject.is_changelog()).map(|(_, it)| it.path.clone()).collect();
         let Packages { mut packages, stray, .. } = Packages::read(changelogs, &fragments, revisions, project, systems)?;
+        // An entry that is typed into a generated file is none.
+        let all = packages.values_mut().flat_map(|package| &mut package.changelogs);
+        all.filter(|(place, _)| bypassed.contains_key(*place)).for_each(|(_, added)| added.entries = 0);
         lacks_entry = packages.values().any(Package::lacks_entry) || (packages.is_empty() && stray.is_some());
         if description.is_some() {
             packages.values_mut().for_each(|package| package.changed_path = None);

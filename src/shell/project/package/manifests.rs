@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::ecosystem::{Ecosystem, Lookup, first_group, is_step};
 use crate::facts::DeclaredVersion;
 use crate::fragment::{ToolConfig, parse_config};
+use crate::settings::Pattern;
 use crate::shell::config::keys::ManifestKeys;
 use crate::shell::error::RunError;
 use crate::shell::files::{Bounds, absolute, shown};
@@ -48,7 +49,7 @@ impl<'m> Manifests<'m> {
     /// That of the `configured` file, or else those of the manifests. A private manifest beside a public one only serves
     /// the project's tools, and is left out.
     pub fn versions(self, configured: Option<&ManifestKeys>) -> Result<Vec<DeclaredVersion>, RunError> {
-        if let Some(ManifestKeys { path, pattern }) = configured {
+        if let Some(ManifestKeys { path, pattern: Pattern(pattern) }) = configured {
             let path = &self.folder.join(path);
             let missing =
                 || RunError::in_file(path, format_args!("the configured pattern `{pattern}` finds no version in it"));

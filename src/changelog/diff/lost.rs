@@ -1,0 +1,153 @@
+//! The entries that a change takes out of a release which it keeps, and of which it leaves nothing.
+
+use std::cell::LazyCell;
+
+use rustc_hash::FxHashSet;
+
+use super::pairing::{Pairing, Piece};
+use super::removed::points_to_older_notes;
+use super::restoration::{Insertion, Restorer};
+use crate::changelog::entry::{EntryParts, Verb, numbers};
+use crate::changelog::model::{Changelog, Entry};
+use crate::text::{Sorted, Span};
+
+/// What stands for an empty list, such as "No changes yet", has at most so many words.
+const LONGEST_PLACEHOLDER: usize = 4;
+
+/// Lost entries that stood in a row.
+#[derive(Clone)]
+pub(crate) struct Loss {
+    /// The entry or the heading beside which they stood.
+    pub span: Span,
+    pub entries: Vec<LostEntry>,
+    /// The name of their release, if it is published.
+    pub published_in: Option<String>,
+    /// What puts them back. Empty if their place is gone.
+    pub restoration: Vec<Insertion>,
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct LostEntry {
+    /// Without its scope, its citations and its credits.
+    pub words: String,
+    /// The last number that it cites.
+    pub number: Option<String>,
+}
+
+/// The words of a text, alone and in pairs. They show what it says, however it is wrapped or marked up.
+pub(crate) struct Phrases {
+    words: FxHashSet<String>,
+    pairs: FxHashSet<String>,
+}
+
+/// How a change has paired the parts of a changelog, which shows what it has removed.
+pub(super) struct Removal<'r> {
+    pub base: &'r Changelog,
+    pub head: &'r Changelog,
+    pub lines: &'r Pairing<'r>,
+    pub entries: &'r Pairing<'r>,
+    pub headings: &'r Pairing<'r>,
+    /// The names of the base's published releases.
+    pub published: &'r FxHashSet<&'r str>,
+    pub makes_release: bool,
+}
+
+impl Removal<'_> {
+    /// In the order of the base.
+    pub fn losses(&self) -> Vec<Loss> {
+        let Self { base, head, entries, headings, .. } = *self;
+        let restorer = LazyCell::new(|| Restorer::new(base, head, &entries.lineages, &headings.lineages));
+        let is_in_row = |one: &&Piece<'_>, next: &&Piece<'_>| {
+            one.index + 1 == next.index && base.entries[one.index].is_beside(&base.entries[next.index], base)
+        };
+        let describe = |piece: &&Piece<'_>| LostEntry {
+            words: own_words(base, &base.entries[piece.index]).to_owned(),
+            number: numbers(base, piece.span).last().map(str::to_owned),
+        };
+        let loss = |row: &[&Piece<'_>]| {
+            let first = row.first()?;
+            let (span, restoration) = restorer.restore(first.index..first.index + row.len());
+            let published_in = self.published.contains(first.release).then(|| first.release.to_owned());
+            Some(Loss { span, entries: row.iter().map(describe).collect(), published_in, restoration })
+        };
+        self.lost_entries().chunk_by(is_in_row).filter_map(loss).collect()
+    }
+
+    fn lost_entries(&self) -> Vec<&Piece<'_>> {
+        let Self { base, head, lines, .. } = *self;
+        if self.entries.removed.is_empty() || head.text().is_empty() {
+            return Vec::new();
+        }
+        let [deleted, written] = [&lines.removed, &lines.added].map(|all| Vec::from_iter(all.iter().map(|it| it.span)));
+        let (kept, is_archiving) = (head.lasting_names(), points_to_older_notes(head, &written));
+        // A release may leave out what it finds unreleased, and a published one that is gone is a fault of its own.
+        let is_owed = |release: &str| {
+            if self.published.contains(release) { !is_archiving && kept.contains(release) } else { !self.makes_release }
+        };
+        let cited = LazyCell::new(|| FxHashSet::from_iter(numbers(head, Span::new(0, head.text().len()))));
+        let newly_cited: FxHashSet<_> = written.iter().flat_map(|&line| numbers(head, line)).collect();
+        let anywhere = LazyCell::new(|| Phrases::of(head.text()));
+        let new = LazyCell::new(|| Phrases::of(&Vec::from_iter(lines.added.iter().map(|it| it.text)).join("\n")));
+        let leaves_no_trace = |entry: &Entry| match (own_words(base, entry), Vec::from_iter(numbers(base, entry.span)))
+        {
+            (words, own) if own.is_empty() => {
+                !is_placeholder(base, entry) && !new.has_words_of(words) && !anywhere.has_phrases_of(words)
+            }
+            (words, own) => {
+                !own.iter().all(|number| cited.contains(number))
+                    && !own.iter().any(|number| newly_cited.contains(number))
+                    && !new.has_phrases_of(words)
+            }
+        };
+        // Markup around an entry can hide it without deleting it.
+        let gone = self.entries.removed.iter().filter(|piece| deleted.any_overlaps(piece.span));
+        gone.filter(|piece| is_owed(piece.release) && leaves_no_trace(&base.entries[piece.index])).collect()
+    }
+}
+
+fn own_words<'c>(changelog: &'c Changelog, entry: &Entry) -> &'c str {
+    EntryParts::of(changelog, entry).words.of(changelog.text())
+}
+
+fn is_placeholder(changelog: &Changelog, entry: &Entry) -> bool {
+    let is_short = entry.span.of(changelog.text()).split_whitespace().nth(LONGEST_PLACEHOLDER).is_none();
+    let is_alone = || {
+        let at = changelog.entries.partition_point(|other| other.span < entry.span);
+        changelog.entries.iter().take(at + 2).skip(at.saturating_sub(1)).filter(|it| it.list == entry.list).count() == 1
+    };
+    entry.says_nothing(changelog) || (is_short && is_alone() && Verb::opening(changelog.text(), entry.span).is_none())
+}
+
+impl Phrases {
+    pub fn of(text: &str) -> Self {
+        let words = words(text);
+        Self { pairs: pairs(&words).collect(), words: words.into_iter().collect() }
+    }
+
+    /// Whether it says nearly the same as `text`, somewhere.
+    pub fn has_phrases_of(&self, text: &str) -> bool {
+        let words = words(text);
+        let (found, all) = (pairs(&words).filter(|pair| self.pairs.contains(pair)).count(), pairs(&words).count());
+        if all == 0 { words.iter().all(|word| self.words.contains(word)) } else { 4 * found >= 3 * all }
+    }
+
+    /// Whether it has half of `text`, in any order. A word counts by its length, since any text has the short ones.
+    fn has_words_of(&self, text: &str) -> bool {
+        let words = words(text);
+        let found: usize = words.iter().filter(|word| self.words.contains(*word)).map(String::len).sum();
+        2 * found >= words.iter().map(String::len).sum()
+    }
+}
+
+/// In lower case. Versions are left out, since the update to one takes the place of the update to another.
+fn words(text: &str) -> Vec<String> {
+    let is_version =
+        |chunk: &&str| chunk.as_bytes().windows(3).any(|it| matches!(it, [b'0'..=b'9', b'.', b'0'..=b'9']));
+    let chunks = text.split_whitespace().filter(|chunk| !is_version(chunk));
+    let words = chunks.flat_map(|chunk| chunk.split(|c: char| !c.is_alphanumeric()));
+    words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+}
+
+fn pairs(words: &[String]) -> impl Iterator<Item = String> {
+    words.windows(2).map(|pair| pair.join(" "))
+}

@@ -1,0 +1,75 @@
+//! What a change does to the entries and the releases that were there before it.
+
+use rustc_hash::FxHashSet;
+
+use super::report::Report;
+use crate::changelog::diff::{Change, Loss, Phrases};
+use crate::changelog::{EntryParts, Verb};
+use crate::finding::{Fix, Safety};
+use crate::rule::node::LintContext;
+use crate::text::{Span, abridged, quote};
+
+/// How many of the entries in a row a message quotes, and how much of each.
+const MOST_QUOTED: usize = 3;
+const LONGEST_WORDS: usize = 60;
+
+pub(super) fn lost(context: &LintContext<'_>, report: &mut Report<'_>) {
+    let (facts, Some(change)) = (context.facts, context.change) else { return };
+    if change.losses.is_empty() || facts.deletion.is_revert || facts.is_new_file || announces_revert(context, change) {
+        return;
+    }
+    let elsewhere = Phrases::of(&facts.deletion.written);
+    let without_moved = |loss: &Loss| {
+        let mut rest = loss.clone();
+        rest.entries.retain(|entry| !elsewhere.has_phrases_of(&entry.words));
+        // It would bring back those too.
+        rest.restoration.retain(|_| rest.entries.len() == loss.entries.len());
+        (!rest.entries.is_empty()).then_some(rest)
+    };
+    let losses: Vec<_> = change.losses.iter().filter_map(without_moved).collect();
+    let entries = losses.iter().flat_map(|loss| &loss.entries);
+    let changes: FxHashSet<_> = entries.map(|entry| entry.number.as_ref().unwrap_or(&entry.words)).collect();
+    let is_tidying =
+        (facts.deletion.touches_only_entries && change.new_entries.is_empty()) || context.kind.is_write_up();
+    for loss in &losses {
+        // The change may undo or replace the one that the entry told of, but not once that is published.
+        let may_be_undone = changes.len() == 1 && loss.published_in.is_none();
+        let insertions = loss.restoration.iter().map(|insertion| Fix {
+            span: Span::empty(insertion.at),
+            replacement: insertion.text.clone(),
+            safety: Safety::Unsafe,
+        });
+        let draft = report.add(loss.span, message(loss)).note_if(is_tidying || may_be_undone || change.is_merge).help(
+            "put back what a merge conflict has dropped; to delete entries on purpose, do so in a change of its own",
+        );
+        if let Some(Fix { span, replacement, safety }) = Fix::combined(insertions.collect(), context.text()) {
+            draft.fix(span, replacement, safety);
+        }
+    }
+}
+
+fn announces_revert(context: &LintContext<'_>, change: &Change) -> bool {
+    let (changelog, text) = (context.changelog, context.text());
+    let verbs = change.new_entries.iter().map(|new| EntryParts::of(changelog, &changelog.entries[new.index]).words);
+    verbs.filter_map(|words| Verb::opening(text, words)).any(|verb| verb.is("revert"))
+}
+
+fn message(Loss { entries, published_in, .. }: &Loss) -> String {
+    let quoted = entries.iter().take(MOST_QUOTED).map(|entry| {
+        let number = entry.number.as_ref().map(|number| format!(" (#{})", quote(number))).unwrap_or_default();
+        format!("\"{}\"{number}", abridged(&Vec::from_iter(entry.words.split_whitespace()).join(" "), LONGEST_WORDS))
+    });
+    let count = if entries.len() == 1 { "an entry".to_owned() } else { format!("{} entries", entries.len()) };
+    let release = published_in.as_ref().map(|name| format!(" of the published release {}", quote(name)));
+    let rest = if entries.len() > MOST_QUOTED { " and more" } else { "" };
+    format!("this change deletes {count}{}: {}{rest}", release.unwrap_or_default(), Vec::from_iter(quoted).join(", "))
+}
+
+pub(super) fn release_edited(context: &LintContext<'_>, report: &mut Report<'_>) {
+    let change = context.change.filter(|_| context.pins.freezes_releases && !context.facts.is_new_file);
+    for release in change.iter().flat_map(|change| &change.edited_releases) {
+        report
+            .add(release.span, format!("{} is published, and this project allows no edit there", quote(&release.name)))
+            .help("restore it as it was, and put any correction under the unreleased changes");
+    }
+}
