@@ -12,7 +12,7 @@ use crate::finding::Safety;
 use crate::fragment::{MissingEntry, Placement, System, ToolConfig};
 use crate::rule::{Example, RuleDefinition};
 use crate::settings::{CliOverrides, Layer, RuleRegistry, Settings, built_in_systems};
-use crate::spelling::{AllowedWords, NameSearch};
+use crate::spelling::{AllowedWords, NameSearch, SoughtNames};
 use crate::text::toml::{Result, TomlValue, keys_of};
 
 /// Runs `rule` alone, with its default parameters and the example's own settings. An error points at what failed.
@@ -100,8 +100,9 @@ impl<'e> Trial<'e> {
         }
         let base = example.base.as_ref().map(|base| subject.base([base])).transpose()?;
         let base = base.map(|base| Arc::new(Base { tags: Arc::clone(&facts.history.tags), ..base }));
-        let (loaded, mut search) = (Loaded::new(Arc::new(subject.parse(text)?), base), NameSearch::default());
-        loaded.add_new_names(&subject.settings, &mut search);
+        let (loaded, mut names) = (Loaded::new(Arc::new(subject.parse(text)?), base), SoughtNames::default());
+        loaded.add_new_names(&subject.settings, &mut names);
+        let mut search = NameSearch::new(names);
         search.read("main.c", example.code.as_deref().unwrap_or_default(), true);
         let facts = Facts { misnames: Arc::new(search.misnames(true)), ..facts.clone() };
         pipeline::run(text, &loaded, subject.input(&facts, None))

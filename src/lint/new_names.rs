@@ -4,7 +4,7 @@ use super::loaded::Loaded;
 use super::parsed::Parsed;
 use crate::changelog::Changelog;
 use crate::settings::Settings;
-use crate::spelling::{CodeName, NameSearch};
+use crate::spelling::{CodeName, SoughtNames};
 use crate::text::Span;
 
 /// Each name is looked for in the whole base.
@@ -12,13 +12,13 @@ const MOST_NAMES: usize = 1000;
 
 impl Loaded {
     /// A name that the file had before was right then, and is left out.
-    pub fn add_new_names(&self, settings: &Settings, search: &mut NameSearch) {
+    pub fn add_new_names(&self, settings: &Settings, names: &mut SoughtNames) {
         let mut add = |changelog: &Changelog, places: &[Span]| {
             for CodeName { span, is_literal } in changelog.code_names(places).into_iter().take(MOST_NAMES) {
                 let name = span.of(changelog.text());
                 let is_old = self.parents().iter().any(|parent| parent.changelog.text().contains(name));
                 if !is_old && !settings.allowed_words.allows(name) {
-                    search.add(name, is_literal);
+                    *names.entry(name.to_owned()).or_insert(true) &= is_literal;
                 }
             }
         };

@@ -21,9 +21,9 @@ pub(crate) struct CodeName {
     pub is_literal: bool,
 }
 
-/// The runs of letters, digits, underscores and hyphens in `text`, which start and end with a letter or a digit.
+/// The runs of ASCII letters, digits, underscores and hyphens in `text`, which start and end with a letter or a digit.
 pub(super) fn tokens(text: &str) -> impl Iterator<Item = &str> {
-    let runs = text.split(|c: char| !(c.is_alphanumeric() || c == '_' || c == '-'));
+    let runs = text.split(|c: char| !(c.is_ascii_alphanumeric() || c == '_' || c == '-'));
     runs.map(|run| run.trim_matches(['_', '-'])).filter(|token| !token.is_empty())
 }
 
@@ -57,7 +57,8 @@ fn is_real(text: &str, span: Span) -> bool {
     let name = span.of(text);
     let is_placeholder = span.before(text, 1).ends_with(['<', '{', '$']) && span.after(text, 1) != ".";
     LENGTHS.contains(&name.len())
-        && name.is_ascii()
+        && !span.before(text, 2).ends_with(char::is_lowercase)
+        && !span.after(text, 2).starts_with(char::is_lowercase)
         && name.starts_with(|c: char| c.is_ascii_alphabetic())
         && !is_placeholder
         && !is_software_word(name)

@@ -30,7 +30,7 @@ pub(crate) use dictionary::{is_common_word, is_software_word};
 pub(crate) use evidence::Basis;
 pub(crate) use garbled::{Garbled, look_alikes, wrongly_decoded};
 pub(crate) use misspelling::{Misspelling, check_spelling};
-pub(crate) use name_search::NameSearch;
+pub(crate) use name_search::{NameSearch, SoughtNames};
 pub(crate) use name_style::NameStyle;
 pub(crate) use names::is_verbatim;
 pub(crate) use vocabulary::LentWords;

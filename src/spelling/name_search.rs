@@ -2,23 +2,31 @@
 
 use std::hash::BuildHasher;
 
+use aho_corasick::AhoCorasick;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::code_names::tokens;
 use super::dictionary::{WordRank, rank};
 use super::parts::parts;
 use crate::facts::{Misname, Misnames};
-use crate::text::{Edit, edit_between};
+use crate::text::{Edit, FxIndexMap, edit_between};
 
-/// Each word of the files is compared with every name that is still sought.
+/// That bounds the comparisons for each word of the files.
 const MOST_NAMES: usize = 300;
 /// From this length on, few names are near to another by chance.
 const LONG_NAME: usize = 12;
+/// Into so many a name is cut.
+const PIECES: usize = 3;
+
+/// A name that is to be sought, and whether it [is literal](super::CodeName::is_literal) wherever it stands.
+pub(crate) type SoughtNames = FxIndexMap<String, bool>;
 
 /// It is given the files one by one, the change's own lines first.
-#[derive(Default)]
 pub(crate) struct NameSearch {
-    sought: Vec<Sought>,
+    /// One that has been found is taken out of its place.
+    sought: Vec<Option<Sought>>,
+    /// Of each name in turn. A word that has none of a name's pieces is neither that name nor near to it.
+    pieces: Option<AhoCorasick>,
     /// The hashes of the words that have been compared.
     seen: FxHashSet<u64>,
 }
@@ -43,47 +51,62 @@ enum Distance {
 
 impl NameSearch {
     /// Names past a limit are not sought.
-    pub fn add(&mut self, name: &str, is_literal: bool) {
-        if let Some(known) = self.sought.iter_mut().find(|known| known.name == name) {
-            known.is_literal &= is_literal;
-        } else if self.sought.len() < MOST_NAMES {
-            let may_be_cut = parts(name).last().is_some_and(|last| rank(&last.to_lowercase()) == WordRank::Unknown);
-            let (name, letters) = (name.to_owned(), letters(name));
-            self.sought.push(Sought { name, letters, is_literal, may_be_cut, nearest: None });
-        }
+    pub fn new(names: SoughtNames) -> Self {
+        let sought: Vec<_> = names.into_iter().take(MOST_NAMES).map(|(name, it)| Sought::new(name, it)).collect();
+        let pieces = AhoCorasick::new(sought.iter().flat_map(Sought::pieces)).ok();
+        Self { sought: sought.into_iter().map(Some).collect(), pieces, seen: FxHashSet::default() }
     }
 
     /// Whether every name has been found.
     pub fn is_over(&self) -> bool {
-        self.sought.is_empty()
+        self.sought.iter().all(Option::is_none)
     }
 
     pub fn read(&mut self, file: &str, text: &str, is_in_diff: bool) {
-        let shortest = self.sought.iter().map(|it| it.letters.len().saturating_sub(2)).min().unwrap_or(usize::MAX);
-        for word in tokens(text).filter(|word| word.len() >= shortest) {
-            if !self.seen.insert(FxBuildHasher.hash_one(word)) {
-                continue;
-            }
+        let shortest = self.sought.iter().flatten().map(|it| it.letters.len().saturating_sub(2)).min();
+        let Some((shortest, pieces)) = shortest.zip(self.pieces.as_ref()) else { return };
+        let words =
+            tokens(text).filter(|word| word.len() >= shortest && self.seen.insert(FxBuildHasher.hash_one(word)));
+        for word in words {
             let letters = letters(word);
-            self.sought.retain(|sought| !sought.is_in(word, &letters));
-            for sought in &mut self.sought {
-                let Some((distance, meant)) = sought.near_part_of(word, is_in_diff) else { continue };
-                if sought.nearest.as_ref().is_none_or(|(known, it)| (!is_in_diff, distance) < (!it.is_in_diff, *known))
-                {
-                    let (meant, file) = (meant.to_owned(), file.to_owned());
-                    sought.nearest = Some((distance, Misname { meant, file, is_in_diff, is_proven: false }));
-                }
+            let hits = pieces.find_overlapping_iter(&letters).map(|hit| hit.pattern().as_usize() / PIECES);
+            for index in FxHashSet::from_iter(hits) {
+                let slot = &mut self.sought[index];
+                slot.take_if(|sought| sought.is_in(word, &letters));
+                slot.iter_mut().for_each(|sought| sought.weigh(word, file, is_in_diff));
             }
         }
     }
 
     /// A name that is near to none is left out, since it is most often that of another program.
     pub fn misnames(self, is_proven: bool) -> Misnames {
-        self.sought.into_iter().filter_map(|it| Some((it.name, Misname { is_proven, ..it.nearest?.1 }))).collect()
+        let sought = self.sought.into_iter().flatten();
+        sought.filter_map(|it| Some((it.name, Misname { is_proven, ..it.nearest?.1 }))).collect()
     }
 }
 
 impl Sought {
+    fn new(name: String, is_literal: bool) -> Self {
+        let may_be_cut = parts(&name).last().is_some_and(|last| rank(&last.to_lowercase()) == WordRank::Unknown);
+        Self { letters: letters(&name), name, is_literal, may_be_cut, nearest: None }
+    }
+
+    /// One more than the slips that it may have. A letter lies between them, so that a swap spoils only one.
+    fn pieces(&self) -> [&str; PIECES] {
+        let (length, count) = (self.letters.len(), if self.name.len() < LONG_NAME { 2 } else { PIECES });
+        let piece = |at: usize| self.letters.get(at * length / count + at.min(1)..(at + 1) * length / count);
+        std::array::from_fn(|at| piece(at.min(count - 1)).unwrap_or_default())
+    }
+
+    /// Keeps `word` if it is the nearest so far.
+    fn weigh(&mut self, word: &str, file: &str, is_in_diff: bool) {
+        let Some((distance, meant)) = self.near_part_of(word, is_in_diff) else { return };
+        if self.nearest.as_ref().is_none_or(|(known, it)| (!is_in_diff, distance) < (!it.is_in_diff, *known)) {
+            let (meant, file) = (meant.to_owned(), file.to_owned());
+            self.nearest = Some((distance, Misname { meant, file, is_in_diff, is_proven: false }));
+        }
+    }
+
     /// Whether `word` holds it, perhaps in the style of another language: `foo-bar` for `fooBar`.
     fn is_in(&self, word: &str, letters: &str) -> bool {
         let is_cut = || {

@@ -102,6 +102,10 @@ impl<'c> Restorer<'c> {
         let insertion = match (entries.first().filter(|it| old == own && is_top(head, it)), next) {
             (Some(entry), _) => Insertion { at: lines(head, entry).start(), text: text + "\n" },
             (None, Some(next)) if old != own => Insertion { at: next.span.start(), text: text + "\n\n" },
+            // The blank lines around them are still there.
+            (None, _) if entries.is_empty() && head.text()[start..].starts_with("\n\n\n") => {
+                Insertion { at: start + 2, text: text + "\n" }
+            }
             (None, _) => {
                 Insertion { at: entries.last().map_or(start, |it| lines(head, it).end()), text: format!("\n\n{text}") }
             }

@@ -23,11 +23,10 @@ pub(super) fn not_in_sources(context: &LintContext<'_>, report: &mut Report<'_>)
     let ages = changelog.releases.iter().zip(&context.convention.ages);
     let mut newest: Vec<_> = ages.filter(|(_, age)| **age == 0).map(|(release, _)| release.body).collect();
     newest.extend(changelog.releases.is_empty().then(|| Span::new(0, context.text().len())));
-    let (names, mut search) = (changelog.code_names(&newest), NameSearch::default());
+    let names = changelog.code_names(&newest);
+    let sought = names.iter().map(|name| (name.span.of(context.text()).to_owned(), name.is_literal));
     // The sources are not read for the hyphens in a name.
-    let whole =
-        names.iter().map(|name| (name.span.of(context.text()), name.is_literal)).filter(|it| !it.0.contains('-'));
-    whole.for_each(|(name, is_literal)| search.add(name, is_literal));
+    let mut search = NameSearch::new(sought.filter(|(name, _)| !name.contains('-')).collect());
     let mut identifiers = Vec::from_iter(identifiers);
     identifiers.sort_unstable();
     search.read("a source file", &identifiers.join(" "), false);

@@ -13,7 +13,7 @@ use crate::facts::{Deletion, Misnames};
 use crate::shell::error::RunError;
 use crate::shell::files::is_changelog_name;
 use crate::shell::snapshot::Revisions;
-use crate::spelling::NameSearch;
+use crate::spelling::{NameSearch, SoughtNames};
 
 /// The [`Facts`](crate::facts::Facts) of the same names.
 #[derive(Default)]
@@ -31,7 +31,7 @@ impl Evidence {
         revisions: &Revisions,
         systems: &mut Systems<'_>,
     ) -> Result<Self, RunError> {
-        let (mut search, mut loses_entries, mut checked) = (NameSearch::default(), false, FxHashSet::default());
+        let (mut names, mut loses_entries, mut checked) = (SoughtNames::default(), false, FxHashSet::default());
         for target in targets {
             let place = revisions.repository.locate(&target.path);
             let is_changed = place.as_ref().is_some_and(|place| revisions.changed.contains_key(place));
@@ -40,10 +40,10 @@ impl Evidence {
             let Some(loaded) = loaded.flatten() else { continue };
             loses_entries |= target.runs("entry-lost") && loaded.change().is_some_and(|it| !it.losses.is_empty());
             if target.runs("name-not-in-code") {
-                loaded.add_new_names(&target.subject.settings, &mut search);
+                loaded.add_new_names(&target.subject.settings, &mut names);
             }
         }
-        if search.is_over() && !loses_entries {
+        if names.is_empty() && !loses_entries {
             return Ok(Self::default());
         }
         let fragments = systems.changed_fragments(revisions);
@@ -59,8 +59,8 @@ impl Evidence {
                 written: files.added_lines(|place| is_page(place) || has_entries(place)),
             });
         }
-        if !search.is_over() {
-            evidence.misnames = Arc::new(files.misnames(search, has_entries));
+        if !names.is_empty() {
+            evidence.misnames = Arc::new(files.misnames(NameSearch::new(names), has_entries));
         }
         Ok(evidence)
     }

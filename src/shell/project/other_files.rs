@@ -104,7 +104,8 @@ impl<'r> OtherFiles<'r> {
 
 /// Empty for a file that is no text. Names are ASCII, whatever the encoding of the comments.
 fn text(bytes: Option<Vec<u8>>) -> String {
-    bytes.filter(|it| !it.contains(&0)).map(|it| String::from_utf8_lossy(&it).into_owned()).unwrap_or_default()
+    let bytes = bytes.filter(|it| memchr::memchr(0, it).is_none()).unwrap_or_default();
+    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 fn lines_only_in(text: &str, other: &str) -> String {

@@ -61,6 +61,7 @@ fn the_fix_puts_back_entries_headings_and_definitions() {
     for (base, gone) in [
         (BASE, &[TWO][..]),
         (BASE, &[ONE, "- Stop the timer (#20)\n\n", "- Import old bookmarks (#10)\n"]),
+        (BASE, &["- Stop the timer (#20)\n"]),
         (BASE, &[changed_section]),
         (BASE, &[unreleased]),
         (linked, &["- Pour it ([#2])\n\n", "[#2]: https://a.org/b/c/pull/2\n"]),
