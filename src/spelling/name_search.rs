@@ -139,6 +139,8 @@ impl Sought {
             // Names come in families: `get` and `set`, `socks4` and `socks4a`.
             Some((Edit::Wrong, 0)) => None,
             Some((_, at)) if name.as_bytes()[..at].last().is_some_and(u8::is_ascii_digit) => None,
+            // A capital alone stands for any number or name: `pythonX`.
+            Some((Edit::Extra, at)) if is_lone_capital(name, at) => None,
             // A sentence may put any part of a name into the singular.
             Some((Edit::Omitted, at)) if !self.is_literal && word.as_bytes()[at] == b's' && ends_part(word, at + 1) => {
                 None
@@ -148,6 +150,10 @@ impl Sought {
             None => (allows_two && are_two_slips_apart(name, word)).then_some(Distance::TwoSlips),
         }
     }
+}
+
+fn is_lone_capital(name: &str, at: usize) -> bool {
+    matches!(name.as_bytes().get(..=at), Some([.., b'a'..=b'z', b'A'..=b'Z'])) && ends_part(name, at + 1)
 }
 
 fn ends_part(word: &str, at: usize) -> bool {

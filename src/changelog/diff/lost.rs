@@ -75,7 +75,8 @@ impl Removal<'_> {
 
     fn lost_entries(&self) -> Vec<&Piece<'_>> {
         let Self { base, head, lines, .. } = *self;
-        if self.entries.removed.is_empty() || head.text().is_empty() {
+        // Where all is gone, the published releases are reported.
+        if self.entries.removed.is_empty() || (head.text().is_empty() && !self.published.is_empty()) {
             return Vec::new();
         }
         let [deleted, written] = [&lines.removed, &lines.added].map(|all| Vec::from_iter(all.iter().map(|it| it.span)));
@@ -94,7 +95,9 @@ impl Removal<'_> {
                 !is_placeholder(base, entry) && !new.has_words_of(words) && !anywhere.has_phrases_of(words)
             }
             (words, own) => {
-                !own.iter().all(|number| cited.contains(number))
+                // A template's line has a placeholder for its number.
+                own.iter().any(|number| number.parse::<u64>().is_ok())
+                    && !own.iter().all(|number| cited.contains(number))
                     && !own.iter().any(|number| newly_cited.contains(number))
                     && !new.has_phrases_of(words)
             }
@@ -131,11 +134,11 @@ impl Phrases {
         if all == 0 { words.iter().all(|word| self.words.contains(word)) } else { 4 * found >= 3 * all }
     }
 
-    /// Whether it has half of `text`, in any order. A word counts by its length, since any text has the short ones.
+    /// Whether it has two fifths of `text`, in any order. A word counts by its length, since any text has the short ones.
     fn has_words_of(&self, text: &str) -> bool {
         let words = words(text);
         let found: usize = words.iter().filter(|word| self.words.contains(*word)).map(String::len).sum();
-        2 * found >= words.iter().map(String::len).sum()
+        5 * found >= 2 * words.iter().map(String::len).sum::<usize>()
     }
 }
 

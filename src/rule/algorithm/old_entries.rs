@@ -32,8 +32,9 @@ pub(super) fn lost(context: &LintContext<'_>, report: &mut Report<'_>) {
     let is_tidying =
         (facts.deletion.touches_only_entries && change.new_entries.is_empty()) || context.kind.is_write_up();
     for loss in &losses {
-        // The change may undo or replace the one that the entry told of, but not once that is published.
-        let may_be_undone = changes.len() == 1 && loss.published_in.is_none();
+        // The change may undo or correct what the entry told of, but no pull request that is published.
+        let is_history = loss.published_in.is_some() && loss.entries.iter().any(|entry| entry.number.is_some());
+        let may_be_undone = changes.len() == 1 && !is_history;
         let insertions = loss.restoration.iter().map(|insertion| Fix {
             span: Span::empty(insertion.at),
             replacement: insertion.text.clone(),

@@ -1,7 +1,6 @@
 //! The rest of a change and of its repository, as evidence for what entries say. One call of git reads it all, and
 //! fetches nothing.
 
-use std::cmp::Reverse;
 use std::path::Path;
 
 use rustc_hash::FxHashSet;
@@ -60,9 +59,7 @@ impl<'r> OtherFiles<'r> {
         // A name is most likely in or beside a changed file.
         let near: FxHashSet<_> = changed.iter().flat_map(|place| place.ancestors()).collect();
         let mut files: Vec<_> = revisions.files_before().filter(|(place, _)| !has_entries(place)).collect();
-        files.sort_by_cached_key(|(place, _)| {
-            (place.ancestors().position(|it| near.contains(it)), Reverse(place.iter().count()))
-        });
+        files.sort_by_cached_key(|(place, _)| place.ancestors().position(|it| near.contains(it)));
         let (places, blobs): (Vec<_>, Vec<_>) = files.into_iter().unzip();
         places.iter().map(|place| place.to_string_lossy()).for_each(|file| search.read(&file, &file, false));
         let mut read = 0;

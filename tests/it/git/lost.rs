@@ -48,6 +48,7 @@ fn the_entries_of_others_are_reported_with_their_text() {
     assert!(run.stdout.contains(r#"2 entries: "Heat the water faster" (#21), "Whistle louder at night" (#22)"#));
     assert_eq!(reported(run), ["CHANGELOG.md:8 entry-lost"]);
     assert_eq!(losses(&changed(BASE, &edited(BASE, "- Import old bookmarks (#10)\n", "")), &[]), ["error"]);
+    assert_eq!(losses(&changed(&format!("## Unreleased\n\n{TWO}"), ""), &[]), ["error"]);
     let unlinked = "## Unreleased\n\n- Heat the water faster\n- Whistle louder at night\n";
     assert_eq!(losses(&changed(unlinked, "## Unreleased\n\n- Keep the lid shut\n"), &[]), ["error"]);
 }
@@ -90,6 +91,7 @@ fn moving_rewording_merging_and_releasing_lose_nothing() {
         (BASE, released(&without)),
         (BASE, edited(BASE, TWO, "- Revert the new heater (#30)\n")),
         (&repeated, BASE.to_owned()),
+        ("## Unreleased\n\n- [#PR] Say what changed\n", "## Unreleased\n\n- [#30] Shut the lid\n".to_owned()),
         ("## Unreleased\n\n- No changes yet\n", "## Unreleased\n\n- Keep the lid shut\n".to_owned()),
     ] {
         assert_eq!(losses(&changed(base, &head), &[]), [""; 0], "{head}");

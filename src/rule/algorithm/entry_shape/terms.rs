@@ -11,6 +11,8 @@ use crate::text::{Sorted, Span, quote};
 
 /// How many old entries show how the project writes its names. A name is rarer than a full stop, so it takes many.
 const VOCABULARY: Threshold = Threshold::new(600, 0, 0);
+/// A project of reStructuredText that has even a few single backticks may have given them a role.
+const DOUBLE_BACKTICKS: Threshold = Threshold::new(0, 99, 5);
 
 /// How the old entries write their words and names.
 pub(super) struct Terms<'c> {
@@ -77,7 +79,7 @@ impl<'c> Terms<'c> {
         }
         let input = SpellInput::new(&changelog.document);
         for entry in new {
-            self.check_single_backticks(entry, min_percent, report);
+            self.check_single_backticks(entry, report);
             // A quotation keeps its spelling.
             let quotations = quotations(&changelog.document.prose, entry.span);
             // So does the name that its own scope has.
@@ -120,10 +122,9 @@ impl<'c> Terms<'c> {
         }
     }
 
-    /// In reStructuredText, they make italics unless the project has given them a role.
-    fn check_single_backticks(&self, entry: &Entry, min_percent: usize, report: &mut Report<'_>) {
+    fn check_single_backticks(&self, entry: &Entry, report: &mut Report<'_>) {
         let [double, single] = self.backticks;
-        let is_habit = Threshold::new(0, min_percent, 5).is_met(double, double + single);
+        let is_habit = DOUBLE_BACKTICKS.is_met(double, double + single);
         for role in unnamed_roles(self.changelog, entry).filter(|_| is_habit) {
             report
                 .add(role.span, "code has double backticks here, and single ones make italics")
