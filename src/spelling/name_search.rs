@@ -140,7 +140,7 @@ impl Sought {
             Some((Edit::Wrong, 0)) => None,
             Some((_, at)) if name.as_bytes()[..at].last().is_some_and(u8::is_ascii_digit) => None,
             // A capital alone stands for any number or name: `pythonX`.
-            Some((Edit::Extra, at)) if is_lone_capital(name, at) => None,
+            Some((Edit::Extra | Edit::Wrong, at)) if is_lone_capital(name, at) => None,
             // A sentence may put any part of a name into the singular.
             Some((Edit::Omitted, at)) if !self.is_literal && word.as_bytes()[at] == b's' && ends_part(word, at + 1) => {
                 None

@@ -53,7 +53,7 @@ fn other_names_are_left_alone() {
         "Work as `SO_RCVTIMEO` does",
         "Add `getLimit`, and accept `proxy4a`",
         "Build with `-DKETTLE_DEBUG`",
-        "Find `breadthX.Y`",
+        "Find `breadthX.Y` and `breadtX`",
         "Take `--budget <heat_budgets>`",
         "Restart all KettleLidControllers",
         "Send a ListValveRequest",
