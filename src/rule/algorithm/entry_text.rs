@@ -9,7 +9,7 @@ use crate::text::{Sorted, Span, quote};
 const RAISING_STEMS: [&str; 2] = ["bump", "upgrad"];
 /// How far from its verb an update names its versions, in words.
 const REACH: usize = 6;
-/// A lower major number than this may follow a year, when a project leaves calendar versions.
+/// A major number that drops further was a year, and the project has left calendar versions.
 const FURTHEST_DROP: u64 = 15;
 /// The longest name that emphasis is looked for in.
 const LONGEST_NAME: usize = 100;
@@ -18,7 +18,7 @@ const LONGEST_NAME: usize = 100;
 pub(super) fn update_goes_down(context: &LintContext<'_>, report: &mut Report<'_>) {
     let (changelog, text) = (context.changelog, context.text());
     for new in context.change.iter().flat_map(|change| &change.new_entries) {
-        let words: Vec<_> = new.span.first_line(text).of(text).split_whitespace().collect();
+        let words: Vec<_> = new.span.of(text).split_whitespace().collect();
         let is_downgrade = ["downgrad", "revert"].iter().any(|it| new.span.of(text).to_lowercase().contains(it));
         for (at, phrase) in words.windows(4).enumerate().filter(|_| !is_downgrade) {
             let ["from", from, "to", to] = *phrase else { continue };
@@ -53,8 +53,7 @@ pub(super) fn emphasis(context: &LintContext<'_>, report: &mut Report<'_>) {
         let (before, after) = (span.before(text, LONGEST_NAME), span.after(text, LONGEST_NAME));
         let start = span.start() - (before.len() - before.trim_end_matches(is_name).len());
         let end = span.end() + after.len() - after.trim_start_matches(is_name).len();
-        let name = Span::new(start, end).of(text).trim_end_matches('.');
-        let name = Span::locate(text, name);
+        let name = Span::locate(text, Span::new(start, end).of(text).trim_end_matches('.'));
         let whole = Span::new(name.start(), name.end() + if name.after(text, 2) == "()" { 2 } else { 0 });
         // Over several words, it is the marks of two names that have paired up.
         let code = Some(whole.of(text))

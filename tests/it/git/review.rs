@@ -7,7 +7,7 @@ fn rules(base: &str, entry: &str) -> Vec<String> {
     let project = repository(&[(FILE, base)]);
     project.write(FILE, with_entry(base, entry));
     let findings = project.check(&["--since", "main", "--pr", "30"]).findings();
-    findings.iter().map(|finding| finding.strip_prefix("CHANGELOG.md:5 ").unwrap().to_owned()).collect()
+    findings.iter().map(|finding| finding.split_once(' ').unwrap().1.to_owned()).collect()
 }
 
 const PLAIN: &str = "# Changelog\n\n## Unreleased\n\n- Add a dark theme\n";
@@ -24,6 +24,7 @@ fn each_slip_has_its_rule() {
         ("- Errors do notprevent a restart", "typo"),
         ("- Restart the timerwhen a tab opens", "typo"),
         ("- Upgrade `tar` from `v2.10` to `v2.9`", "update-goes-down"),
+        ("- Bump the tar crate from 2.10.1\n  to 2.9.0", "update-goes-down"),
         ("- Skip test_*_linux_* on macOS", "entry-emphasis"),
         ("- Call Timer.__init__() only once", "entry-emphasis"),
     ] {
