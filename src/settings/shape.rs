@@ -23,8 +23,11 @@ impl PinValue for bool {
 }
 
 impl PinValue for Tense {
-    const NAMED: &'static [(&'static str, Self)] =
-        &[("imperative", Self::Imperative), ("present", Self::Present), ("past", Self::Past)];
+    const NAMED: &'static [(&'static str, Self)] = &[
+        (Self::Imperative.name(), Self::Imperative),
+        (Self::Present.name(), Self::Present),
+        (Self::Past.name(), Self::Past),
+    ];
 }
 
 impl PinValue for StopPlace {

@@ -7,6 +7,7 @@ use super::mention;
 use super::name_style::NameStyle;
 use super::parts::parts;
 use crate::facts::Misname;
+use crate::syntax::Document;
 use crate::text::{Sorted, Span};
 
 /// A shorter name is one slip from too many others, and a longer one is data.
@@ -28,8 +29,7 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Those in the paragraph at `span`, in order: any in backticks, and those outside that look like code.
-pub(crate) fn code_names(input: &SpellInput<'_>, span: Span) -> Vec<CodeName> {
-    let document = input.document;
+pub(crate) fn code_names(document: &Document, span: Span) -> Vec<CodeName> {
     let (text, code_spans) = (&*document.text, document.code_spans.starting_in(span));
     let in_code = code_spans.iter().flat_map(|code| tokens(code.of(text)));
     let in_code =

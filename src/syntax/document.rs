@@ -11,6 +11,8 @@ use crate::text::{Cursor, Sorted, Span, gaps, located};
 pub(crate) const MASK: u8 = 0x1A;
 
 const LONGEST_DEFINED_URL: usize = 1000;
+/// More than any list is indented.
+const DEEPEST_MARGIN: usize = 40;
 
 /// Every list is sorted by where its elements start.
 #[derive(Default)]
@@ -118,6 +120,11 @@ pub(crate) struct Item {
 }
 
 impl Item {
+    /// How many bytes precede it on its line.
+    pub fn margin(&self, text: &str) -> usize {
+        self.span.before(text, DEEPEST_MARGIN).len()
+    }
+
     /// Its bullet or number.
     pub fn marker(&self, text: &str) -> Span {
         Span::new(self.span.start(), self.content.start()).trimmed(text)

@@ -5,10 +5,12 @@ use std::cell::LazyCell;
 use rustc_hash::FxHashSet;
 
 use super::pairing::{Pairing, Piece};
+use super::phrases::Phrases;
 use super::removed::points_to_older_notes;
-use super::restoration::{Insertion, Restorer};
+use super::restoration::Restorer;
 use crate::changelog::entry::{EntryParts, Verb, numbers};
 use crate::changelog::model::{Changelog, Entry};
+use crate::finding::Fix;
 use crate::text::{Sorted, Span};
 
 /// What stands for an empty list, such as "No changes yet", has at most so many words.
@@ -23,7 +25,7 @@ pub(crate) struct Loss {
     /// The name of their release, if it is published.
     pub published_in: Option<String>,
     /// What puts them back. Empty if their place is gone.
-    pub restoration: Vec<Insertion>,
+    pub restoration: Vec<Fix>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -32,12 +34,6 @@ pub(crate) struct LostEntry {
     pub words: String,
     /// The last number that it cites.
     pub number: Option<String>,
-}
-
-/// The words of a text, alone and in pairs. They show what it says, however it is wrapped or marked up.
-pub(crate) struct Phrases {
-    words: FxHashSet<String>,
-    pairs: FxHashSet<String>,
 }
 
 /// How a change has paired the parts of a changelog, which shows what it has removed.
@@ -119,38 +115,4 @@ fn is_placeholder(changelog: &Changelog, entry: &Entry) -> bool {
         changelog.entries.iter().take(at + 2).skip(at.saturating_sub(1)).filter(|it| it.list == entry.list).count() == 1
     };
     entry.says_nothing(changelog) || (is_short && is_alone() && Verb::opening(changelog.text(), entry.span).is_none())
-}
-
-impl Phrases {
-    pub fn of(text: &str) -> Self {
-        let words = words(text);
-        Self { pairs: pairs(&words).collect(), words: words.into_iter().collect() }
-    }
-
-    /// Whether it says nearly the same as `text`, somewhere.
-    pub fn has_phrases_of(&self, text: &str) -> bool {
-        let words = words(text);
-        let (found, all) = (pairs(&words).filter(|pair| self.pairs.contains(pair)).count(), pairs(&words).count());
-        if all == 0 { words.iter().all(|word| self.words.contains(word)) } else { 4 * found >= 3 * all }
-    }
-
-    /// Whether it has two fifths of `text`, in any order. A word counts by its length, since any text has the short ones.
-    fn has_words_of(&self, text: &str) -> bool {
-        let words = words(text);
-        let found: usize = words.iter().filter(|word| self.words.contains(*word)).map(String::len).sum();
-        5 * found >= 2 * words.iter().map(String::len).sum::<usize>()
-    }
-}
-
-/// In lower case. Versions are left out, since the update to one takes the place of the update to another.
-fn words(text: &str) -> Vec<String> {
-    let is_version =
-        |chunk: &&str| chunk.as_bytes().windows(3).any(|it| matches!(it, [b'0'..=b'9', b'.', b'0'..=b'9']));
-    let chunks = text.split_whitespace().filter(|chunk| !is_version(chunk));
-    let words = chunks.flat_map(|chunk| chunk.split(|c: char| !c.is_alphanumeric()));
-    words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
-}
-
-fn pairs(words: &[String]) -> impl Iterator<Item = String> {
-    words.windows(2).map(|pair| pair.join(" "))
 }

@@ -6,11 +6,13 @@ mod entries;
 mod kind;
 mod lost;
 mod pairing;
+mod phrases;
 mod recast;
 mod removed;
 mod restoration;
 
 pub(crate) use change::{Change, NewEntry};
 pub(crate) use kind::ChangeKind;
-pub(crate) use lost::{Loss, Phrases};
+pub(crate) use lost::Loss;
 pub(crate) use pairing::{Lineage, pair_off};
+pub(crate) use phrases::Phrases;

@@ -6,17 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::pairing::Lineage;
 use crate::changelog::model::{Changelog, Entry};
+use crate::finding::{Fix, Safety};
 use crate::syntax::normalize_label;
 use crate::text::{FxIndexSet, Sorted, Span};
-
-/// More than any list is indented.
-const DEEPEST_MARGIN: usize = 40;
-
-#[derive(Clone)]
-pub(crate) struct Insertion {
-    pub at: usize,
-    pub text: String,
-}
 
 pub(super) struct Restorer<'c> {
     base: &'c Changelog,
@@ -25,7 +17,7 @@ pub(super) struct Restorer<'c> {
     entries: FxHashMap<usize, usize>,
     /// The same for each heading of `base`, with the index of the last one up to it that has.
     headings: Vec<Option<(usize, usize)>>,
-    definitions: FxHashMap<String, Insertion>,
+    definitions: FxHashMap<String, Fix>,
 }
 
 impl<'c> Restorer<'c> {
@@ -57,7 +49,7 @@ impl<'c> Restorer<'c> {
     }
 
     /// For a `row` of the base's entries: what stands beside their place now, and what puts them there.
-    pub fn restore(&self, row: Range<usize>) -> (Span, Vec<Insertion>) {
+    pub fn restore(&self, row: Range<usize>) -> (Span, Vec<Fix>) {
         let (base, head) = (self.base, self.head);
         let lines =
             Span::new(lines(base, &base.entries[row.start]).start(), lines(base, &base.entries[row.end - 1]).end());
@@ -67,7 +59,7 @@ impl<'c> Restorer<'c> {
         (span.first_line(head.text()), insertion.into_iter().chain(definitions.into_iter().flatten()).collect())
     }
 
-    fn beside_entry(&self, row: &Range<usize>, lost: Span) -> Option<(Span, Option<Insertion>)> {
+    fn beside_entry(&self, row: &Range<usize>, lost: Span) -> Option<(Span, Option<Fix>)> {
         let (base, head) = (self.base, self.head);
         let beside = |index: usize| {
             let old = base.entries.get(index).filter(|it| it.is_beside(&base.entries[row.start], base))?;
@@ -75,16 +67,16 @@ impl<'c> Restorer<'c> {
             let between = Span::new(old.end().min(lost.end()), old.start().max(lost.start())).of(base.text());
             let (gap, own) = (if between == "\n\n" { between } else { "\n" }, lost.of(base.text()));
             let insertion = if index < row.start {
-                Insertion { at: lines(head, new).end(), text: format!("{gap}{own}") }
+                insert(lines(head, new).end(), format!("{gap}{own}"))
             } else {
-                Insertion { at: lines(head, new).start(), text: format!("{own}{gap}") }
+                insert(lines(head, new).start(), format!("{own}{gap}"))
             };
             Some((new.span, Some(insertion)))
         };
         row.start.checked_sub(1).and_then(beside).or_else(|| beside(row.end))
     }
 
-    fn under_heading(&self, first: usize, lost: Span) -> (Span, Option<Insertion>) {
+    fn under_heading(&self, first: usize, lost: Span) -> (Span, Option<Fix>) {
         let (base, head) = (self.base, self.head);
         let own = base.headings.last_from(lost.start());
         let (old, new) = own.and_then(|own| self.headings[own]).unzip();
@@ -100,22 +92,20 @@ impl<'c> Restorer<'c> {
         }
         let is_top = |changelog: &Changelog, entry: &Entry| changelog.document.items[entry.item].parent.is_none();
         let insertion = match (entries.first().filter(|it| old == own && is_top(head, it)), next) {
-            (Some(entry), _) => Insertion { at: lines(head, entry).start(), text: text + "\n" },
-            (None, Some(next)) if old != own => Insertion { at: next.span.start(), text: text + "\n\n" },
+            (Some(entry), _) => insert(lines(head, entry).start(), text + "\n"),
+            (None, Some(next)) if old != own => insert(next.span.start(), text + "\n\n"),
             // The blank lines around them are still there.
             (None, _) if entries.is_empty() && head.text()[start..].starts_with("\n\n\n") => {
-                Insertion { at: start + 2, text: text + "\n" }
+                insert(start + 2, text + "\n")
             }
-            (None, _) => {
-                Insertion { at: entries.last().map_or(start, |it| lines(head, it).end()), text: format!("\n\n{text}") }
-            }
+            (None, _) => insert(entries.last().map_or(start, |it| lines(head, it).end()), format!("\n\n{text}")),
         };
         // An entry in a group needs the item that names it.
         (heading.unwrap_or_else(|| head.first_line()), is_top(base, &base.entries[first]).then_some(insertion))
     }
 
     /// Those that the `lost` lines use.
-    fn definitions_of(&self, lost: Span) -> impl Iterator<Item = Insertion> {
+    fn definitions_of(&self, lost: Span) -> impl Iterator<Item = Fix> {
         let keys = self.base.document.links.starting_in(lost).iter().filter_map(|link| link.key);
         let keys = FxIndexSet::from_iter(keys.map(|key| normalize_label(key.of(self.base.text()))));
         keys.into_iter().filter_map(|key| self.definitions.get(key.as_ref()).cloned())
@@ -123,7 +113,7 @@ impl<'c> Restorer<'c> {
 }
 
 /// What puts back each link definition that only `base` has, above the next one that is left. They go by their keys.
-fn lost_definitions(base: &Changelog, head: &Changelog) -> FxHashMap<String, Insertion> {
+fn lost_definitions(base: &Changelog, head: &Changelog) -> FxHashMap<String, Fix> {
     let key = |changelog: &Changelog, label: Span| normalize_label(label.of(changelog.text())).into_owned();
     let kept: FxHashMap<_, _> = head.document.definitions.iter().map(|it| (key(head, it.label), it.span)).collect();
     let (mut lost, mut next) = (FxHashMap::default(), None);
@@ -131,18 +121,22 @@ fn lost_definitions(base: &Changelog, head: &Changelog) -> FxHashMap<String, Ins
         let (key, line) = (key(base, definition.label), definition.span.of(base.text()));
         match (kept.get(&key), next) {
             (Some(&span), _) => next = Some(span),
-            (None, Some(next)) => _ = lost.insert(key, Insertion { at: next.start(), text: format!("{line}\n") }),
-            (None, None) => _ = lost.insert(key, Insertion { at: head.text().len(), text: format!("\n{line}\n") }),
+            (None, Some(next)) => _ = lost.insert(key, insert(next.start(), format!("{line}\n"))),
+            (None, None) => _ = lost.insert(key, insert(head.text().len(), format!("\n{line}\n"))),
         }
     }
     lost
 }
 
+/// It is unsafe, since it undoes a deletion that may be meant.
+fn insert(at: usize, text: String) -> Fix {
+    Fix { span: Span::empty(at), replacement: text, safety: Safety::Unsafe }
+}
+
 /// The whole lines of `entry`.
 fn lines(changelog: &Changelog, entry: &Entry) -> Span {
-    let item = changelog.document.items[entry.item].span;
-    let start = item.start() - item.before(changelog.text(), DEEPEST_MARGIN).len();
-    Span::new(start, item.end().max(entry.span.end()))
+    let item = &changelog.document.items[entry.item];
+    Span::new(item.span.start() - item.margin(changelog.text()), item.span.end().max(entry.span.end()))
 }
 
 impl Entry {

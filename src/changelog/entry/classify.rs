@@ -258,16 +258,12 @@ fn extent(changelog: &Changelog, index: usize, attributions: Attributions<'_>) -
     closing.map_or(item.content, |paragraph| Span::new(item.content.start(), paragraph.span.end()))
 }
 
-/// More than any list is indented.
-const DEEPEST_MARGIN: usize = 40;
-
 fn number_runs(document: &Document, entries: &mut [Entry]) {
-    let margin = |item: &Item| item.span.before(&document.text, DEEPEST_MARGIN).len();
     for index in 1..entries.len() {
         let (above, entry) = (&entries[index - 1], &entries[index]);
         let (upper, own) = (&document.items[above.item], &document.items[entry.item]);
         let goes_on = above.list == entry.list
-            && margin(upper) == margin(own)
+            && upper.margin(&document.text) == own.margin(&document.text)
             && !ends_in_label(upper, &document.text)
             && !depends_on_place(document, own.span);
         entries[index].run = above.run + usize::from(!goes_on);

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::changelog::citation::{Credit, IdKind, Reference};
 use crate::changelog::model::{Attributions, Changelog, Entry, Role};
 use crate::changelog::names::{self, is_one_of, words};
-use crate::spelling::{CodeName, SpellInput, code_names};
+use crate::spelling::{CodeName, code_names};
 use crate::syntax::{Paragraph, Place};
 use crate::text::{Cursor, Sorted, Span, gaps};
 
@@ -112,8 +112,7 @@ impl Changelog {
 
     /// The names from a program that stand in the sorted `places`.
     pub fn code_names(&self, places: &[Span]) -> Vec<CodeName> {
-        let input = SpellInput::new(&self.document);
-        let names = self.wording().filter(|&it| places.any_overlaps(it)).flat_map(|it| code_names(&input, it));
+        let names = self.wording().filter(|&it| places.any_overlaps(it)).flat_map(|it| code_names(&self.document, it));
         names.filter(|name| places.any_overlaps(name.span) && !self.is_name_at(name.span)).collect()
     }
 

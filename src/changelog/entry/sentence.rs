@@ -105,7 +105,7 @@ pub(crate) struct Verb {
 impl Tense {
     pub const ALL: [Self; 3] = [Self::Imperative, Self::Present, Self::Past];
 
-    pub fn name(self) -> &'static str {
+    pub const fn name(self) -> &'static str {
         match self {
             Self::Imperative => "imperative",
             Self::Present => "present",

@@ -69,7 +69,7 @@ impl Excerpt {
         for entry in entries.into_iter().take(EXCERPT_ENTRIES) {
             let span = item(entry).span;
             let written = if system.is_finished { span.of(text).to_owned() } else { unfinished(whole, entry) };
-            let indentation = format!("\n{}", " ".repeat(span.before(text, 40).len()));
+            let indentation = format!("\n{}", " ".repeat(item(entry).margin(text)));
             excerpt += &(written.replace(&indentation, "\n") + "\n");
         }
         let written = document.definitions.iter().rev();

@@ -5,9 +5,9 @@ use rustc_hash::FxHashSet;
 use super::report::Report;
 use crate::changelog::diff::{Change, Loss, Phrases};
 use crate::changelog::{EntryParts, Verb};
-use crate::finding::{Fix, Safety};
+use crate::finding::Fix;
 use crate::rule::node::LintContext;
-use crate::text::{Span, abridged, quote};
+use crate::text::{abridged, quote};
 
 /// How many of the entries in a row a message quotes, and how much of each.
 const MOST_QUOTED: usize = 3;
@@ -35,15 +35,10 @@ pub(super) fn lost(context: &LintContext<'_>, report: &mut Report<'_>) {
         // The change may undo or correct what the entry told of, but no pull request that is published.
         let is_history = loss.published_in.is_some() && loss.entries.iter().any(|entry| entry.number.is_some());
         let may_be_undone = changes.len() == 1 && !is_history;
-        let insertions = loss.restoration.iter().map(|insertion| Fix {
-            span: Span::empty(insertion.at),
-            replacement: insertion.text.clone(),
-            safety: Safety::Unsafe,
-        });
         let draft = report.add(loss.span, message(loss)).note_if(is_tidying || may_be_undone || change.is_merge).help(
             "put back what a merge conflict has dropped; to delete entries on purpose, do so in a change of its own",
         );
-        if let Some(Fix { span, replacement, safety }) = Fix::combined(insertions.collect(), context.text()) {
+        if let Some(Fix { span, replacement, safety }) = Fix::combined(loss.restoration.clone(), context.text()) {
             draft.fix(span, replacement, safety);
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! A new key is one new field here. Its comment is its description in the JSON Schema.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer};
@@ -58,9 +58,9 @@ pub(super) struct Changes {
     /// The heading under which a description has its note.
     pub note_heading: Option<String>,
     /// Patterns for the only files whose changes need an entry. By default, those of all files do.
-    require_paths: Globs,
+    pub require_paths: Globs,
     /// Patterns for the files whose changes need no entry.
-    exempt_paths: Globs,
+    pub exempt_paths: Globs,
     /// Authors whose pull requests need no entry. A leading `*` matches any start.
     exempt_authors: Vec<String>,
     /// Labels with which a pull request needs no entry.
@@ -79,11 +79,6 @@ pub(crate) struct PullRequest<'r> {
 }
 
 impl Changes {
-    /// `path` starts at the configuration's folder.
-    pub fn exempts_path(&self, path: &Path) -> bool {
-        self.exempt_paths.matches(path) || !(self.require_paths.is_empty() || self.require_paths.matches(path))
-    }
-
     pub fn exempts(&self, PullRequest { author, labels, title, .. }: PullRequest<'_>) -> bool {
         // Not a glob, in which the brackets of `*[bot]` would be a class of characters.
         let is_listed = |author: String| {

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::keys::{ManifestKeys, OverrideKeys, ProjectKeys, PullRequest};
+use super::keys::{Changes, ManifestKeys, OverrideKeys, ProjectKeys, PullRequest};
 use super::read::read_toml;
 use super::words;
 use crate::fragment::Spec;
@@ -113,7 +113,8 @@ impl ProjectConfig {
 
     /// Whether a change to `file` needs no entry.
     pub fn exempts_path(&self, file: &Path) -> bool {
-        self.keys.changes.exempts_path(absolute(file).strip_prefix(&self.root).unwrap_or(file))
+        let Changes { require_paths, exempt_paths, .. } = &self.keys.changes;
+        self.matches(exempt_paths, file) || !(require_paths.is_empty() || self.matches(require_paths, file))
     }
 
     /// A label with which a pull request needs no entry.

@@ -1,7 +1,7 @@
 //! The changelogs that a tool writes from fragments, and into which a change has typed an entry.
 
 use std::collections::BTreeMap;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::discover::Project;
 use super::fragments::{Rooted, Systems};
@@ -10,8 +10,8 @@ use super::package::Manifests;
 use crate::changelog::Changelog;
 use crate::changelog::diff::{Change, NewEntry};
 use crate::facts::FragmentTool;
-use crate::fragment::{MissingEntry, Released};
-use crate::shell::files::{absolute, shown};
+use crate::fragment::Released;
+use crate::shell::files::absolute;
 use crate::shell::snapshot::Revisions;
 use crate::text::Sorted;
 
@@ -35,7 +35,7 @@ pub(super) fn bypassed(
         loaded.change().filter(|change| revisions.had(place) && is_typed(change, &loaded.head.changelog))?;
         let rooted = systems.above(path.parent()?).ok()?.into_iter().find(|it| writes(it, &path, project))?;
         let is_fragment = |file: &PathBuf| rooted.place(&absolute(&root.join(file))).is_some_and(|it| it.is_read());
-        let is_ledger = |file: &PathBuf| rooted.system.ledger.as_ref().is_some_and(|it| root.join(file).ends_with(it));
+        let is_ledger = |file: &PathBuf| rooted.is_ledger(&absolute(&root.join(file)));
         let consumes = revisions.changed.keys().any(|it| is_ledger(it) || (revisions.is_gone(it) && is_fragment(it)));
         let is_rebuilt = rooted.system.released == Some(Released::Kept) && revisions.changed.len() == 1;
         if consumes || is_rebuilt {
@@ -47,8 +47,7 @@ pub(super) fn bypassed(
             beside_others.filter(|files| is_wanted(files.contains(place), files.iter().any(is_fragment))).count()
         };
         let (typed, filed) = (count(|edits, files| edits && !files), count(|edits, files| files && !edits));
-        let folder = shown(&rooted.root).replace(MAIN_SEPARATOR, "/");
-        let new_file = MissingEntry::fragment(&rooted.system, &folder, pr, None).new_file;
+        let new_file = rooted.missing_entry(pr, None).new_file;
         (typed < 2 || FRAGMENTS_PER_ENTRY * typed < filed)
             .then(|| (place.clone(), FragmentTool { name: rooted.system.name.clone(), new_file }))
     };

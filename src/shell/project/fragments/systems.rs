@@ -1,18 +1,18 @@
 //! The fragment systems of one run, each looked for once.
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::detect::{detect, file_names, markers};
 use super::hosts;
-use crate::fragment::{Placement, System};
+use crate::fragment::{MissingEntry, Placement, System};
 use crate::lint::{EntryFile, Host, Subject};
 use crate::settings::built_in_systems;
 use crate::shell::config::ProjectConfig;
 use crate::shell::error::RunError;
-use crate::shell::files::{Bounds, absolute, expect_readable, format_of, is_changelog_name, slashed};
+use crate::shell::files::{Bounds, absolute, expect_readable, format_of, is_changelog_name, shown, slashed};
 use crate::shell::project::discover::Project;
 use crate::shell::project::load::Target;
 use crate::shell::snapshot::{Revisions, Snapshot};
@@ -218,6 +218,16 @@ impl Rooted {
     fn serves(&self, snapshot: &Snapshot, package: &Path) -> bool {
         let has = |paths: &[String]| paths.iter().any(|path| snapshot.exists(&package.join(path)));
         self.system.is_shared && has(self.system.folders()) && has(&self.system.changelogs)
+    }
+
+    /// The fragment that the pull request `pr` would add for `package`.
+    pub fn missing_entry(&self, pr: Option<&str>, package: Option<String>) -> MissingEntry {
+        MissingEntry::fragment(&self.system, &shown(&self.root).replace(MAIN_SEPARATOR, "/"), pr, package)
+    }
+
+    /// `file` must be absolute.
+    pub fn is_ledger(&self, file: &Path) -> bool {
+        self.system.ledger.as_ref().is_some_and(|ledger| self.root.join(ledger) == file)
     }
 
     /// `file` must be absolute.

@@ -45,7 +45,7 @@ impl ChangedFragments {
             let path = root.join(place);
             // A broken configuration is reported by the check of its own files.
             for rooted in systems.above(path.parent().unwrap_or(&root)).unwrap_or_default() {
-                if rooted.system.ledger.as_ref().is_some_and(|ledger| rooted.root.join(ledger) == path) {
+                if rooted.is_ledger(&path) {
                     changed.places.insert(place.clone());
                     changed.consumed.insert(place_of(&rooted));
                 }

@@ -6,7 +6,7 @@ mod packages;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::discover::{self, Project};
@@ -157,7 +157,7 @@ impl Gate<'_> {
             }
         }
         let number = self.request.number.map(|number| number.to_string());
-        for (Rooted { root, system }, folder, changed) in missing.into_values() {
+        for (rooted @ Rooted { root, system }, folder, changed) in missing.into_values() {
             if !self.needs_entry(&folder)? {
                 continue;
             }
@@ -166,7 +166,7 @@ impl Gate<'_> {
             let entry = MissingEntry {
                 changed_path: changed.display().to_string(),
                 is_attempted: refused.iter().any(|place| absolute(&repository.join(place)).starts_with(root)),
-                ..MissingEntry::fragment(system, &shown(root).replace(MAIN_SEPARATOR, "/"), number.as_deref(), package)
+                ..rooted.missing_entry(number.as_deref(), package)
             };
             let settings = self.project.configs.for_folder(&folder)?.settings()?;
             self.demands.missing.push(MissingFragment {
