@@ -24,7 +24,7 @@ pub(crate) struct Loss {
     pub entries: Vec<LostEntry>,
     /// The name of their release, if it is published.
     pub published_in: Option<String>,
-    /// What puts them back. Empty if their place is gone.
+    /// What puts them back, and then each link definition that went with them. Empty if their place is gone.
     pub restoration: Vec<Fix>,
 }
 

@@ -31,6 +31,7 @@ pub(super) fn lost(context: &LintContext<'_>, report: &mut Report<'_>) {
     let changes: FxHashSet<_> = entries.map(|entry| entry.number.as_ref().unwrap_or(&entry.words)).collect();
     let is_tidying =
         (facts.deletion.touches_only_entries && change.new_entries.is_empty()) || context.kind.is_write_up();
+    let mut shared_fix = restore_with_definitions(&losses, context.text());
     for loss in &losses {
         // The change may undo or correct what the entry told of, but no pull request that is published.
         let is_history = loss.published_in.is_some() && loss.entries.iter().any(|entry| entry.number.is_some());
@@ -38,10 +39,20 @@ pub(super) fn lost(context: &LintContext<'_>, report: &mut Report<'_>) {
         let draft = report.add(loss.span, message(loss)).note_if(is_tidying || may_be_undone || change.is_merge).help(
             "put back what a merge conflict has dropped; to delete entries on purpose, do so in a change of its own",
         );
-        if let Some(Fix { span, replacement, safety }) = Fix::combined(loss.restoration.clone(), context.text()) {
+        let fix = if loss.restoration.len() > 1 { shared_fix.take() } else { loss.restoration.first().cloned() };
+        if let Some(Fix { span, replacement, safety }) = fix {
             draft.fix(span, replacement, safety);
         }
     }
+}
+
+/// One fix for all the losses that took link definitions with them. Their own fixes would each reach down to those, and
+/// so overlap. Of two rows that go to one place, the second waits for the next round, which finds its heading there.
+fn restore_with_definitions(losses: &[Loss], text: &str) -> Option<Fix> {
+    let (mut places, mut insertions) = (FxHashSet::default(), FxHashSet::default());
+    let all = losses.iter().map(|loss| &loss.restoration).filter(|it| it.len() > 1 && places.insert(it[0].span));
+    let distinct = all.flatten().filter(|fix| insertions.insert((fix.span, &fix.replacement)));
+    Fix::combined(distinct.cloned().collect(), text)
 }
 
 fn announces_revert(context: &LintContext<'_>, change: &Change) -> bool {

@@ -79,6 +79,19 @@ fn the_fix_puts_back_entries_headings_and_definitions() {
 }
 
 #[test]
+fn the_fix_settles_for_many_scattered_entries_with_definitions() {
+    let changelog = |step: usize| {
+        let numbers = (0..=60).step_by(step).map(|number| number + 100);
+        let entries: String = numbers.clone().map(|it| format!("- Mend part {it} ([#{it}])\n")).collect();
+        let definitions: String = numbers.map(|it| format!("[#{it}]: https://a.org/b/c/pull/{it}\n")).collect();
+        format!("## Unreleased\n\n{entries}\n{definitions}")
+    };
+    let project = changed(&changelog(1), &changelog(2));
+    assert_clean(project.check(&["--since", "main", "--fix", "--unsafe-fixes", "--select", "entry-lost"]));
+    assert_eq!(project.read(FILE), changelog(1));
+}
+
+#[test]
 fn moving_rewording_merging_and_releasing_lose_nothing() {
     let without = edited(BASE, TWO, "");
     let repeated = edited(BASE, "- Stop the timer (#20)\n", &format!("- Stop the timer (#20)\n{TWO}"));
