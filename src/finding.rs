@@ -37,7 +37,8 @@ pub enum Safety {
     Unsafe,
 }
 
-/// What the number and the author of a pull request can supply to a new entry, in the form that the old ones show.
+/// A fix that takes more than its rule knows, such as the number and the author of a pull request. It is made once
+/// suppressions and the base have had their say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Completion {
     /// The link and the credit that it lacks.
@@ -52,17 +53,29 @@ pub(crate) enum Completion {
     Handle,
     /// The link to the pull request that brought an old entry, as the history tells.
     Origin,
+    /// The whole entry, from the title of the pull request.
+    Entry,
+    /// A place under the unreleased changes.
+    Move,
+    /// Both sides of a conflict, if they only add entries.
+    Merge,
 }
 
 impl Completion {
-    pub const NAMED: [(&str, Self); 6] = [
+    pub const NAMED: [(&str, Self); 7] = [
         ("attribution", Self::Attribution),
         ("placeholder", Self::Placeholder),
         ("definition", Self::Definition),
         ("number", Self::Number),
         ("handle", Self::Handle),
         ("origin", Self::Origin),
+        ("merge", Self::Merge),
     ];
+
+    /// Whether it writes an entry or a heading from habits, which may have been misread.
+    pub fn composes(self) -> bool {
+        matches!(self, Self::Attribution | Self::Origin | Self::Entry | Self::Move)
+    }
 }
 
 /// One fault in a changelog.
@@ -76,8 +89,10 @@ pub struct Finding {
     pub(crate) evidence: Option<Label>,
     pub(crate) fix: Option<Fix>,
     pub(crate) completion: Option<Completion>,
-    /// In a new entry, the whole lines that its fix changes, as they are afterwards.
+    /// The whole lines that its fix writes, with all their other faults mended too.
     pub(crate) corrected: Option<String>,
+    /// The edits of whole lines that do that. Of the findings which share them, only the last has them.
+    pub(crate) line_edits: Vec<Fix>,
     /// The whole entry, heading or link that is at fault.
     pub(crate) node: Span,
     /// The name of the release that holds the finding; empty outside any.
@@ -98,10 +113,15 @@ impl Finding {
             fix: None,
             completion: None,
             corrected: None,
+            line_edits: Vec::new(),
             node: span,
             release: String::new(),
             learned: false,
         }
+    }
+
+    pub(crate) fn has_composed_fix(&self) -> bool {
+        self.fix.is_some() && self.completion.is_some_and(Completion::composes)
     }
 
     /// The name of the rule, such as `pr-link-missing`.

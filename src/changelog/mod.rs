@@ -14,13 +14,13 @@ mod names;
 mod read;
 mod release;
 
-pub(crate) use citation::{Citation, Credit, Forge, Form, IdKind, Reference};
+pub(crate) use citation::{Citation, Credit, Forge, Form, IdKind, Reference, is_handle};
 pub(crate) use convention::{
-    Backticks, Convention, ConventionSummary, EntryTemplate, Layout, Majority, Pin, PinnedConvention, PinnedShape,
-    Slot, StopPlace, Threshold, sample_entry,
+    Backticks, Convention, ConventionSummary, EntryStyle, EntryTemplate, Layout, Majority, Pin, PinnedConvention,
+    PinnedShape, Slot, StopPlace, Threshold, Title,
 };
 pub(crate) use entry::{EntryParts, ListLine, Numbered, Part, Tense, Verb, numbers};
 pub(crate) use links::{Anchors, Comparison, Half};
 pub(crate) use model::{Changelog, Entry};
-pub(crate) use names::category_names;
+pub(crate) use names::{category_names, category_of_type};
 pub(crate) use release::{Date, Release, Section, Version};

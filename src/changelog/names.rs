@@ -13,6 +13,7 @@ struct Names(FxHashMap<&'static str, &'static str>);
 
 static CATEGORIES: LazyLock<Names> = LazyLock::new(|| Names::read(include_str!("../../rules/names/categories.txt")));
 static UNRELEASED: LazyLock<Names> = LazyLock::new(|| Names::read(include_str!("../../rules/names/unreleased.txt")));
+static TITLES: LazyLock<Names> = LazyLock::new(|| Names::read(include_str!("../../rules/names/titles.txt")));
 static LISTS: LazyLock<Names> = LazyLock::new(|| Names::read(include_str!("../../rules/names/lists.txt")));
 
 impl Names {
@@ -37,6 +38,11 @@ pub(super) fn category(name: &str) -> Option<&'static str> {
     }
     let name = words(name).collect::<Vec<_>>().join(" ").to_ascii_lowercase();
     ["", "s", "es"].iter().find_map(|ending| CATEGORIES.meaning(name.strip_suffix(ending)?))
+}
+
+/// The same for the type of a pull request or of a fragment, such as `feat`.
+pub(crate) fn category_of_type(name: &str) -> Option<&'static str> {
+    TITLES.meaning(name).or_else(|| category(name))
 }
 
 /// Every category, in alphabetical order.
@@ -98,7 +104,7 @@ mod tests {
 
     #[test]
     fn every_listed_name_can_be_found() {
-        for names in [&CATEGORIES, &UNRELEASED, &LISTS] {
+        for names in [&CATEGORIES, &UNRELEASED, &TITLES, &LISTS] {
             assert!(!names.0.is_empty());
             names.0.iter().for_each(|(name, meaning)| assert_eq!(names.meaning(name), Some(*meaning), "{name}"));
         }

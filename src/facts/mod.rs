@@ -22,6 +22,7 @@ pub(crate) struct Facts {
     pub pr: Option<String>,
     /// The handle of its author.
     pub author: Option<String>,
+    pub title: Option<String>,
     /// The pull requests that the commits before it have merged, as far back as the clone shows.
     pub merged: Option<Arc<MergedPullRequests>>,
     /// Whether the change is not yet committed, and so can have no pull request.

@@ -11,6 +11,8 @@ pub(crate) struct MissingEntry {
     pub changed_path: String,
     /// The path of the fragment to create. Words in capitals are to be filled in.
     pub new_file: Option<String>,
+    /// Its text, where that and its whole path are known.
+    pub draft: Option<String>,
     /// What may stand for `TYPE` there.
     pub types: Option<String>,
     pub command: Option<String>,

@@ -27,9 +27,13 @@ pub(super) fn attributed(
     if !has_room || cites_in_passing || (written(Part::Link).is_some() && new_credit.is_none()) {
         return None;
     }
+    // The template's words take the place of "PR" in `PR 12`, which is no citation without it.
+    let is_number_alone = written(Part::Link).is_some_and(|link| link.parse::<u64>().is_ok());
+    if !is_number_alone && parts.may_lose_word_to(text, &template.layout) {
+        return None;
+    }
     let link = match written(Part::Link) {
-        // In `PR 12`, only the word makes it a citation, and the template's words take its place.
-        Some(number) if number.parse::<u64>().is_ok() => template.link.with(&number),
+        Some(number) if is_number_alone => template.link.with(&number),
         link => link.unwrap_or_else(|| template.link.with(pr)),
     };
     // Where old entries end in no tags, words in brackets are words.
@@ -37,7 +41,7 @@ pub(super) fn attributed(
     let end = |part: Span| own_tags.unwrap_or(part).end();
     let span = Span::new(parts.span.start(), end(parts.closing_stop.unwrap_or(parts.span)));
     let fix = |words: &str, credit: Option<&str>, replaced: &str, is_guess: bool| {
-        let replacement = template.write(words, &link, credit);
+        let replacement = template.write(words, parts.prefix_in_text().of(text), &link, credit);
         let splits_off_tags = parts.tags_in_sentence().is_some() && template.has_tags;
         let keeps_stop = parts.stop.is_empty() || replacement.contains(words) || replacement.ends_with('.');
         let is_safe = !is_guess

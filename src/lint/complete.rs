@@ -6,7 +6,9 @@ use rustc_hash::FxHashSet;
 
 use super::attribution::attributed;
 use crate::changelog::diff::Change;
-use crate::changelog::{Changelog, Entry, EntryParts, EntryTemplate, Form, Numbered, Part, Reference, Slot, numbers};
+use crate::changelog::{
+    Changelog, Entry, EntryParts, EntryTemplate, Form, Numbered, Part, Reference, Slot, is_handle, numbers,
+};
 use crate::facts::{Facts, Origin};
 use crate::finding::{Completion, Finding, Fix, Safety};
 use crate::rule::node::LintContext;
@@ -15,8 +17,6 @@ use crate::text::{Sorted, Span};
 
 /// An entry with more citations is left as it is, since each of its findings would read them all.
 const MOST_CITATIONS: usize = 100;
-/// The most bytes of corrected lines that a finding shows.
-const LONGEST_CORRECTION: usize = 2000;
 
 struct Completer<'c> {
     changelog: &'c Changelog,
@@ -35,10 +35,11 @@ pub(super) fn offer(changelog: &Changelog, change: &Change, facts: &Facts, findi
         None if facts.is_staged => findings.iter_mut().for_each(|finding| say_how_to_go_on(change, finding)),
         _ => {}
     }
-    for finding in findings {
-        let is_in_new_entry = change.new_entries.any_overlaps(finding.node);
-        finding.corrected =
-            finding.fix.as_ref().filter(|_| is_in_new_entry).and_then(|fix| corrected_lines(changelog.text(), fix));
+    // One fix moves them all, since they go to one place.
+    let mut misplaced: Vec<_> = findings.iter_mut().filter(|it| it.completion == Some(Completion::Move)).collect();
+    let indices: Vec<_> = misplaced.iter().filter_map(|it| changelog.entries.holding(it.span.start())).collect();
+    if let Some(first) = misplaced.first_mut() {
+        first.fix = change.move_to_next_release(changelog, &indices);
     }
 }
 
@@ -52,22 +53,9 @@ fn say_how_to_go_on(change: &Change, finding: &mut Finding) {
     }
 }
 
-/// Nothing if they are too long to copy from a report, or if the fix removes them.
-pub(super) fn corrected_lines(text: &str, fix: &Fix) -> Option<String> {
-    let (before, after) = (fix.span.before(text, LONGEST_CORRECTION), fix.span.after(text, LONGEST_CORRECTION));
-    let lines = match fix.replacement.strip_prefix('\n') {
-        Some(added_lines) if fix.span.is_empty() => added_lines.to_owned(),
-        _ => [before, &fix.replacement, after].concat(),
-    };
-    let removes_lines = fix.replacement.is_empty() && fix.span.of(text).contains('\n');
-    (lines.len() < LONGEST_CORRECTION && !removes_lines).then_some(lines)
-}
-
 /// Gives fixes to the findings that `--pr` and `--author` can mend. What only adds the user's facts is safe.
 fn fill_in(changelog: &Changelog, change: &Change, pr: &str, author: Option<&str>, findings: &mut [Finding]) {
-    // The name of an app, such as `renovate[bot]`, has no profile at the usual address.
-    let is_handle = |name: &&str| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte));
-    let author = author.filter(is_handle);
+    let author = author.filter(|name| is_handle(name));
     let definitions =
         [number_definitions(changelog, &[pr]), author.and_then(|name| handle_definition(changelog, name))];
     let completer = Completer { changelog, change, pr, author, template: change.template(changelog), definitions };
@@ -77,7 +65,7 @@ fn fill_in(changelog: &Changelog, change: &Change, pr: &str, author: Option<&str
             Completion::Placeholder => completer.replace_placeholder(finding.span),
             Completion::Definition => completer.define(finding.span),
             Completion::Number => completer.renumber(finding.span),
-            Completion::Origin => None,
+            Completion::Origin | Completion::Entry | Completion::Move | Completion::Merge => None,
             Completion::Handle => Fix::combined(completer.replace_handles(finding.span), changelog.text()),
         });
         finding.fix = fix.or(finding.fix.take());

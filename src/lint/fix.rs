@@ -1,6 +1,7 @@
 //! Applies fixes, and lints again until nothing changes. Knows no particular rule.
 
 use super::pipeline::{Outcome, lint};
+use super::rewrite::Rewrite;
 use crate::error::Error;
 use crate::finding::{Finding, Fix, Safety, Severity};
 use crate::settings::Settings;
@@ -38,9 +39,12 @@ pub fn fix(text: &str, settings: &Settings, allowed: Safety) -> Result<String, E
     fix_until_stable(text, allowed, outcome).map(|fixed| fixed.text)
 }
 
+#[derive(Default)]
 pub(crate) struct Fixed {
     pub text: String,
     pub applied: Vec<Applied>,
+    /// In the order of the text.
+    pub(super) rewrites: Vec<Rewrite>,
     /// The findings in `text`.
     pub remaining: Outcome,
 }
@@ -60,7 +64,7 @@ pub(crate) fn fix_until_stable(
     allowed: Safety,
     lint: impl Fn(&str) -> Result<Outcome, Error>,
 ) -> Result<Fixed, Error> {
-    let mut fixed = Fixed { text: text.to_owned(), applied: Vec::new(), remaining: Outcome::default() };
+    let mut fixed = Fixed { text: text.to_owned(), ..Fixed::default() };
     let mut first_effort = None;
     for _ in 0..MOST_ROUNDS {
         let outcome = lint(&fixed.text)?;
@@ -81,6 +85,7 @@ pub(crate) fn fix_until_stable(
             removed: fix.span.of(&fixed.text).to_owned(),
             inserted: fix.replacement.clone(),
         }));
+        fixed.rewrites = Rewrite::after(&fixed.rewrites, &lines, &fixes);
         fixed.text = apply(&fixed.text, fixes.iter().map(|&(_, fix)| fix));
     }
     Err(Error::Unsettled(fixed.applied.pop().map(|last| last.rule).unwrap_or_default()))
@@ -100,7 +105,7 @@ fn disjoint_fixes(findings: &[Finding], allowed: Safety) -> Vec<(&Finding, &Fix)
     fixes
 }
 
-fn apply<'f>(text: &str, fixes: impl Iterator<Item = &'f Fix>) -> String {
+pub(crate) fn apply<'f>(text: &str, fixes: impl Iterator<Item = &'f Fix>) -> String {
     let mut mended = String::with_capacity(text.len());
     let mut copied = 0;
     for fix in fixes {

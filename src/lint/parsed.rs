@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use crate::changelog::Changelog;
 use crate::error::Error;
 use crate::finding::Finding;
 use crate::fragment::Fragment;
 use crate::settings::Settings;
 use crate::syntax::{self, Editor, Format};
-use crate::text::{MAX_BYTES, OffsetMap, Span, line_end_at};
+use crate::text::{MAX_BYTES, OffsetMap, Span, line_end_at, next_line_end};
 
 pub(crate) struct Parsed {
     /// The whole text, also where it is that of a fragment.
@@ -40,6 +42,11 @@ impl Parsed {
             finding.evidence.iter_mut().for_each(|label| restore(&mut label.span));
             if let Some(fix) = &mut finding.fix {
                 restore(&mut fix.span);
+                // New lines go after the white space that ends the old one.
+                if fix.span.is_empty() && fix.replacement.starts_with('\n') {
+                    let spaces = Span::new(fix.span.end(), next_line_end(original.as_bytes(), fix.span.end()));
+                    fix.span = if spaces.of(original).trim().is_empty() { Span::empty(spaces.end()) } else { fix.span };
+                }
                 if fix.replacement.contains('\n') {
                     fix.replacement = with_line_ends(&fix.replacement, original, fix.span);
                 }
@@ -49,12 +56,19 @@ impl Parsed {
     }
 }
 
-/// Where `replacement` has as many lines as the text at `span`, each ends as it did: two spaces there are a line break.
+/// A line that `replacement` keeps from the text at `span` stays as it was saved. Where the two have as many lines, any
+/// other ends as the one in its place did, since two spaces there are a line break.
 fn with_line_ends(replacement: &str, original: &str, span: Span) -> String {
-    let (old, new) = (span.of(original).split_inclusive('\n'), replacement.split_inclusive('\n'));
-    if span.of(original).matches('\n').count() != replacement.matches('\n').count() {
-        return replacement.replace('\n', line_end_at(original, span.start()));
-    }
-    let ends = old.map(|line| &line[line.trim_ascii_end().len()..]).chain([""]);
-    new.zip(ends).flat_map(|(line, end)| line.strip_suffix('\n').map_or([line, ""], |line| [line, end])).collect()
+    let old: Vec<_> = span.of(original).split_inclusive('\n').filter(|line| line.ends_with('\n')).collect();
+    let mut saved: FxHashMap<_, Vec<_>> = FxHashMap::default();
+    old.iter().rev().for_each(|&line| saved.entry(OffsetMap::new(line).0).or_default().push(line));
+    let has_as_many = old.len() == replacement.matches('\n').count();
+    let usual_end = line_end_at(original, span.start());
+    let restored = |(index, line): (usize, &str)| {
+        let Some(content) = line.strip_suffix('\n') else { return line.to_owned() };
+        let in_its_place = old.get(index).filter(|_| has_as_many).map(|old| &old[old.trim_ascii_end().len()..]);
+        let kept = saved.get_mut(line).and_then(Vec::pop);
+        kept.map_or_else(|| [content, in_its_place.unwrap_or(usual_end)].concat(), str::to_owned)
+    };
+    replacement.split_inclusive('\n').enumerate().map(restored).collect()
 }

@@ -8,7 +8,7 @@ use super::fragment::EntryFile;
 use super::loaded::{Base, Loaded, Subject};
 use super::old_findings::{self, Scope};
 use super::parsed::Parsed;
-use super::{complete, new_comments, planned};
+use super::{complete, conflict, new_comments, planned};
 use crate::error::Error;
 use crate::facts::Facts;
 use crate::finding::{Completion, Finding};
@@ -87,6 +87,7 @@ pub(crate) fn run(text: &str, loaded: &Loaded, input: Input<'_>) -> Result<Outco
     if new.iter().any(|finding| finding.completion == Some(Completion::Origin)) {
         complete::offer_origins(&engine.context(file, loaded.change()), &mut new);
     }
+    conflict::offer(file, settings, &mut new);
     let comments =
         if is_description || loaded.base.is_some() { new_comments::find(loaded, settings) } else { Vec::new() };
     let new_comments = comments.into_iter().map(|span| head.offsets.to_original(span)).collect();

@@ -38,7 +38,11 @@ pub(crate) const CHECK_KEYS: &[Key] = &[
     key("label", Shape::Text, "A template for a second place, such as the first of two duplicates."),
     key("fix", Shape::Table(&[FIX_KEYS]), "The repair."),
     key("safe-when", Shape::Condition, "The fix is safe if its node meets this, and otherwise unsafe."),
-    key("complete", Shape::Choice(|| names_of(&Completion::NAMED)), "What `--pr` and `--author` fill in."),
+    key(
+        "complete",
+        Shape::Choice(|| names_of(&Completion::NAMED)),
+        "What `--pr` and `--author` fill in, or `merge` for the markers of a conflict.",
+    ),
     key("severity", Shape::Choice(|| names_of(&SEVERITIES)), "A severity in place of the rule's."),
 ];
 

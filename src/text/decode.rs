@@ -53,6 +53,16 @@ impl Source {
         Ok(Self { text, marked_as })
     }
 
+    /// Another text that is stored as this one is.
+    pub fn with_text(&self, text: String) -> Self {
+        Self { text, marked_as: self.marked_as }
+    }
+
+    /// What precedes the text in the file. Nothing in UTF-16, whose lines git and forges cannot patch.
+    pub fn utf8_mark(&self) -> Option<&'static str> {
+        self.marked_as.map_or(Some(""), |encoding| (encoding == UTF_8).then_some("\u{feff}"))
+    }
+
     /// `text` stored as this file was.
     pub fn encode(&self, text: &str) -> Vec<u8> {
         let mark = if self.marked_as.is_some() { "\u{feff}" } else { "" };

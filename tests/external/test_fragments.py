@@ -188,3 +188,22 @@ def test_changelint_fails_just_the_fragments_that_the_tool_loses(
     assert theirs.returncode != 127, theirs.stderr
     is_taken = theirs.returncode == 0 and WORD in theirs.stdout
     assert ours.returncode == (0 if is_taken else 1), (fragments, ours, theirs)
+
+
+@pytest.mark.parametrize("name", TOOLS)
+def test_the_tool_takes_the_fragment_that_is_made_from_a_title(name: str, tmp_path: Path) -> None:
+    for path, text in TOOLS[name].project.items():
+        (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / path).write_bytes(text.encode())
+    commit = "git add --all && git commit --quiet --message Add"
+    run(f"git init --quiet --initial-branch main && {commit}", tmp_path).check_returncode()
+    (tmp_path / ("packages/one" if name == "changesets" else "") / "timer.c").write_text("int timer;\n")
+
+    title = f'fix: reset the {WORD} in "tabs: all" # of them'
+    ours = run(
+        f"\"$CHANGELINT\" check --since main --pr 7 --require-entry --title '{title}' --fix --unsafe-fixes", tmp_path
+    )
+    theirs = run(f"{commit} && {TOOLS[name].command}", tmp_path)
+
+    assert ours.returncode == 0, ours
+    assert f"Reset the {WORD}" in theirs.stdout and "# of them" in theirs.stdout, theirs

@@ -9,7 +9,7 @@ use crate::changelog::names::is_one_of;
 use crate::syntax::Document;
 use crate::text::{Sorted, Span, after_last, located, run_length, split_run};
 
-/// Words after which a number is a citation, as in "PR 123" and Sphinx's "{issue}`123`".
+/// Words after which a number is a citation, as in "PR 123".
 const CITING_WORDS: [&str; 8] = ["pr", "mr", "issue", "issues", "bug", "ticket", "pull", "gh"];
 
 pub(crate) struct Reference {
@@ -149,11 +149,15 @@ fn in_code(text: &str, code: Span) -> Option<Reference> {
 }
 
 fn follows_citing_word(text: &str, span: Span) -> bool {
-    let before = span.before(text, 10).trim_end_matches([' ', ':', '}']);
+    let before = span.before(text, 10).trim_end_matches([' ', ':']);
     before.rsplit(|c: char| !c.is_ascii_alphabetic()).next().is_some_and(|word| is_one_of(word, &CITING_WORDS))
 }
 
 fn bare(text: &str, span: Span, in_label: Citation) -> Reference {
+    // In `[PR 12]`, the word is a part of the label that a definition would have.
+    let word = span.before(text, 10).strip_suffix(' ').and_then(|before| before.rsplit_once('['));
+    let is_labelled = |&(_, word): &(&str, &str)| is_one_of(word, &CITING_WORDS) && span.after(text, 1) == "]";
+    let span = word.filter(is_labelled).map_or(span, |(_, word)| Span::new(span.start() - word.len() - 1, span.end()));
     let (form, whole) = enclosed(text, span);
     Reference {
         span: whole,

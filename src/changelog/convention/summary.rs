@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use super::learned::{Convention, PinnedConvention, RECENT_LINKS};
 use super::neighbours::{Majority, Threshold};
-use super::template::{EntryTemplate, sample_entry};
+use super::style::EntryStyle;
+use super::template::EntryTemplate;
 use crate::changelog::citation::Forge;
 use crate::changelog::entry::Part;
 use crate::changelog::model::{Changelog, Entry};
@@ -91,12 +92,8 @@ impl ConventionSummary {
             date_format: usual(changelog.releases.iter().filter_map(|it| Some(it.parsed_date(text)?.format()))),
             citing: share(Part::Link, &cites),
             crediting: share(Part::Author, &credits),
-            sample_entry: sample_entry(
-                changelog,
-                newest(Threshold::default()),
-                template.as_ref(),
-                ["NUMBER", "AUTHOR"],
-            ),
+            sample_entry: EntryStyle::of(changelog, newest(Threshold::default()), template)
+                .sample(None, ["NUMBER", "AUTHOR"]),
             always_cites: changelog.entries.iter().all(cites),
             always_credits: changelog.entries.iter().all(credits),
             is_repository_certain: opening_own.count() * 2 > newest_citations.count(),

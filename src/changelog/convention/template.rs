@@ -2,10 +2,10 @@
 
 use super::neighbours::Threshold;
 use crate::changelog::citation::{Credit, Form, IdKind, Reference};
-use crate::changelog::entry::{EntryParts, Part, Tense, Verb, takes_stop, without_stop};
+use crate::changelog::entry::{EntryParts, Part, takes_stop, without_stop};
 use crate::changelog::model::{Changelog, Entry};
 use crate::spelling::is_common_word;
-use crate::text::{Sorted, Span, merged, split_run};
+use crate::text::{Sorted, Span, merged, most_common, split_run};
 
 /// Stands for the number or the handle. No file that is read has one.
 const HOLE: &str = "\0";
@@ -36,6 +36,8 @@ pub(crate) struct EntryTemplate {
     pub has_closing_stop: bool,
     /// Whether tags such as `[SIG Node]` follow them.
     pub has_tags: bool,
+    /// Whether an entry's prefix stands before its link.
+    leads_with_prefix: bool,
 }
 
 impl Slot {
@@ -117,6 +119,10 @@ impl Layout {
         self.parts.windows(2).find(is_joint).map(|pair| pair[1].0.as_str())
     }
 
+    pub fn joins_link_by_space(&self) -> bool {
+        self.joint(Part::Link) == Some(" ")
+    }
+
     pub fn starts_with_text(&self) -> bool {
         matches!(self.parts.first(), Some((_, Part::Text)))
     }
@@ -167,7 +173,12 @@ impl EntryTemplate {
             let templates = models.clone().map(|entry| Self::of(changelog, entry, takes_issues));
             MODELS.majority(templates).filter(|majority| majority.is_habit).map(|majority| majority.value)
         };
-        learn(false).or_else(|| learn(true))
+        let template = learn(false).or_else(|| learn(true))?;
+        // Only the entries that have a prefix show where it goes.
+        let parts = models.filter(|_| !template.layout.starts_with_text()).map(|it| EntryParts::of(changelog, it));
+        let places = parts.filter(|it| it.prefix.is_some() && it.get(Part::Link).is_some());
+        let usual = most_common(places.map(|it| it.leads_with_prefix()));
+        Some(Self { leads_with_prefix: usual.is_some_and(|(leads, _)| leads), ..template })
     }
 
     fn of(changelog: &Changelog, entry: &Entry, takes_issues: bool) -> Option<Self> {
@@ -189,6 +200,7 @@ impl EntryTemplate {
             has_stop: !parts.stop.is_empty(),
             has_closing_stop: parts.closing_stop.is_some_and(|stop| !stop.is_empty()),
             has_tags: parts.tags.is_some(),
+            leads_with_prefix: false,
         })
     }
 
@@ -200,8 +212,11 @@ impl EntryTemplate {
         !entry.is_in_sentence(text, part) || Layout::of(text, entry).is_some_and(is_joined_alike)
     }
 
-    /// A whole entry, without its marker. `text` keeps its own full stop unless that would read wrongly.
-    pub fn write(&self, text: &str, link: &str, credit: Option<&str>) -> String {
+    /// A whole entry, without its marker. `text` starts with any `prefix`, and keeps its own full stop unless that
+    /// would read wrongly.
+    pub fn write(&self, text: &str, prefix: &str, link: &str, credit: Option<&str>) -> String {
+        let (lead, text) =
+            text.strip_prefix(prefix).filter(|_| self.leads_with_prefix).map_or(("", text), |words| (prefix, words));
         let layout = if credit.is_some() { self.layout.clone() } else { self.layout.without_author() };
         // Without its credit, an entry whose link comes first ends in its text, which takes the closing full stop.
         let has_stop = self.has_stop || (self.has_closing_stop && layout.ends_in_text());
@@ -215,7 +230,7 @@ impl EntryTemplate {
             Part::Link => link,
             Part::Author => credit.unwrap_or_default(),
         });
-        if self.has_closing_stop && !layout.ends_in_text() { written + "." } else { written }
+        [lead, &written, if self.has_closing_stop && !layout.ends_in_text() { "." } else { "" }].concat()
     }
 }
 
@@ -228,6 +243,12 @@ impl Entry {
 }
 
 impl EntryParts<'_> {
+    /// Whether `layout` has no place for a word before its link that may be its own: "Let guests sign in #12".
+    pub fn may_lose_word_to(&self, source: &str, layout: &Layout) -> bool {
+        let own = Layout::of(source, self).map(|own| own.words_before(Part::Link)).unwrap_or_default();
+        !own.is_empty() && own != layout.words_before(Part::Link) && self.is_in_sentence(source, Part::Link)
+    }
+
     /// The first letter of its words, if they start with an everyday word. A name keeps its own case.
     pub fn initial(&self, source: &str) -> Option<Span> {
         let (word, rest) = split_run(self.words.of(source), |byte| byte.is_ascii_alphabetic());
@@ -254,46 +275,4 @@ impl EntryParts<'_> {
             && self.tags_in_sentence().is_none())
         .then_some(self.stop)
     }
-}
-
-/// An invented entry with the form that most of `entries` have, such as `- Scope: Fix something. ([#N](...))`.
-/// `template` adds the link and the credit.
-pub(crate) fn sample_entry<'c>(
-    changelog: &'c Changelog,
-    entries: impl Iterator<Item = &'c Entry>,
-    template: Option<&EntryTemplate>,
-    [number, handle]: [&str; 2],
-) -> Option<String> {
-    const MOST: Threshold = Threshold { window: 0, min_percent: 60, min_count: 1 };
-    fn usual<T: Eq + std::hash::Hash>(values: impl Iterator<Item = Option<T>>) -> Option<T> {
-        MOST.majority(values).filter(|majority| majority.is_habit).map(|majority| majority.value)
-    }
-    let text = changelog.text();
-    let (bullets, parts): (Vec<_>, Vec<_>) =
-        entries.map(|it| (it.bullet(changelog), EntryParts::of(changelog, it))).unzip();
-    let bullet = MOST.majority(bullets.iter().map(|bullet| Some(bullet.as_ref()?.of(text))))?.value;
-    let prefix = usual(parts.iter().map(|it| Some(it.prefix?.form(text)))).unwrap_or_default();
-    let tense = usual(parts.iter().filter_map(|it| Verb::opening(text, it.words)).map(|verb| Some(verb.tense)));
-    let initials = parts.iter().filter_map(|it| it.initial(text));
-    let is_lower_case = usual(initials.map(|initial| Some(initial.of(text).starts_with(char::is_lowercase))));
-    let verb = match tense {
-        Some(Tense::Past) => "Fixed",
-        Some(Tense::Present) => "Fixes",
-        Some(Tense::Imperative) | None => "Fix",
-    };
-    let verb = if is_lower_case == Some(true) { verb.to_lowercase() } else { verb.to_owned() };
-    let words = format!("{prefix}{verb} something");
-    let is_linked = usual(parts.iter().map(|it| it.get(Part::Link).map(drop))).is_some();
-    if let Some(template) = template.filter(|_| is_linked) {
-        let credit = template.credit.as_ref().map(|credit| credit.with(handle));
-        return Some(format!("{bullet} {}", template.write(&words, &template.link.with(number), credit.as_deref())));
-    }
-    let stop = if usual(parts.iter().map(|it| (!it.stop.is_empty()).then_some(()))).is_some() { "." } else { "" };
-    let value = |part| match part {
-        Part::Text => format!("{words}{stop}"),
-        Part::Link => format!("#{number}"),
-        Part::Author => format!("@{handle}"),
-    };
-    let layout = usual(parts.iter().map(|it| Layout::of(text, it)));
-    Some(format!("{bullet} {}", layout.map_or_else(|| value(Part::Text), |layout| layout.write(value))))
 }

@@ -25,6 +25,8 @@ pub(crate) struct Change {
     pub base: Arc<Changelog>,
     /// Where a fault of the change as a whole is shown: at its first new entry, or where one belongs.
     pub span: Span,
+    /// The index of the release that takes new entries, if the file has one.
+    pub open_release: Option<usize>,
     /// The lines that the change wrote.
     pub written: Vec<Span>,
     /// Those, and the text whose meaning it altered, sorted.
@@ -139,11 +141,17 @@ impl Change {
         let (lines, published) = (&lines, &published);
         let losses =
             Removal { base, head, lines, entries: &entries, headings: &headings, published, makes_release }.losses();
-        let span = new_entries.first().map_or_else(|| place_for_an_entry(head), |entry| entry.span);
+        let open_release = open_release(head, &names, published);
+        let span = new_entries.first().map(|entry| entry.span);
+        let span = span.or(open_release.map(|index| head.releases[index].heading.span));
+        // Without one, an entry belongs at the new end of the file.
+        let end = if head.is_oldest_first { head.text().len() } else { 0 };
+        let position = head.entries.partition_point(|entry| entry.span.start() < span.map_or(end, Span::start));
         let mut change = Self {
             base: Arc::clone(base),
-            span,
-            position: head.entries.partition_point(|entry| entry.span.start() < span.start()),
+            span: span.unwrap_or_else(|| head.first_line()),
+            open_release,
+            position,
             old_entries: (0..head.entries.len())
                 .filter(|&index| !touched.any_overlaps(head.entries[index].span))
                 .collect(),
@@ -239,9 +247,11 @@ fn redefined<'c>(base: &Changelog, head: &'c Changelog, lines: &'c [Span]) -> im
     orphaned.map(|bracket| bracket.span).chain(redirected.map(|link| link.span))
 }
 
-fn place_for_an_entry(changelog: &Changelog) -> Span {
-    let releases = &changelog.releases;
-    let newest = || changelog.newest_first(releases).next();
-    let release = releases.iter().find(|release| release.unreleased.is_some()).or_else(newest);
-    release.map_or_else(|| changelog.first_line(), |release| release.heading.span)
+/// The one that is marked as unreleased, or else the newest if that is not `published`.
+fn open_release(changelog: &Changelog, names: &[String], published: &FxHashSet<&str>) -> Option<usize> {
+    let newest = if changelog.is_oldest_first { names.len().checked_sub(1)? } else { 0 };
+    // A version that is planned for later may stand above the plain `Unreleased`.
+    let marked = changelog.releases.iter().enumerate().filter(|(_, release)| release.unreleased.is_some());
+    let marked = marked.take(2).min_by_key(|(_, release)| release.version.is_some()).map(|(index, _)| index);
+    marked.or_else(|| (!published.contains(names.get(newest)?.as_str())).then_some(newest))
 }

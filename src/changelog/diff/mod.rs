@@ -5,6 +5,8 @@ mod edited;
 mod entries;
 mod kind;
 mod lost;
+mod moves;
+mod next_release;
 mod pairing;
 mod phrases;
 mod recast;

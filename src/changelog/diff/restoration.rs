@@ -128,13 +128,13 @@ fn lost_definitions(base: &Changelog, head: &Changelog) -> FxHashMap<String, Fix
     lost
 }
 
-/// It is unsafe, since it undoes a deletion that may be meant.
-fn insert(at: usize, text: String) -> Fix {
+/// It is unsafe, since only the author knows where an entry belongs.
+pub(super) fn insert(at: usize, text: String) -> Fix {
     Fix { span: Span::empty(at), replacement: text, safety: Safety::Unsafe }
 }
 
 /// The whole lines of `entry`.
-fn lines(changelog: &Changelog, entry: &Entry) -> Span {
+pub(super) fn lines(changelog: &Changelog, entry: &Entry) -> Span {
     let item = &changelog.document.items[entry.item];
     Span::new(item.span.start() - item.margin(changelog.text()), item.span.end().max(entry.span.end()))
 }

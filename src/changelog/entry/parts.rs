@@ -27,7 +27,8 @@ pub(crate) enum Part {
 }
 
 pub(crate) struct EntryParts<'c> {
-    /// All the parts and what separates them. It leaves out the closing full stop, and tags such as `[SIG Node]`.
+    /// All the parts and what separates them. It leaves out the closing full stop, tags such as `[SIG Node]`, and a
+    /// prefix that stands before the link.
     pub span: Span,
     /// In the order of the text.
     pub parts: Vec<(Part, Span)>,
@@ -80,6 +81,17 @@ impl<'c> EntryParts<'c> {
             other.set_end(other.end() + 2);
         }
 
+        // `(core) #12 Stop the timer.` opens with its link too, unless another ends it.
+        let is_followed_by_link = |prefix: &Prefix| {
+            let rest = Span::new(prefix.span.end(), span.end());
+            let (opening, start) = opening(source, rest, &others);
+            let later = &others[opening..];
+            let (ending, end) = ending(source, Span::new(start, span.end()), later);
+            opening > 0 && start < end && later.iter().rev().take(ending).all(|&(part, _)| part != Part::Link)
+        };
+        let may_lead = others.first().is_some_and(|(_, first)| span.start() + 2 < first.start());
+        let leading = may_lead.then(|| Prefix::read(&changelog.document, span)).flatten().filter(is_followed_by_link);
+        span.set_start(leading.map_or(span.start(), |prefix| prefix.span.end()));
         let (opening, start) = opening(source, span, &others);
         let (ending, end) = ending(source, Span::new(start, span.end()), &others[opening..]);
         let text = Span::new(start, end);
@@ -100,6 +112,7 @@ impl<'c> EntryParts<'c> {
         // A tag may have a scope after it: `[BUGFIX] Store: `.
         let second = prefix.and_then(|_| Prefix::read(&changelog.document, after_prefix));
         let after_tag = second.filter(|_| text.of(source).starts_with('['));
+        let prefix = leading.or(prefix);
         let scope = after_tag.or(prefix).map(|prefix| prefix.scope(source));
         let stop = stop_of(source, text);
         let words = Span::new(second.map_or(after_prefix.start(), |it| it.span.end()), stop.start());
@@ -108,6 +121,16 @@ impl<'c> EntryParts<'c> {
 
     pub fn get(&self, wanted: Part) -> Option<Span> {
         self.parts.iter().find(|&&(part, _)| part == wanted).map(|&(_, span)| span)
+    }
+
+    /// Whether its prefix stands before its link.
+    pub fn leads_with_prefix(&self) -> bool {
+        self.prefix.is_some_and(|prefix| prefix.span.start() < self.span.start())
+    }
+
+    /// The prefix that starts its text, or else the empty place for one.
+    pub fn prefix_in_text(&self) -> Span {
+        self.prefix.filter(|_| !self.leads_with_prefix()).map_or(Span::empty(self.text.start()), |it| it.span)
     }
 
     /// Whether its parts can be moved: it has words, no part twice, no bracket that a part opens or closes for
@@ -132,7 +155,9 @@ impl<'c> EntryParts<'c> {
             let goes_on = match (first, second) {
                 (Part::Text, _) => second == part && self.stop.is_empty(),
                 (_, Part::Text) => {
-                    first == part && self.prefix.is_none() && after.of(source).starts_with(char::is_lowercase)
+                    first == part
+                        && self.words.start() == after.start()
+                        && after.of(source).starts_with(char::is_lowercase)
                 }
                 _ => false,
             };

@@ -70,6 +70,11 @@ impl Prefix {
         format!("{}{name}{marks}{}", before.of(source), if marks.len() < after.len() { " " } else { "" })
     }
 
+    /// Its name, or in `fix(cli)!: ` the first word.
+    pub fn change_type(self, source: &str) -> &str {
+        self.name.of(source).split(['(', '!']).next().unwrap_or_default()
+    }
+
     /// Its name, or in `fix(cli): ` the part in parentheses.
     pub(super) fn scope(self, source: &str) -> Span {
         let typed = self.name.of(source).trim_end_matches('!').strip_suffix(')').and_then(|it| it.split_once('('));

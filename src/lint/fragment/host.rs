@@ -28,7 +28,7 @@ pub(crate) struct Host {
 }
 
 /// The newest entries of a changelog, as a small changelog of their own.
-pub(super) struct Excerpt {
+pub(in crate::lint) struct Excerpt {
     /// With the definitions that they use.
     pub changelog: Arc<Changelog>,
     pub marker: char,
@@ -50,7 +50,7 @@ impl Host {
     }
 
     /// Entries in one markup say nothing of how to write those in another.
-    pub(super) fn excerpt(&self, format: Format) -> Option<&Excerpt> {
+    pub(in crate::lint) fn excerpt(&self, format: Format) -> Option<&Excerpt> {
         self.excerpt.as_ref().filter(|excerpt| excerpt.changelog.document.format == format)
     }
 }

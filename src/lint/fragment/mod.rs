@@ -84,12 +84,7 @@ impl EntryFile {
         let adds_capital = self.system.adds_capital && engine.settings.pins.shape.capital.value().is_none();
         let relocate = |finding: Finding| {
             let is_left_to_tool = adds_capital && finding.fix.as_ref().is_some_and(|fix| splice.only_adds_capital(fix));
-            let finding = splice.relocate(finding, fragment).filter(|_| !is_left_to_tool)?;
-            let fix = finding.fix.as_ref().filter(|_| is_new);
-            Some(Finding {
-                corrected: fix.and_then(|it| complete::corrected_lines(file.changelog.text(), it)),
-                ..finding
-            })
+            splice.relocate(finding, fragment).filter(|_| !is_left_to_tool)
         };
         Ok(parsed.restore(&splice.text, findings).into_iter().filter_map(relocate).collect())
     }
@@ -98,7 +93,9 @@ impl EntryFile {
 /// The finding on a fragment that a change lacks, unless its rule is off. It has no place in any text.
 pub(crate) fn missing_fragment(missing: &MissingEntry, settings: &Settings) -> Result<Vec<Finding>, Error> {
     let focus = Focus::File { fragment: None, missing: Some(missing) };
-    file_findings(Engine { settings, facts: &Facts::default() }, &Changelog::default(), focus, true)
+    let findings = file_findings(Engine { settings, facts: &Facts::default() }, &Changelog::default(), focus, true)?;
+    let corrected = missing.draft.as_ref().map(|text| text.trim_end().to_owned());
+    Ok(findings.into_iter().map(|finding| Finding { corrected: corrected.clone(), ..finding }).collect())
 }
 
 fn file_findings(engine: Engine<'_>, file: &Changelog, focus: Focus<'_>, is_new: bool) -> Result<Vec<Finding>, Error> {

@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 use super::numbers::Citations;
 use super::report::Report;
 use crate::changelog::diff::{Change, ChangeKind};
-use crate::changelog::{Threshold, numbers, sample_entry};
-use crate::finding::Completion;
+use crate::changelog::{EntryStyle, Threshold, Title, is_handle, numbers};
+use crate::finding::{Completion, Fix, Severity};
 use crate::fragment::MissingEntry;
 use crate::rule::node::LintContext;
 use crate::text::{LONGEST_EXAMPLE, Sorted, abridged, quote};
@@ -23,7 +23,8 @@ pub(super) fn filler(context: &LintContext<'_>, report: &mut Report<'_>) {
     let old_texts = LazyCell::new(|| FxHashSet::from_iter(base.entries.iter().map(|it| it.span.of(base.text()))));
     let had_unreleased =
         base.releases.iter().any(|it| it.unreleased.is_some() && !base.entries.starting_in(it.body).is_empty());
-    let example = LazyCell::new(|| sample(context, change).map(|it| format!(", as in `{it}`")).unwrap_or_default());
+    let example =
+        LazyCell::new(|| sample(context, change, None).map(|it| format!(", as in `{it}`")).unwrap_or_default());
     for new in change.new_entries.iter().filter(|new| !new.is_written) {
         let (entry, span) = (&changelog.entries[new.index], new.span);
         let is_bare = entry.first_word(changelog).is_none() && entry.attributions(changelog).references.is_empty();
@@ -56,6 +57,7 @@ pub(super) fn in_released_version(context: &LintContext<'_>, report: &mut Report
         return;
     }
     let is_merged = |id: &str| Some(context.facts.merged.as_ref()?.contains_key(&id.parse().ok()?));
+    let place = LazyCell::new(|| place(context, change));
     for new in in_published {
         let Some(release) = changelog.release_of(new.span.start()) else { continue };
         let number = citations.as_ref().and_then(|citations| citations.number_of(new));
@@ -64,13 +66,16 @@ pub(super) fn in_released_version(context: &LintContext<'_>, report: &mut Report
                 || numbers(changelog, new.span).any(|id| is_merged(id) == Some(true)));
         if !is_forgotten && !number.as_ref().is_some_and(|number| number.was_merged_before(release)) {
             let name = quote(&release.name(context.text()));
-            report
-                .add_on(new.span, format!("this entry is new, but {name} is already released"))
-                .note_if(is_meant || number.is_some_and(|number| number.is_forgotten()))
-                .help(
-                    "move it to the unreleased changes; if it was only forgotten, end it with \
-                     `<!-- changelint-ignore entry-in-released-version -->`",
-                );
+            let draft = report.add_on(new.span, format!("this entry is new, but {name} is already released"));
+            let draft = draft.help(format!(
+                "move it{}; if it was only forgotten, end it with `<!-- changelint-ignore entry-in-released-version -->`",
+                *place
+            ));
+            if is_meant || number.is_some_and(|number| number.is_forgotten()) {
+                draft.severity(Severity::Note);
+            } else {
+                draft.completed_by(Completion::Move);
+            }
         }
     }
 }
@@ -97,13 +102,29 @@ pub(super) fn takes_link(context: &LintContext<'_>, report: &mut Report<'_>) {
     }
 }
 
-/// An invented entry, written as the nearest old ones are.
-fn sample(context: &LintContext<'_>, change: &Change) -> Option<String> {
-    let (changelog, facts) = (context.changelog, context.facts);
+fn style<'c>(context: &LintContext<'c>, change: &'c Change) -> Option<EntryStyle<'c>> {
+    let changelog = context.changelog;
+    EntryStyle::of(changelog, change.neighbours(changelog, Threshold::default()), change.template(changelog))
+        .if_complete()
+}
+
+/// An entry as the nearest old ones are written, with capitals for what is not known.
+fn sample<'c>(context: &LintContext<'c>, change: &'c Change, title: Option<&Title>) -> Option<String> {
+    let facts = context.facts;
     let values = [facts.pr.as_deref().unwrap_or("NUMBER"), facts.author.as_deref().unwrap_or("AUTHOR")];
-    let entries = change.neighbours(changelog, Threshold::default());
-    let sample = sample_entry(changelog, entries, change.template(changelog).as_ref(), values)?;
-    Some(abridged(&sample, LONGEST_EXAMPLE))
+    Some(abridged(&style(context, change)?.sample(title, values)?, LONGEST_EXAMPLE))
+}
+
+/// Where a new entry goes, with a space before it. Empty in a file without releases.
+fn place(context: &LintContext<'_>, change: &Change) -> String {
+    let changelog = context.changelog;
+    let Some(release) = change.open_release.map(|index| &changelog.releases[index]) else {
+        let heading = changelog.unreleased_heading().unwrap_or_default();
+        let title = heading.lines().find(|line| line.contains(char::is_alphabetic));
+        return title.map(|title| format!(" under a new heading `{}`", quote(title))).unwrap_or_default();
+    };
+    let name = release.unreleased.filter(|_| release.version.is_none()).map(|word| context.quote(word));
+    format!(" under `{}`", name.unwrap_or_else(|| quote(&release.name(context.text()))))
 }
 
 pub(super) fn missing_in_changelog(context: &LintContext<'_>, report: &mut Report<'_>) {
@@ -121,18 +142,22 @@ pub(super) fn missing_in_changelog(context: &LintContext<'_>, report: &mut Repor
             .help("say what changed, and put your own handle in place of a template's");
         return;
     }
-    let entry = match (sample(context, change), context.changelog.releases.iter().find_map(|it| it.unreleased)) {
-        (Some(sample), Some(place)) => format!(" under `{}`, such as `{sample}`", context.quote(place)),
-        (Some(sample), None) => format!(" for the next release, such as `{sample}`"),
-        (None, _) => String::new(),
-    };
+    let (pr, author) = (facts.pr.as_deref(), facts.author.as_deref().filter(|it| is_handle(it)));
+    let title = facts.title.as_deref().and_then(|title| Title::read(title, pr));
+    let fix = title.as_ref().and_then(|title| {
+        change.next_release(context.changelog)?.add_titled(style(context, change)?.entry(title, [pr, author])?, title)
+    });
+    let sample = sample(context, change, title.as_ref()).filter(|_| fix.is_none());
+    let entry = place(context, change) + &sample.map(|it| format!(", such as `{it}`")).unwrap_or_default();
     let exemption = match &facts.exempt_label {
         Some(label) => format!("ask for the label `{label}`"),
         None => "exempt its paths, its author, its title or a label under `[changes]` in the configuration".to_owned(),
     };
-    report
-        .add(change.span, format!("`{path}` changed, but this changelog has no new entry"))
-        .help(format!("add one{entry}; if the change needs none, {exemption}"));
+    let draft = report.add(change.span, format!("`{path}` changed, but this changelog has no new entry"));
+    let draft = draft.help(format!("add one{entry}; if the change needs none, {exemption}"));
+    if let Some(Fix { span, replacement, safety }) = fix {
+        draft.fix(span, replacement, safety).completed_by(Completion::Entry);
+    }
 }
 
 pub(super) fn missing_as_lone_entry(context: &LintContext<'_>, report: &mut Report<'_>) {
@@ -156,8 +181,11 @@ pub(super) fn missing_as_lone_entry(context: &LintContext<'_>, report: &mut Repo
     }
 }
 
-fn how_to_create(MissingEntry { new_file, package, command, types, .. }: &MissingEntry) -> String {
+fn how_to_create(MissingEntry { new_file, draft, package, command, types, .. }: &MissingEntry) -> String {
     let Some(file) = new_file else { return "create one where `fragments` in the configuration says".to_owned() };
+    if draft.is_some() {
+        return format!("create `{file}`, by hand or with `--fix --unsafe-fixes`");
+    }
     let said = |before: &str, value: &Option<String>, after: &str| {
         value.as_ref().map(|value| format!("{before}{value}{after}")).unwrap_or_default()
     };

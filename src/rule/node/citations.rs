@@ -5,7 +5,7 @@ use super::{LintContext, Value};
 use crate::changelog::{Citation, Credit, Form, IdKind, Reference};
 use crate::text::Span;
 
-const FORM: &str = "`inline`, `shortcut` (`[a]` or `[a][]`), `keyed` (`[a][b]`), `definition`, `url`, `bracketed` (no definition), `role` (in reStructuredText) or `bare`";
+const FORM: &str = "`inline`, `shortcut` (`[a]` or `[a][]`), `keyed` (`[a][b]`), `definition`, `url`, `bracketed` (no definition), `role` (in reStructuredText or MyST) or `bare`";
 const FORGE: &str = "`github`, `gitlab`, `gitea` or `bitbucket`";
 
 pub(super) static REFERENCE: Table<Reference> = Table {

@@ -146,7 +146,7 @@ pub(super) static COMMENT: Table<Comment> = Table {
 
 pub(super) static ROLE: Table<TextRole> = Table {
     name: "role",
-    about: "In reStructuredText, text between single backticks, with any `:name:` that marks it",
+    about: "In reStructuredText, text between single backticks, with any `:name:` that marks it. In Markdown, code after MyST's `{name}`",
     nodes: |context| &context.changelog.document.text_roles,
     columns: fields! { |context, it: TextRole|
         "name": "The name between the colons" => context.at(it.name),

@@ -38,6 +38,11 @@ impl Console {
         }
     }
 
+    /// In columns, if standard output is a terminal.
+    pub fn width(&self) -> Option<usize> {
+        terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into())
+    }
+
     /// A line on standard error. If that cannot be written, there is nowhere left to say so.
     pub fn note(&mut self, line: &str) {
         if !self.is_closed {

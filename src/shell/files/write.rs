@@ -26,9 +26,13 @@ pub(crate) fn write_anew(path: &Path, contents: &[u8]) -> Result<(), RunError> {
     attempt().map_err(|error| unwritable(path, &error))
 }
 
-/// Makes a file with all of `contents`, or else none. It fails if there is one already.
+/// Makes a file with all of `contents`, or else none, and any folder that it needs. It fails if there is one already.
 pub(crate) fn create(path: &Path, contents: &[u8]) -> Result<(), RunError> {
-    let attempt = || Ok(staged(&std::path::absolute(path)?, None, contents)?.persist_noclobber(path).map(drop)?);
+    let attempt = || {
+        let whole = std::path::absolute(path)?;
+        whole.parent().map_or(Ok(()), fs::create_dir_all)?;
+        Ok(staged(&whole, None, contents)?.persist_noclobber(path).map(drop)?)
+    };
     attempt().map_err(|error| unwritable(path, &error))
 }
 

@@ -17,7 +17,7 @@ pub(super) fn assert_fresh(files: impl IntoIterator<Item = (String, String)>) {
         if actual != expected && env::var_os("UPDATE_DOCS").is_some() {
             fs::write(path, expected).unwrap();
         } else {
-            stale += &unified_diff(&name, &actual, &expected);
+            stale += &unified_diff(&name, Some(&actual), &expected);
         }
     }
     assert!(stale.is_empty(), "run `UPDATE_DOCS=1 cargo test --lib`, and review these changes:\n{stale}");

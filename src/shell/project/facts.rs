@@ -93,6 +93,7 @@ pub(crate) fn gather(
         Ok(Facts {
             pr: pr.clone(),
             author: pull_request.author.map(str::to_owned),
+            title: pull_request.title.map(str::to_owned),
             merged: merged.clone(),
             is_staged: revisions.is_some_and(|revisions| revisions.is_staged),
             is_changelog_only,

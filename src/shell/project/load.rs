@@ -197,9 +197,12 @@ fn needs_tags(base: &Base, head: &Changelog) -> bool {
         lasting.map(move |release| (release.name(changelog.text()), entries(release.body).of(changelog.text())))
     }
     let now: FxHashMap<_, _> = versions(head).collect();
-    base.parents
-        .first()
-        .is_some_and(|it| versions(&it.changelog).any(|(name, entries)| now.get(&name) != Some(&entries)))
+    // An entry that is still to be written goes under the newest version only if that has no tag.
+    let lacks_place = !now.is_empty() && head.releases.iter().all(|release| release.unreleased.is_none());
+    base.parents.first().is_some_and(|Parsed { changelog: old, .. }| {
+        (lacks_place && old.entries.len() >= head.entries.len())
+            || versions(old).any(|(name, entries)| now.get(&name) != Some(&entries))
+    })
 }
 
 fn key(target: &Target) -> Key {

@@ -8,7 +8,13 @@ use serde_json::ser::Formatter;
 use crate::text::is_hazard;
 
 pub(super) fn write(document: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
-    document.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, Inert))?;
+    document.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, Inert { line_end: "\n" }))?;
+    writeln!(out)
+}
+
+/// The same on one line.
+pub(super) fn write_line(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    value.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, Inert { line_end: "" }))?;
     writeln!(out)
 }
 
@@ -21,12 +27,15 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
     }
 }
 
-/// Starts a line for each element of an array, and escapes more than JSON demands. A parser gets the exact text back.
-struct Inert;
+/// Escapes more than JSON demands. A parser gets the exact text back.
+struct Inert {
+    /// Precedes each element of an array.
+    line_end: &'static str,
+}
 
 impl Formatter for Inert {
     fn begin_array_value<W: ?Sized + Write>(&mut self, out: &mut W, is_first: bool) -> io::Result<()> {
-        out.write_all(if is_first { b"\n" } else { b",\n" })
+        write!(out, "{}{}", if is_first { "" } else { "," }, self.line_end)
     }
 
     fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, text: &str) -> io::Result<()> {

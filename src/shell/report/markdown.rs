@@ -1,7 +1,6 @@
 //! Markdown for a step summary or a comment.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use super::{FileReport, ReportContext, faulty, patch, summary};
 use crate::text::printable;
@@ -23,17 +22,14 @@ pub(super) fn write(files: &[FileReport], context: &ReportContext<'_>, out: &mut
         out.write_all(item.as_bytes())?;
         unlisted -= 1;
     }
-    // Standard input and a file outside the repository are nothing that git could patch.
-    let places = faulty(files).map(|file| (file, context.place_of(file)));
-    let own = places.filter(|(file, place)| file.has_path() && Path::new(place).is_relative());
-    let patch: String = own.map(|(file, place)| patch::of_fixes(file, &place)).collect();
-    let with_tabs = |line: &str| line.split('\t').map(printable).collect::<Vec<_>>().join("\t") + "\n";
-    let code: String = patch.lines().map(with_tabs).collect();
+    let code: String = faulty(files).filter_map(|file| patch::of_corrections(file, context)).collect();
+    // A patch that is copied from a page has lost its carriage returns.
+    let command = if code.contains('\r') { "git apply --ignore-whitespace" } else { "git apply" };
     let fence = fence_for(&code);
     if !code.is_empty() && size + code.len() + 2 * fence.len() <= MOST_BYTES {
         write!(
             out,
-            "\n### The corrections as a patch\n\nRead it, then give it to `git apply`.\n\n{fence}diff\n{code}{fence}\n"
+            "\n### The corrections as a patch\n\nRead it, then give it to `{command}`.\n\n{fence}diff\n{code}{fence}\n"
         )?;
     }
     Ok(())
@@ -43,11 +39,11 @@ pub(super) fn write(files: &[FileReport], context: &ReportContext<'_>, out: &mut
 fn items<'f>(file: &'f FileReport, path: &str) -> impl Iterator<Item = String> + use<'f> {
     let mut heading = Some(format!("\n### {}\n\n", inline(&format!("`{path}`"))));
     let lines = &file.lines;
-    file.findings.iter().map(move |finding| {
+    file.with_corrections().map(move |(finding, corrected)| {
         let (heading, line) = (heading.take().unwrap_or_default(), lines.position(finding.span.start()).line);
         let (severity, message, rule) = (finding.severity, inline(&finding.message), &finding.rule);
         let help = finding.help().map(|help| format!("  - help: {}\n", inline(help))).unwrap_or_default();
-        let correction = finding.corrected.as_deref().map(code_block).unwrap_or_default();
+        let correction = corrected.map(code_block).unwrap_or_default();
         format!("{heading}- Line {line}, **{severity}**: {message} (`{rule}`)\n{help}{correction}")
     })
 }
@@ -66,7 +62,7 @@ fn code_block(lines: &str) -> String {
 }
 
 /// `text` with its quotations as code, where nothing is live, and with the rest escaped.
-fn inline(text: &str) -> String {
+pub(super) fn inline(text: &str) -> String {
     let text = printable(text);
     if text.matches('`').count() % 2 == 1 || text.contains("``") {
         return escaped(&text);
@@ -79,7 +75,9 @@ fn escaped(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for character in text.chars() {
         let is_autolink = character == '.' && escaped.ends_with("www");
-        if is_autolink || "\\`*_~[]<>&|#$:".contains(character) {
+        // At the start of a comment on GitLab, a slash gives a command.
+        let is_command = character == '/' && escaped.trim().is_empty();
+        if is_autolink || is_command || "\\`*_~[]<>&|#$:".contains(character) {
             escaped.push('\\');
         }
         escaped.push(character);

@@ -10,6 +10,7 @@ mod junit;
 mod markdown;
 mod patch;
 mod pretty;
+mod rdjsonl;
 mod sarif;
 mod snippet;
 mod summary;
@@ -23,7 +24,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use crate::finding::Finding;
 use crate::rule::RuleDefinition;
-use crate::text::{Lines, Unit, printable};
+use crate::text::{Lines, Source, Unit, printable};
 
 /// The findings in one file.
 pub(crate) struct FileReport {
@@ -33,24 +34,52 @@ pub(crate) struct FileReport {
     lines: Lines<'static>,
     /// In the order of the text.
     pub findings: Vec<Finding>,
+    /// What precedes the text in the file. Absent if that cannot be patched.
+    mark: Option<&'static str>,
+    /// One that would mend the findings.
+    new_file: Option<NewFile>,
+}
+
+pub(crate) struct NewFile {
+    pub path: PathBuf,
+    pub text: String,
 }
 
 impl FileReport {
-    pub fn new(path: PathBuf, mut text: String, findings: Vec<Finding>) -> Self {
-        let ends =
-            findings.iter().flat_map(|it| [Some(it.span), it.evidence().map(|it| it.span), it.fix().map(|it| it.span)]);
+    pub fn new(path: PathBuf, source: Source, findings: Vec<Finding>) -> Self {
+        let (mark, mut text) = (source.utf8_mark(), source.text);
+        let ends = findings.iter().flat_map(|it| {
+            let edits = [it.fix(), it.line_edits.last()].map(|fix| Some(fix?.span));
+            [Some(it.span), it.evidence().map(|it| it.span)].into_iter().chain(edits)
+        });
         let with_context =
             |end: usize| end + text[end..].split_inclusive('\n').take(patch::CONTEXT + 1).map(str::len).sum::<usize>();
         let needed = ends.flatten().map(|span| text.floor_char_boundary(span.end())).max().map_or(0, with_context);
         text.truncate(needed);
         text.shrink_to_fit();
-        Self { path, lines: Lines::new(text, Unit::Character), findings }
+        Self { path, lines: Lines::new(text, Unit::Character), findings, mark, new_file: None }
     }
 
-    /// Standard input has only a label, such as `<description>`, and lies in no folder.
-    fn has_path(&self) -> bool {
-        !matches!(self.path.as_os_str().as_encoded_bytes(), [b'<', .., b'>'])
+    pub fn with_new_file(self, new_file: Option<NewFile>) -> Self {
+        Self { new_file, ..self }
     }
+
+    /// Each finding, with its corrected lines unless the next one that has any repeats them.
+    fn with_corrections(&self) -> impl Iterator<Item = (&Finding, Option<&str>)> {
+        self.findings.iter().enumerate().map(|(index, finding)| {
+            let next = || self.findings[index + 1..].iter().find_map(|it| it.corrected.as_deref());
+            (finding, finding.corrected.as_deref().filter(|&lines| Some(lines) != next()))
+        })
+    }
+
+    fn has_path(&self) -> bool {
+        is_path(&self.path)
+    }
+}
+
+/// Standard input has only a label, such as `<description>`, and lies in no folder.
+fn is_path(name: &Path) -> bool {
+    !matches!(name.as_os_str().as_encoded_bytes(), [b'<', .., b'>'])
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -72,11 +101,15 @@ pub(crate) enum OutputFormat {
     Junit,
     /// Markdown, for a step summary
     Markdown,
+    /// reviewdog's diagnostics, with suggestions
+    Rdjsonl,
 }
 
 /// What a format may need besides the findings.
 pub(crate) struct ReportContext<'c> {
     pub is_colored: bool,
+    /// That of the terminal, in columns.
+    pub width: Option<usize>,
     /// What the change does to the checks themselves.
     pub notes: &'c [String],
     /// Sentences for the end of the summary, each with a space before it.
@@ -95,6 +128,12 @@ impl ReportContext<'_> {
     fn place_of(&self, file: &FileReport) -> String {
         String::from_utf8_lossy(&with_slashes(&self.path_of(file))).into_owned()
     }
+
+    /// Its place, unless it is standard input or lies outside the repository.
+    fn place_in_repository(&self, path: &Path) -> Option<String> {
+        let place = Some((self.locate)(path)).filter(|place| is_path(path) && place.is_relative())?;
+        Some(String::from_utf8_lossy(&with_slashes(&place)).into_owned())
+    }
 }
 
 /// `files` must be sorted by path.
@@ -105,7 +144,7 @@ pub(crate) fn write(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     match format {
-        OutputFormat::Pretty => pretty::write(files, context.is_colored, out),
+        OutputFormat::Pretty => pretty::write(files, context, out),
         OutputFormat::Concise => concise::write(files, out),
         OutputFormat::Json => json::write(files, out),
         OutputFormat::Github => github::write(files, context, out),
@@ -113,6 +152,7 @@ pub(crate) fn write(
         OutputFormat::Gitlab => gitlab::write(files, context, out),
         OutputFormat::Junit => junit::write(files, context, out),
         OutputFormat::Markdown => markdown::write(files, context, out),
+        OutputFormat::Rdjsonl => rdjsonl::write(files, context, out),
     }
 }
 
@@ -129,14 +169,14 @@ fn paragraphs(finding: &Finding, lines: &Lines<'_>) -> impl Iterator<Item = Stri
     [Some(finding.message.clone()), evidence, help]
         .into_iter()
         .flatten()
-        .chain(correction(finding))
+        .chain(correction(finding.corrected.as_deref()))
         .map(|line| printable(&line))
 }
 
 /// The lines to write in place of those at fault, after one that says so.
-fn correction(finding: &Finding) -> impl Iterator<Item = String> {
-    let lines = finding.corrected.iter().flat_map(|corrected| corrected.lines().map(|line| format!("  {line}")));
-    finding.corrected.as_ref().map(|_| "write:".to_owned()).into_iter().chain(lines)
+fn correction(corrected: Option<&str>) -> impl Iterator<Item = String> {
+    let lines = corrected.into_iter().flat_map(str::lines).map(|line| format!("  {line}").trim_end().to_owned());
+    corrected.map(|_| "write:".to_owned()).into_iter().chain(lines)
 }
 
 /// The bytes of `path`, with the same separator on every platform.

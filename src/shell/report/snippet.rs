@@ -24,8 +24,10 @@ struct Row {
 }
 
 impl Snippet {
-    /// The first of `spans` is the fault. Of a span over several lines, the first line is shown.
-    pub fn new(name: String, lines: &Lines<'_>, spans: &[Span]) -> Self {
+    /// The first of `spans` is the fault. Of a span over several lines, the first line is shown. `columns` is the width
+    /// of the terminal.
+    pub fn new(name: String, lines: &Lines<'_>, spans: &[Span], columns: Option<usize>) -> Self {
+        let width = columns.map_or(WIDTH_OF_A_LOG, |columns| columns.saturating_sub(GUTTER).max(LEAST_WIDTH));
         let column = lines.position(spans.first().map_or(0, |span| span.start())).column;
         let mut snippet = Self { name, text: String::new(), rows: Vec::new(), ranges: vec![0..0; spans.len()], column };
         let mut ordered: Vec<_> =
@@ -43,7 +45,7 @@ impl Snippet {
                 .iter()
                 .map(|&(_, index)| Span::new(in_line(spans[index].start()), in_line(spans[index].end())))
                 .collect();
-            let window = Window::new(line.of(lines.text()), &underlines);
+            let window = Window::new(line.of(lines.text()), &underlines, width);
             for (&(_, index), mark) in on_line.iter().zip(window.underlines) {
                 snippet.ranges[index] = mark.shifted(snippet.text.len()).range();
             }
@@ -93,12 +95,12 @@ impl<'a> Files<'a> for Snippet {
     }
 }
 
-/// A line of at most this many characters is shown whole.
-const SHORT_LINE: usize = 100;
-/// Characters kept on each side of an underline. Two underlines share them.
-const MARGIN: usize = 40;
-/// Characters kept at each end of a long underline.
-const END: usize = 20;
+/// The most characters of a line that are shown where no terminal sets the limit.
+const WIDTH_OF_A_LOG: usize = 200;
+/// A narrower terminal wraps.
+const LEAST_WIDTH: usize = 100;
+/// What the number of a line takes, with the bar beside it.
+const GUTTER: usize = 8;
 
 pub(super) struct Window {
     /// Printable, with `…` for each cut.
@@ -108,8 +110,8 @@ pub(super) struct Window {
 }
 
 impl Window {
-    pub fn new(line: &str, underlines: &[Span]) -> Self {
-        let (offsets, cut): (Vec<usize>, String) = shown(line, underlines).into_iter().unzip();
+    pub fn new(line: &str, underlines: &[Span], width: usize) -> Self {
+        let (offsets, cut): (Vec<usize>, String) = shown(line, underlines, width).into_iter().unzip();
         // Only now, since a cut can bring together the halves of a workflow command.
         let text: String = defused(&cut).collect();
         let moved = |offset| after(&text, 0, offsets.partition_point(|&kept| kept < offset));
@@ -119,9 +121,9 @@ impl Window {
 }
 
 /// The characters to show, each with its offset in `line`.
-fn shown(line: &str, underlines: &[Span]) -> Vec<(usize, char)> {
+fn shown(line: &str, underlines: &[Span], width: usize) -> Vec<(usize, char)> {
     let (mut shown, mut reached) = (Vec::new(), 0);
-    for part in parts(line, underlines) {
+    for part in parts(line, underlines, width) {
         if reached < part.start() {
             shown.push((reached, '…'));
         }
@@ -133,18 +135,18 @@ fn shown(line: &str, underlines: &[Span]) -> Vec<(usize, char)> {
     shown
 }
 
-fn parts(line: &str, underlines: &[Span]) -> Vec<Span> {
-    if after(line, 0, SHORT_LINE) == line.len() {
+/// The underlines share the width. Each is shown from a little before its start, so a line is cut only at its ends, or
+/// between two that are far apart.
+fn parts(line: &str, underlines: &[Span], width: usize) -> Vec<Span> {
+    if after(line, 0, width) == line.len() {
         return vec![Span::new(0, line.len())];
     }
-    let margin = MARGIN / underlines.len().max(1);
-    let around = |offset, left, right| Span::new(before(line, offset, left), after(line, offset, right));
-    merged(
-        underlines
-            .iter()
-            .flat_map(|mark| [around(mark.start(), margin, END), around(mark.end(), END, margin)])
-            .collect(),
-    )
+    let share = (width - 2) / underlines.len().max(1);
+    let around = |mark: &Span| {
+        let end = after(line, before(line, mark.start(), share / 3), share);
+        Span::new(before(line, end, share), end)
+    };
+    merged(underlines.iter().map(around).collect())
 }
 
 /// The joiner, selector and skin tones that merge emoji. Terminals disagree on the width of the result, which

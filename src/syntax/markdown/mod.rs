@@ -7,11 +7,14 @@ mod meant_headings;
 
 pub(crate) use events::after_list_marker;
 
-use super::document::{Document, Link, normalize_label};
+use super::document::{Document, Link, TextRole, normalize_label};
 use super::prose::{self, Mask};
 use crate::error::Error;
-use crate::text::{Sorted, filled_lines};
+use crate::text::{Sorted, Span, filled_lines};
 use definitions::DefinedUrls;
+
+/// With its braces.
+const LONGEST_ROLE_NAME: usize = 40;
 
 pub(super) fn parse(text: String) -> Result<Document, Error> {
     let lines: Vec<_> = filled_lines(&text).collect();
@@ -25,8 +28,26 @@ pub(super) fn parse(text: String) -> Result<Document, Error> {
     let defined_urls = definitions::complete(&mut document, &mut mask);
     prose::add_bare_links(&mut document, &mut mask);
     add_brackets(&mut document, &mut mask, &defined_urls);
+    document.text_roles = document.code_spans.iter().filter_map(|&code| role(&document.text, code)).collect();
     document.prose = mask.into_prose();
     Ok(document)
+}
+
+/// MyST writes the name of a role in braces before its code: ``{pr}`12` ``.
+fn role(text: &str, code: Span) -> Option<TextRole> {
+    if code.before(text, 1) != "}" {
+        return None;
+    }
+    let (_, name) = code.before(text, LONGEST_ROLE_NAME).strip_suffix('}')?.rsplit_once('{')?;
+    let content = code.of(text).trim_matches('`');
+    let titled = content.strip_suffix('>').and_then(|rest| rest.rsplit_once(" <"));
+    let is_name = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_:".contains(&byte));
+    is_name.then(|| TextRole {
+        span: Span::new(code.start() - name.len() - 2, code.end()),
+        name: Some(Span::locate(text, name)),
+        title: titled.map(|(title, _)| Span::locate(text, title)),
+        target: Span::locate(text, titled.map_or(content, |(_, target)| target)),
+    })
 }
 
 /// Records the square brackets, and makes links of those that have a definition: pulldown-cmark silently stops

@@ -131,13 +131,16 @@ fn what_the_entry_already_has_is_kept() {
 #[test]
 fn a_citation_or_a_handle_in_the_sentence_stays_there() {
     let style = "#NUM: WORDS - @WHO.";
-    for written in ["WORDS, as asked by @hubot", "WORDS marked as @deprecated", "WORDS as added in #7", "#7 now shows"]
-    {
+    for written in [
+        "WORDS, as asked by @hubot",
+        "WORDS marked as @deprecated",
+        "WORDS as added in #7",
+        "#7 now shows",
+        "WORDS in #NUM",
+    ] {
         assert_fills(style, written, &BOTH, written);
     }
-    for written in ["WORDS by @WHO", "WORDS in #NUM"] {
-        assert_fills_by_guessing(style, written, style);
-    }
+    assert_fills_by_guessing(style, "WORDS by @WHO", style);
 }
 
 #[test]

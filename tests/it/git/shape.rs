@@ -61,7 +61,7 @@ fn a_change_of_words_or_of_the_marks_among_them_is_an_unsafe_fix() {
         ("- VERB `max_widthNUM` and `min_width`", "- Read tab_width", "- Read `tab_width`"),
         ("- VERB a tab on GitHub", "- Sign in with Github", "- Sign in with GitHub"),
         ("- VERB Rails tabs", "- Read the routes of rails", "- Read the routes of Rails"),
-        ("- VERB a tab (#NUM)", "- Fix a regression from #7", "- Fix a regression (#7)"),
+        ("- VERB a tab (#NUM)", "- Stop the timer, see #7", "- Stop the timer (#7)"),
         ("- VERB a tab (#NUM)", "- Work just like #7", "- Work just like (#7)"),
     ] {
         assert_fixes(style, written, &[], written);

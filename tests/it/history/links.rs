@@ -5,7 +5,8 @@ use crate::support::Project;
 use crate::support::history::{assert_clean, edited, with_entry};
 
 const ENTRY: &str = "- Stop the timer when a tab closes";
-const FOUND: &str = "warning: this entry came with pull request 21, but does not cite it";
+const FOUND: &str = "warning: this entry came with pull request 21, but does not cite it; \
+    write `- Stop the timer when a tab closes ([#21](https://github.com/acme/widget/pull/21))`";
 
 /// Eight entries, each linked as `link` writes it.
 fn project_with(link: impl Fn(u32) -> String, ending: &str) -> Project {
@@ -125,7 +126,7 @@ fn an_entry_keeps_its_origin_through_reformatting_moves_and_a_release() {
     change(&project, "Sort (#23)", |text| edited(text, entry, "") + entry);
     change(&project, "Use stars (#24)", |text| text.replace("\n- ", "\n* "));
     change(&project, "Release (#25)", |text| edited(text, "## Unreleased", "## 1.0.0 - 2025-03-01"));
-    assert_eq!(said(&check(&project, &["--history"])), [FOUND]);
+    assert_eq!(said(&check(&project, &["--history"])), [FOUND.split_once(';').unwrap().0]);
 }
 
 #[test]

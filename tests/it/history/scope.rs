@@ -1,6 +1,6 @@
 //! `--release` judges the release, and nothing else.
 
-use super::{FILE, commit, said, tagged};
+use super::{FILE, commit, tagged};
 use crate::support::Project;
 use crate::support::history::{assert_clean, edited};
 
@@ -70,7 +70,7 @@ fn an_entry_without_a_link_stops_it_only_if_a_pull_request_has_its_title() {
     project.write("code", "count");
     commit(&project, "Count the open tabs (#22)");
     let run = project.check(&RELEASE);
-    assert!(said(&run).contains(&"warning: this entry came with pull request 22, but does not cite it"), "{run:?}");
+    assert!(run.stdout.contains("warning: this entry came with pull request 22, but does not cite it"), "{run:?}");
 }
 
 #[test]

@@ -45,18 +45,19 @@ fn a_long_line_is_cut_around_the_fault_and_keeps_its_true_column() {
     let output = pretty(&format!("- {filler}Stop teh timer. {filler}"));
     assert!(output.contains("CHANGELOG.md:3:1000\n"), "{output}");
     let rows = rows(&output, 3);
-    assert!(rows.0.starts_with('…') && rows.0.ends_with('…') && rows.0.chars().count() < 100, "{output}");
+    assert!(rows.0.starts_with('…') && rows.0.ends_with('…') && rows.0.chars().count() <= 200, "{output}");
     assert_eq!(above(rows, '^'), "teh");
 }
 
 #[test]
-fn a_long_underline_shows_both_its_ends() {
-    let entry = format!("- First {}last", "wind the clock, ".repeat(120));
-    let underlined = above(rows(&pretty(&format!("{entry}\n{entry}")), 4), '^');
-    assert!(
-        underlined.starts_with("First") && underlined.contains('…') && underlined.ends_with("last"),
-        "{underlined}"
-    );
+fn a_line_is_shown_whole_if_it_fits_and_is_never_cut_in_an_underline() {
+    let underlined = |clauses: usize| {
+        let entry = format!("- First {}last", "wind the clock, ".repeat(clauses));
+        above(rows(&pretty(&format!("{entry}\n{entry}")), 4), '^')
+    };
+    assert_eq!(underlined(10), format!("First {}last", "wind the clock, ".repeat(10)));
+    let cut = underlined(120);
+    assert!(cut.starts_with("First") && cut.ends_with('…') && cut.matches('…').count() == 1, "{cut}");
 }
 
 #[test]

@@ -40,7 +40,7 @@ fn the_four_rules_that_open_the_manual_work() {
         project.check(&["--select", "custom"]).stdout,
         "\
 NEWS.md:4:3: warning: this security entry names no CVE [security-cve]
-NEWS.md:6:5: warning: there is no scope `parsre` [known-scope]
+NEWS.md:6:5: warning: there is no scope `parsre`; did you mean `parser`? [known-scope]
 NEWS.md:7:17: warning: write `Kubernetes`, not `k8s` [product-names]
 NEWS.md:7:40: warning: WID-12 is already cited in this release [ticket-once]
 "

@@ -213,10 +213,12 @@ impl Shapes<'_> {
             |it: &Shape<'_>| Layout::of(text, &it.parts).filter(|_| it.entry.link_kind(changelog) != Some("commit"));
         for found in self.slips(threshold, |it| Some(((it.present(), is_linked(it)), layout(it)?))) {
             let Some(usual) = layout(found.example) else { continue };
-            let (old, new) = found.own.laid_out(&usual);
-            found
-                .report(report, old, format!("entries here are laid out as `{}`", quote(&usual.form())))
-                .guess(Some(new));
+            let (old, new) = found.own.laid_out(&usual, found.example.parts.leads_with_prefix());
+            // If the doubtful word is its own, it is laid out like the others.
+            if new.is_none() && usual.joins_link_by_space() {
+                continue;
+            }
+            found.report(report, old, format!("entries here are laid out as `{}`", quote(&usual.form()))).guess(new);
         }
     }
 

@@ -126,9 +126,9 @@ fn check_layout(shape: &Shape<'_>, pinned: &Layout, report: &mut Report<'_>) {
     let differs =
         |own: Layout, layout: &Layout| own != *layout && own.form().replace("{link}", bracketed) != layout.form();
     if let Some(layout) = layout.filter(|layout| own.is_some_and(|own| differs(own, layout))) {
-        let (old, new) = shape.laid_out(&layout);
+        let (old, new) = shape.laid_out(&layout, false);
         let message = format!("entries must be laid out as `{}`", quote(&layout.form()));
-        add(report, shape, "layout", old, message).guess(Some(new));
+        add(report, shape, "layout", old, message).guess(new);
     }
 }
 

@@ -87,11 +87,14 @@ impl<'c> Shape<'c> {
         if self.parts.span == self.entry.span && is_set_off { Safety::Safe } else { Safety::Unsafe }
     }
 
-    /// The least edit that gives it `layout`.
-    pub fn laid_out(&self, layout: &Layout) -> (Span, String) {
+    /// The least edit that gives it `layout`. The new text is absent if that may drop a word of its own.
+    pub fn laid_out(&self, layout: &Layout, leads_with_prefix: bool) -> (Span, Option<String>) {
         let (text, parts) = (self.changelog.text(), &self.parts);
-        let rewritten = layout.write(|part| parts.get(part).unwrap_or_default().of(text));
+        let lead = if leads_with_prefix { parts.prefix_in_text().of(text) } else { "" };
+        let written =
+            |part| &parts.get(part).unwrap_or_default().of(text)[if part == Part::Text { lead.len() } else { 0 }..];
+        let rewritten = lead.to_owned() + &layout.write(written);
         let (old, new) = difference(parts.span.of(text), &rewritten);
-        (Span::locate(text, old), new.to_owned())
+        (Span::locate(text, old), (!parts.may_lose_word_to(text, layout)).then(|| new.to_owned()))
     }
 }

@@ -103,7 +103,7 @@ pub(in crate::shell::cli) struct ChangeArgs {
     /// One of its labels, for --require-entry; repeat it for each
     #[arg(long = "label", value_name = "NAME", allow_hyphen_values = true)]
     labels: Vec<String>,
-    /// Its title, which may excuse it from --require-entry, or show that it is a revert
+    /// Its title, from which a missing entry is made. It may also excuse the entry, or show a revert
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     title: Option<String>,
     /// The repository's tags as `git ls-remote --tags` lists them, for a clone that lacks them

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::positions::Positions;
 use crate::error::Error;
 use crate::facts::Facts;
-use crate::finding::Safety;
+use crate::finding::{Finding, Safety};
 use crate::lint::baseline::Record;
 use crate::lint::{self, Applied, Fixed, Outcome, fix_until_stable};
 use crate::shell::error::RunError;
@@ -27,6 +27,8 @@ pub(super) struct Job<'j> {
     pub loader: &'j Loader<'j>,
     pub positions: Option<&'j Positions>,
     pub fixes: Option<Safety>,
+    /// Whether findings get corrected lines also in a file that has no base.
+    pub corrects_old_lines: bool,
 }
 
 /// A target, with all that has been gathered for it.
@@ -81,7 +83,7 @@ impl<'j> Job<'j> {
         let revisions =
             self.loader.snapshot.revisions.as_ref().filter(|_| target.is_project_file() && !target.is_standard_input);
         if !revisions.map_or(Ok(true), |revisions| can_have_new_findings(target, facts, revisions))? {
-            let report = FileReport::new(path, String::new(), Vec::new());
+            let report = FileReport::new(path, Source::default(), Vec::new());
             return Ok(CheckedFile { report, gone: 0, note: None, fixed_file: None });
         }
         let file = self.loader.take(target)?;
@@ -92,17 +94,29 @@ impl<'j> Job<'j> {
             }
             subject.lint(text, loaded.base.as_ref(), facts, baseline.as_ref())
         };
+        let correct = |text: &str, findings: &mut [Finding], is_shown: bool| {
+            if is_shown || findings.iter().any(Finding::has_composed_fix) {
+                lint::correct(text, findings, &subject.settings, lint);
+            }
+        };
+        let with_tried_fixes = |text: &str| {
+            let mut outcome = lint(text)?;
+            correct(text, &mut outcome.findings, false);
+            Ok(outcome)
+        };
         // A sparse checkout has no working file for some.
         let is_staged = revisions.is_some_and(|it| it.is_staged || !path.exists());
-        let (mut text, Outcome { mut findings, gone, new_comments }, fixed_file) = match self
-            .fixes
-            .filter(|_| target.deleted.is_none())
-        {
-            Some(allowed) if is_staged => fix_working_file(head, read_file(&path, &target.bounds).ok(), allowed, lint),
-            Some(allowed) => fix(head.clone(), allowed, lint),
-            None => lint(&head.text).map(|outcome| (head.text.clone(), outcome, None)),
-        }
-        .map_err(|error| RunError::in_file(&path, error))?;
+        let (text, Outcome { mut findings, gone, new_comments }, fixed_file) =
+            match self.fixes.filter(|_| target.deleted.is_none()) {
+                Some(allowed) if is_staged => {
+                    fix_working_file(head, read_file(&path, &target.bounds).ok(), allowed, with_tried_fixes)
+                }
+                Some(allowed) => fix(head.clone(), allowed, with_tried_fixes),
+                None => lint(&head.text).map(|outcome| (head.text.clone(), outcome, None)),
+            }
+            .map_err(|error| RunError::in_file(&path, error))?;
+        let is_new = loaded.base.is_some() || subject.is_description();
+        correct(&text, &mut findings, (is_new || self.corrects_old_lines) && target.deleted.is_none());
         let note = new_comments.first().map(|first| {
             let line = Lines::new(&text, Unit::Character).position(first.start()).line;
             format!(
@@ -111,10 +125,11 @@ impl<'j> Job<'j> {
                 counted(new_comments.len(), "suppression comment")
             )
         });
+        let mut source = head.with_text(text);
         if let Some(positions) = self.positions.filter(|_| target.is_project_file()) {
-            text = positions.relocate(&path, text, &mut findings)?;
+            source = positions.relocate(&path, source, &mut findings)?;
         }
-        Ok(CheckedFile { report: FileReport::new(path, text, findings), gone, note, fixed_file })
+        Ok(CheckedFile { report: FileReport::new(path, source, findings), gone, note, fixed_file })
     }
 }
 
@@ -135,7 +150,7 @@ fn can_have_new_findings(target: &Target, facts: &Facts, revisions: &Revisions) 
 }
 
 fn fix(source: Source, allowed: Safety, lint: impl Fn(&str) -> Result<Outcome, Error>) -> Result<Finished, Error> {
-    let Fixed { text, applied, remaining } = fix_until_stable(&source.text, allowed, lint)?;
+    let Fixed { text, applied, remaining, .. } = fix_until_stable(&source.text, allowed, lint)?;
     Ok((text.clone(), remaining, Some(FixedFile { source, text, applied })))
 }
 

@@ -15,7 +15,7 @@ use std::path::Path;
 use super::console::{Console, Status};
 use super::global::Global;
 use crate::facts::Facts;
-use crate::finding::Severity;
+use crate::finding::{Safety, Severity};
 use crate::lint::missing_fragment;
 use crate::settings::{CliOverrides, FailOn, Settings};
 use crate::shell::config::ConfigCache;
@@ -25,9 +25,9 @@ use crate::shell::project::facts::{self, Gathered};
 use crate::shell::project::fragments::Systems;
 use crate::shell::project::gate::MissingFragment;
 use crate::shell::project::{Baselines, Project, Target, settings_edits};
-use crate::shell::report::{self, FileReport, counted};
+use crate::shell::report::{self, FileReport, NewFile, counted};
 use crate::shell::snapshot::Snapshot;
-use crate::text::FxIndexSet;
+use crate::text::{FxIndexSet, Source};
 use job::{CheckedFile, Job, Task};
 use positions::Positions;
 
@@ -78,18 +78,17 @@ pub(super) fn run(global: &Global, args: &CheckArgs, console: &mut Console) -> R
         tasks.push(Task { target, facts, baseline: if has_baseline { baselines.take(&target.path)? } else { None } });
     }
     let positions = args.output.positions_in.as_deref().map(Positions::open).transpose()?;
+    let (fixes, corrects_old_lines) = (args.fixes.allowed(), args.output.is_for_review());
     let results =
-        Job { loader: &project.loader, positions: positions.as_ref(), fixes: args.fixes.allowed() }.run_all(&tasks);
+        Job { loader: &project.loader, positions: positions.as_ref(), fixes, corrects_old_lines }.run_all(&tasks);
     let notes = revisions.iter().flat_map(|it| settings_edits::notes(it, &configs, &baselines)).collect();
     let is_staged = revisions.is_some_and(|revisions| revisions.is_staged);
     let mut totals = Totals { are_fixes_pending: args.fixes.diff || is_staged, notes, ..Totals::default() };
     for (target, result) in targets.iter().zip(results) {
         failures.extend(result.and_then(|checked| totals.add(args, target, checked, console)).err());
     }
-    for MissingFragment { path, settings, entry } in missing {
-        let findings = missing_fragment(&entry, &settings).map_err(|error| RunError::in_file(&path, error))?;
-        totals.count(args, &settings, findings.iter().map(|finding| finding.severity));
-        totals.files.push(FileReport::new(path, String::new(), findings));
+    for fragment in missing {
+        failures.extend(totals.add_missing(args, fragment, console).err());
     }
     totals.files.sort_by(|one, other| one.path.as_os_str().cmp(other.path.as_os_str()));
     let failed = failures.iter().map(|failure| console.report(failure)).max();
@@ -167,6 +166,31 @@ impl Totals {
         self.gone = self.gone.saturating_add(checked.gone);
         self.notes.extend(checked.note);
         self.files.push(checked.report);
+        Ok(())
+    }
+
+    /// Creates the fragment, if it has a draft and guesses are allowed.
+    fn add_missing(
+        &mut self,
+        args: &CheckArgs,
+        missing: MissingFragment,
+        console: &mut Console,
+    ) -> Result<(), RunError> {
+        let MissingFragment { path, settings, entry } = missing;
+        let findings = missing_fragment(&entry, &settings).map_err(|error| RunError::in_file(&path, error))?;
+        let new_file = entry.new_file.zip(entry.draft).filter(|_| !findings.is_empty());
+        let new_file = new_file.map(|(path, text)| NewFile { path: path.into(), text });
+        let fix = new_file.as_ref().filter(|_| args.fixes.allowed() == Some(Safety::Unsafe));
+        if fix.is_none() || self.are_fixes_pending {
+            self.count(args, &settings, findings.iter().map(|finding| finding.severity));
+        }
+        match fix {
+            Some(file) => {
+                output::create_file(file, args.fixes.diff, console)?;
+                self.fixed += findings.len();
+            }
+            None => self.files.push(FileReport::new(path, Source::default(), findings).with_new_file(new_file)),
+        }
         Ok(())
     }
 

@@ -10,10 +10,10 @@ use crate::lint::Applied;
 use crate::shell::cli::console::{Console, write_document};
 use crate::shell::config::ConfigCache;
 use crate::shell::error::RunError;
-use crate::shell::files::{absolute, link_in_working_tree, replace, repository_root};
+use crate::shell::files::{absolute, create, link_in_working_tree, replace, repository_root};
 use crate::shell::project::Target;
-use crate::shell::report::{self, FileReport, OutputFormat, ReportContext, unified_diff};
-use crate::text::{abridged, printable};
+use crate::shell::report::{self, FileReport, NewFile, OutputFormat, ReportContext, unified_diff};
+use crate::text::{abridged, difference, printable};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -36,6 +36,11 @@ impl OutputArgs {
     /// Whether a program will parse the whole output, and so needs some even when nothing could be checked.
     pub fn is_document(&self) -> bool {
         matches!(self.format, OutputFormat::Json | OutputFormat::Sarif | OutputFormat::Gitlab | OutputFormat::Junit)
+    }
+
+    /// Whether it offers corrected lines to apply, and so needs those of old findings too.
+    pub fn is_for_review(&self) -> bool {
+        matches!(self.format, OutputFormat::Markdown | OutputFormat::Rdjsonl)
     }
 
     pub fn is_redirected(&self) -> bool {
@@ -61,6 +66,7 @@ pub(super) fn write(
     let root = repository_root();
     let context = ReportContext {
         is_colored: console.is_colored && args.file().is_none(),
+        width: console.width().filter(|_| args.file().is_none()),
         notes,
         remarks,
         rules: &projects.iter().flat_map(|project| project.registry.rules()).map(Arc::as_ref).collect::<Vec<_>>(),
@@ -138,11 +144,26 @@ pub(super) fn write_patch(path: &Path, fixed_file: &FixedFile, console: &mut Con
     // With its byte order mark, so that the patch applies.
     let stored = |text: &str| String::from_utf8(fixed_file.source.encode(text)).unwrap_or_else(|_| text.to_owned());
     let (before, after) = (stored(&fixed_file.source.text), stored(&fixed_file.text));
-    let name = path.strip_prefix(".").unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-    write_document(&unified_diff(&name, &before, &after), console)
+    write_document(&unified_diff(&name_in_patch(path), Some(&before), &after), console)
+}
+
+pub(super) fn create_file(file: &NewFile, is_patch: bool, console: &mut Console) -> Result<(), RunError> {
+    if is_patch {
+        return write_document(&unified_diff(&name_in_patch(&file.path), None, &file.text), console);
+    }
+    create(&file.path, file.text.as_bytes())?;
+    console.note(&format!("created {}", file.path.display()));
+    Ok(())
+}
+
+fn name_in_patch(path: &Path) -> String {
+    path.strip_prefix(".").unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 fn edit(removed: &str, inserted: &str) -> String {
+    // A fix that makes two edits has all the lines between them on both sides.
+    let is_long = removed.contains('\n') && inserted.contains('\n');
+    let (removed, inserted) = if is_long { difference(removed, inserted) } else { (removed, inserted) };
     match (quoted(removed), quoted(inserted)) {
         (removed, inserted) if inserted == "``" => format!("removed {removed}"),
         (removed, inserted) if removed == "``" => format!("added {inserted}"),

@@ -27,19 +27,22 @@ impl Positions {
         Ok(Self { files: repository.tree(&repository.commit(revision)?)?, repository })
     }
 
-    /// Gives the text that `findings` then count in. That stays `text` if the revision has no such file.
-    pub fn relocate(&self, path: &Path, text: String, findings: &mut [Finding]) -> Result<String, RunError> {
-        let Some(place) = self.repository.locate(path).filter(|_| !findings.is_empty()) else { return Ok(text) };
-        let Some(Some(blob)) = self.files.get(&place) else { return Ok(text) };
-        let Ok(other) = Source::decode(&self.repository.read(blob)?) else { return Ok(text) };
-        let map = LineMap::new(&text, &other.text);
+    /// Gives the text that `findings` then count in. That stays `own` if the revision has no such file.
+    pub fn relocate(&self, path: &Path, own: Source, findings: &mut [Finding]) -> Result<Source, RunError> {
+        let Some(place) = self.repository.locate(path).filter(|_| !findings.is_empty()) else { return Ok(own) };
+        let Some(Some(blob)) = self.files.get(&place) else { return Ok(own) };
+        let Ok(other) = Source::decode(&self.repository.read(blob)?) else { return Ok(own) };
+        let map = LineMap::new(&own.text, &other.text);
         for finding in findings {
             finding.span = map.nearest(finding.span);
             finding.node = map.nearest(finding.node);
             finding.evidence.take_if(|label| !map.shift(&mut label.span));
             finding.fix.take_if(|fix| !map.shift(&mut fix.span));
+            if !finding.line_edits.iter_mut().all(|edit| map.shift_lines(&mut edit.span)) {
+                finding.line_edits.clear();
+            }
         }
-        Ok(other.text)
+        Ok(other)
     }
 }
 
@@ -72,6 +75,18 @@ impl<'t> LineMap<'t> {
         let moved = Span::new(start, end);
         let is_same = span.of(self.from.text()).lines().eq(moved.of(self.to.text()).lines());
         *span = moved;
+        is_same
+    }
+
+    /// The same for whole lines with their line ends. The place for new lines needs those on both sides of it.
+    fn shift_lines(&self, lines: &mut Span) -> bool {
+        let number = |offset| self.from.position(offset).line;
+        let (first, last) = (number(lines.start()), number(lines.end().saturating_sub(1)));
+        let (top, bottom) = (first.min(last), first.max(last));
+        let Some(&Ok(partner)) = self.partners.get(top - 1) else { return false };
+        let start_of = |own: usize| self.to.line(partner + own - top).start();
+        let is_same = (top..=bottom).all(|own| self.partners.get(own - 1) == Some(&Ok(partner + own - top)));
+        *lines = Span::new(start_of(first), start_of(if lines.is_empty() { first } else { last + 1 }));
         is_same
     }
 

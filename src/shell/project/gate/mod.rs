@@ -1,6 +1,7 @@
 //! `--require-entry`: decides where an entry is asked for.
 
 mod disuse;
+mod draft;
 mod fragments;
 mod packages;
 
@@ -76,7 +77,7 @@ pub(super) fn demands(
         }
         gate.ask_fragments(&fragments.added)?;
         gate.ask_changelogs(&packages)?;
-        gate.find_missing_fragments(&revisions.repository.root, &packages, &fragments.refused)?;
+        gate.find_missing_fragments(&revisions.repository.root, &packages, &fragments.refused, systems)?;
     }
     if let Some(index) = description {
         gate.demands.by_target.entry(index).or_default().is_required =
@@ -145,6 +146,7 @@ impl Gate<'_> {
         repository: &Path,
         packages: &BTreeMap<PathBuf, Package>,
         refused: &[PathBuf],
+        systems: &mut Systems<'_>,
     ) -> Result<(), RunError> {
         let mut missing = BTreeMap::new();
         for (folder, package) in packages.iter().filter(|(_, package)| package.lacks_entry()) {
@@ -163,11 +165,12 @@ impl Gate<'_> {
             }
             let names = || Manifests::new(self.project.snapshot, &folder).names().into_iter();
             let package = system.packages.as_ref().and_then(|all| names().find(|it| all.contains(it)));
-            let entry = MissingEntry {
+            let mut entry = MissingEntry {
                 changed_path: changed.display().to_string(),
                 is_attempted: refused.iter().any(|place| absolute(&repository.join(place)).starts_with(root)),
                 ..rooted.missing_entry(number.as_deref(), package)
             };
+            draft::add(&mut entry, rooted, self.request, systems);
             let settings = self.project.configs.for_folder(&folder)?.settings()?;
             self.demands.missing.push(MissingFragment {
                 path: shown(&repository.join(changed)).into(),
