@@ -14,6 +14,9 @@ inputs:
   require-entry:
     description: Fail a pull request that adds no changelog entry.
     default: "false"
+  suggest:
+    description: Post each corrected line as a suggestion, which one click commits. The job needs the right to write to pull requests.
+    default: "false"
   pr-body:
     description: Check the release note in the pull request's description (true, false or auto). With auto, only if the pull request template has a block for one.
     default: auto
@@ -33,7 +36,7 @@ inputs:
     description: The folder that the repository is checked out in.
     default: .
   token:
-    description: Fetches from the repository if the checkout kept no credentials. It only needs to read.
+    description: Fetches from the repository if the checkout kept no credentials. It also posts the suggestions.
     default: ${{ github.token }}
 
 # No expression stands in a `run`, where its value would be read as shell code.
@@ -80,6 +83,7 @@ runs:
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_ONLY_NEW: ${{ inputs.only-new }}
         INPUT_REQUIRE_ENTRY: ${{ inputs.require-entry }}
+        INPUT_SUGGEST: ${{ inputs.suggest }}
         INPUT_PR_BODY: ${{ inputs.pr-body }}
         INPUT_RELEASE: ${{ inputs.release }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}

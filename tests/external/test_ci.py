@@ -42,7 +42,15 @@ def test_the_page_lists_every_input() -> None:
 
 @pytest.mark.parametrize(
     "heading",
-    ["GitHub Actions", "Requiring an entry", "Notes in the description", "Checking a release", "Code scanning"],
+    [
+        "GitHub Actions",
+        "Suggestions",
+        "Suggestions on forks",
+        "Requiring an entry",
+        "Notes in the description",
+        "Checking a release",
+        "Code scanning",
+    ],
 )
 def test_the_workflows_of_the_page(project: Shell, heading: str) -> None:
     workflow = snippets(PAGE, heading)[0]
@@ -78,7 +86,9 @@ def test_the_exemptions(installed: Shell) -> None:
 
 def gitlab_job(project: Shell, release: Release, name: str = "changelog") -> Any:
     """The job, and all its commands as one script. This machine has the programs that it takes from Alpine."""
-    pipeline = snippets(PAGE, "GitLab CI")[0] + snippets(PAGE, "Notes in a merge request")[0]
+    pipeline = "".join(
+        snippets(PAGE, it)[0] for it in ("GitLab CI", "Notes in a merge request", "Suggestions with reviewdog")
+    )
     project.write(".gitlab-ci.yml", pipeline)
     project.run("check-jsonschema --builtin-schema vendor.gitlab-ci .gitlab-ci.yml")
     jobs = yaml.safe_load(release.localise(pipeline))
@@ -129,6 +139,18 @@ def test_the_gitlab_job_for_notes(project: Shell, release: Release) -> None:
     assert "`teh`" in run("Stop teh timer\n```", 1)
     assert "2,700" in run("Stop the", 1, is_cut="true")
     assert not (project.folder / "ran").exists()
+
+
+def test_the_gitlab_job_for_suggestions(project: Shell, release: Release) -> None:
+    """reviewdog itself is not installed, so this reads what it would be given."""
+    commands = gitlab_job(project, release, "suggest")["commands"]
+    project.environment["CI_MERGE_REQUEST_DIFF_BASE_SHA"] = project.run("git rev-parse HEAD").strip()
+    project.stage_entry("- Stop the timer")
+    project.run(COMMIT)
+    variables = {"CI_MERGE_REQUEST_IID": "42"}
+    project.run("reviewdog() { cat >../given; }\n" + commands, 0, **variables)
+    lines = {"start": {"line": 5}, "end": {"line": 5}}
+    assert json.loads(project.read("../given"))["suggestions"] == [{"range": lines, "text": GOOD}]
 
 
 def test_another_service(installed: Shell) -> None:
