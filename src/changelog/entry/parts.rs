@@ -81,16 +81,7 @@ impl<'c> EntryParts<'c> {
             other.set_end(other.end() + 2);
         }
 
-        // `(core) #12 Stop the timer.` opens with its link too, unless another ends it.
-        let is_followed_by_link = |prefix: &Prefix| {
-            let rest = Span::new(prefix.span.end(), span.end());
-            let (opening, start) = opening(source, rest, &others);
-            let later = &others[opening..];
-            let (ending, end) = ending(source, Span::new(start, span.end()), later);
-            opening > 0 && start < end && later.iter().rev().take(ending).all(|&(part, _)| part != Part::Link)
-        };
-        let may_lead = others.first().is_some_and(|(_, first)| span.start() + 2 < first.start());
-        let leading = may_lead.then(|| Prefix::read(&changelog.document, span)).flatten().filter(is_followed_by_link);
+        let leading = prefix_before_link(&changelog.document, span, &others);
         span.set_start(leading.map_or(span.start(), |prefix| prefix.span.end()));
         let (opening, start) = opening(source, span, &others);
         let (ending, end) = ending(source, Span::new(start, span.end()), &others[opening..]);
@@ -195,6 +186,23 @@ impl<'c> EntryParts<'c> {
     pub fn attributions_in(&self, part: Part) -> Attributions<'c> {
         self.attributions.within(self.get(part).unwrap_or_default())
     }
+}
+
+/// That of `(core) #12 Stop the timer.`, which opens with its link too. Nothing if another link ends the entry.
+fn prefix_before_link(document: &Document, span: Span, others: &[(Part, Span)]) -> Option<Prefix> {
+    let (source, (_, first)) = (&document.text, others.first()?);
+    // Most links follow a sentence, and no mark that could end a prefix.
+    let before = Span::new(span.start(), first.start()).of(source);
+    if !before.trim_end_matches(|c: char| c.is_whitespace() || "([*".contains(c)).ends_with(['_', ']', ')', ':']) {
+        return None;
+    }
+    // In `Issue #12: `, the link is a part of the prefix.
+    let prefix = Prefix::read(document, span).filter(|prefix| prefix.span.end() <= first.start())?;
+    let (opening, start) = opening(source, Span::new(prefix.span.end(), span.end()), others);
+    let later = &others[opening..];
+    let (ending, end) = ending(source, Span::new(start, span.end()), later);
+    let ends_in_link = later.iter().rev().take(ending).any(|&(part, _)| part == Part::Link);
+    (opening > 0 && start < end && !ends_in_link).then_some(prefix)
 }
 
 /// How many of `others` open the entry, and where its text starts.

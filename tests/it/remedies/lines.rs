@@ -42,6 +42,16 @@ fn a_link_is_moved_behind_the_scope_and_never_drops_it() {
 }
 
 #[test]
+fn a_link_inside_the_prefix_is_not_written_again() {
+    let base = changelog("- WORDS (#NUM)");
+    for written in ["- Issue #42: Stop the timer", "- Fix (#42): Stop the timer", "- Store (old) #42: Stop the timer"] {
+        let project = change(&base, &with_entry(&base, written));
+        assert_clean(check(&project, &GUESS));
+        assert_eq!(project.read(FILE), with_entry(&base, written));
+    }
+}
+
+#[test]
 fn a_word_before_the_link_that_may_be_the_authors_is_never_dropped() {
     let base = changelog("- WORDS (#NUM)");
     for written in ["- Add a link to the PR #42", "- Let guests sign in #42"] {
