@@ -14,7 +14,7 @@ mod names;
 mod read;
 mod release;
 
-pub(crate) use citation::{Citation, Credit, Forge, Form, IdKind, Reference, is_handle};
+pub(crate) use citation::{Citation, Credit, Forge, Form, IdKind, Reference};
 pub(crate) use convention::{
     Backticks, Convention, ConventionSummary, EntryStyle, EntryTemplate, Layout, Majority, Pin, PinnedConvention,
     PinnedShape, Slot, StopPlace, Threshold, Title,

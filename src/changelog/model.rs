@@ -136,6 +136,12 @@ impl Entry {
         Self { span, item, list, run: 0, introduction, references, credits }
     }
 
+    /// Its whole lines, without the last line end.
+    pub fn lines(&self, changelog: &Changelog) -> Span {
+        let item = &changelog.document.items[self.item];
+        Span::new(item.span.start() - item.margin(changelog.text()), item.span.end().max(self.span.end()))
+    }
+
     pub fn attributions<'c>(&self, changelog: &'c Changelog) -> Attributions<'c> {
         Attributions {
             references: &changelog.references[self.references.clone()],

@@ -56,6 +56,14 @@ pub(crate) struct Facts {
     pub history: History,
 }
 
+impl Facts {
+    /// The author, as a credit can name them. An app, such as `renovate[bot]`, has no profile at the usual address.
+    pub fn handle(&self) -> Option<&str> {
+        let is_in_handle = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte);
+        self.author.as_deref().filter(|name| name.bytes().all(is_in_handle))
+    }
+}
+
 /// What tells whether a change means to delete entries. It is gathered only if the change does delete some.
 #[derive(Debug, Default)]
 pub(crate) struct Deletion {

@@ -23,7 +23,7 @@ pub(crate) use config_file::parse_config;
 pub(crate) use contents::Fragment;
 pub(crate) use missing::MissingEntry;
 pub(crate) use naming::Placement;
-pub(crate) use new_file::NewFragment;
+pub(crate) use new_file::FragmentDraft;
 pub(crate) use passage::Passage;
 pub(crate) use spec::{Layout, Released, Sign, Spec};
 pub(crate) use system::System;

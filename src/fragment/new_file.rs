@@ -12,7 +12,7 @@ use crate::text::with_replaced;
 const MOST_WORDS_IN_A_NAME: usize = 6;
 
 /// What is known of the change that it tells of.
-pub(crate) struct NewFragment<'n> {
+pub(crate) struct FragmentDraft<'n> {
     pub words: &'n str,
     pub pr: Option<&'n str>,
     pub scope: Option<&'n str>,
@@ -29,7 +29,7 @@ impl System {
     }
 }
 
-impl NewFragment<'_> {
+impl FragmentDraft<'_> {
     /// The words stand for all that the tool takes from the author or the clock, so every run gives the same name.
     pub fn name(&self, system: &System) -> Option<String> {
         let words = self.words.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());

@@ -6,9 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::attribution::attributed;
 use crate::changelog::diff::Change;
-use crate::changelog::{
-    Changelog, Entry, EntryParts, EntryTemplate, Form, Numbered, Part, Reference, Slot, is_handle, numbers,
-};
+use crate::changelog::{Changelog, Entry, EntryParts, EntryTemplate, Form, Numbered, Part, Reference, Slot, numbers};
 use crate::facts::{Facts, Origin};
 use crate::finding::{Completion, Finding, Fix, Safety};
 use crate::rule::node::LintContext;
@@ -31,7 +29,7 @@ struct Completer<'c> {
 /// Tells the author of a change what to write.
 pub(super) fn offer(changelog: &Changelog, change: &Change, facts: &Facts, findings: &mut [Finding]) {
     match &facts.pr {
-        Some(pr) if !findings.is_empty() => fill_in(changelog, change, pr, facts.author.as_deref(), findings),
+        Some(pr) if !findings.is_empty() => fill_in(changelog, change, pr, facts.handle(), findings),
         None if facts.is_staged => findings.iter_mut().for_each(|finding| say_how_to_go_on(change, finding)),
         _ => {}
     }
@@ -55,7 +53,6 @@ fn say_how_to_go_on(change: &Change, finding: &mut Finding) {
 
 /// Gives fixes to the findings that `--pr` and `--author` can mend. What only adds the user's facts is safe.
 fn fill_in(changelog: &Changelog, change: &Change, pr: &str, author: Option<&str>, findings: &mut [Finding]) {
-    let author = author.filter(|name| is_handle(name));
     let definitions =
         [number_definitions(changelog, &[pr]), author.and_then(|name| handle_definition(changelog, name))];
     let completer = Completer { changelog, change, pr, author, template: change.template(changelog), definitions };

@@ -7,7 +7,6 @@ use rustc_hash::FxHashSet;
 use super::parsed::Parsed;
 use crate::changelog::diff::{Change, Lineage};
 use crate::changelog::{Changelog, numbers};
-use crate::facts::{Package, TagIndex};
 use crate::finding::{Completion, Finding, Fix, Safety};
 use crate::settings::Settings;
 use crate::text::{Span, gaps};
@@ -43,9 +42,7 @@ fn keep_both(changelog: &Changelog, settings: &Settings, markers: &[Span]) -> Op
     }
     let read = |side: &str| entries_alone(side, changelog, settings);
     let (first, second) = (read(ours)?, read(theirs)?);
-    let lineages = |old: &Arc<Changelog>, new: &Changelog| {
-        Change::between(old, new, &TagIndex::default(), &Package::default(), &[]).entries
-    };
+    let lineages = |old: &Arc<Changelog>, new: &Changelog| Change::of_entries(old, new).entries;
     let is_same = |lineage: &Lineage| matches!(lineage, Lineage::Kept(_));
     let of_second = lineages(&first, &second);
     let only_adds = match base.map(str::trim) {
@@ -63,14 +60,9 @@ fn keep_both(changelog: &Changelog, settings: &Settings, markers: &[Span]) -> Op
             other.is_none_or(|other| !own.is_empty() && !other.is_empty() && own.is_disjoint(&other))
         }),
     };
-    let items = &second.document.items;
-    let repeated = second.entries.iter().zip(&of_second).filter(|(_, lineage)| is_same(lineage)).map(|(entry, _)| {
-        let item = &items[entry.item];
-        Span::new(
-            item.span.start() - item.margin(theirs),
-            (item.span.end().max(entry.span.end()) + 1).min(theirs.len()),
-        )
-    });
+    let repeated = second.entries.iter().zip(&of_second).filter(|(_, lineage)| is_same(lineage));
+    let repeated = repeated.map(|(entry, _)| entry.lines(&second));
+    let repeated = repeated.map(|lines| Span::new(lines.start(), (lines.end() + 1).min(theirs.len())));
     let added: String = gaps(Span::new(0, theirs.len()), repeated).map(|gap| gap.of(theirs)).collect();
     only_adds.then(|| Fix { span, replacement: ours.to_owned() + &added, safety: Safety::Unsafe })
 }
@@ -79,8 +71,9 @@ fn keep_both(changelog: &Changelog, settings: &Settings, markers: &[Span]) -> Op
 fn entries_alone(side: &str, whole: &Changelog, settings: &Settings) -> Option<Arc<Changelog>> {
     let changelog = Parsed::new(side, whole.document.format, settings).ok()?.changelog;
     let document = &changelog.document;
-    let entries = changelog.entries.iter().map(|it| (document.items[it.item].span, it.span));
-    let spans = entries.map(|(item, entry)| Span::new(item.start(), item.end().max(entry.end())));
+    // From its marker on, so that the marks of a quotation count as something else.
+    let spans =
+        changelog.entries.iter().map(|it| Span::new(document.items[it.item].span.start(), it.lines(&changelog).end()));
     let has_no_more = gaps(Span::new(0, document.text.len()), spans).all(|gap| gap.trimmed(&document.text).is_empty());
     (has_no_more && !changelog.entries.is_empty() && document.text == side).then_some(changelog)
 }

@@ -1,10 +1,9 @@
 //! Tries the fixes before anyone sees them. A line that is shown or written then draws no finding itself.
 
 use std::ops::Range;
-use std::time::Duration;
 
 use rustc_hash::FxHashSet;
-use similar::{Algorithm, DiffTag, TextDiff};
+use similar::DiffTag;
 
 use super::fix::{Fixed, fix_until_stable};
 use super::pipeline::Outcome;
@@ -12,14 +11,12 @@ use super::rewrite::Rewrite;
 use crate::error::Error;
 use crate::finding::{Finding, Fix, Safety, Severity};
 use crate::settings::Settings;
-use crate::text::{Sorted, Span};
+use crate::text::{Sorted, Span, line_differ};
 
 /// The most bytes of corrected lines that a finding shows.
 const LONGEST_CORRECTION: usize = 2000;
 /// Stands between corrected lines that are not neighbours.
 const GAP: &str = "\n…\n";
-/// After this long, the search for the lines that a fix leaves alone settles for fewer.
-const PATIENCE: Duration = Duration::from_secs(2);
 
 /// Makes every fix in a copy of `text`. Where the lines then pass, their findings get them as their correction. Where a
 /// composed line has a fault that its author's had not, its fix is withdrawn.
@@ -94,7 +91,7 @@ fn line_edits(text: &str, fixed: &Fixed, rewrite: Rewrite) -> (Vec<Fix>, Vec<Spa
         Span::new(lines.start(), lines.end() + end.len()).of(text)
     }
     let (old, new) = (with_line_end(text, rewrite.old), with_line_end(&fixed.text, rewrite.new));
-    let diff = TextDiff::configure().algorithm(Algorithm::Patience).timeout(PATIENCE).diff_lines(old, new);
+    let diff = line_differ().diff_lines(old, new);
     let length = |lines: &[&str]| lines.iter().map(|line| line.len()).sum::<usize>();
     let (mut from, mut to, mut edits, mut written) = (rewrite.old.start(), rewrite.new.start(), Vec::new(), Vec::new());
     for (tag, old, new) in diff.ops().iter().map(|it| it.as_tag_tuple()) {

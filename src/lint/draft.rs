@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::fix::fix_until_stable;
 use super::loaded::Subject;
-use crate::changelog::{EntryStyle, EntryTemplate, Title, category_of_type, is_handle};
+use crate::changelog::{EntryStyle, EntryTemplate, Title, category_of_type};
 use crate::facts::Facts;
 use crate::finding::Safety;
-use crate::fragment::{Layout, NewFragment, System};
+use crate::fragment::{FragmentDraft, Layout, System};
 use crate::syntax::Format;
 use crate::text::capitalized;
 
@@ -35,7 +35,7 @@ impl<'d> Draft<'d> {
         fixed.ok().filter(|fixed| fixed.remaining.findings.is_empty()).map(|fixed| fixed.text)
     }
 
-    fn fragment(&self) -> NewFragment<'_> {
+    fn fragment(&self) -> FragmentDraft<'_> {
         let (title, types) = (&self.title, self.system.change_types());
         let bump = match title.categories().next() {
             Some("breaking") => "major",
@@ -48,7 +48,7 @@ impl<'d> Draft<'d> {
             Layout::FrontMatter => types.clone().find(|&[name, _]| name == bump),
             _ => title.categories().find_map(of_category),
         };
-        NewFragment {
+        FragmentDraft {
             words: &title.words,
             pr: self.facts.pr.as_deref(),
             scope: title.scope.as_deref(),
@@ -65,8 +65,7 @@ impl<'d> Draft<'d> {
         if !self.system.is_finished {
             return Some(style.sentence(&self.title, self.system.layout != Layout::FrontMatter));
         }
-        let author = self.facts.author.as_deref().filter(|name| is_handle(name));
-        let entry = style.if_complete()?.entry(&self.title, [self.facts.pr.as_deref(), author])?;
+        let entry = style.if_complete()?.entry(&self.title, [self.facts.pr.as_deref(), self.facts.handle()])?;
         // Without a type in its name, it brings the heading of its section.
         if self.system.change_types().next().is_some() || excerpt.is_some_and(|it| it.section.is_none()) {
             return Some(entry);

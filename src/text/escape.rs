@@ -40,6 +40,11 @@ pub(crate) fn printable(text: &str) -> String {
     if start.starts_with("::") || start == ":" { line.replacen(':', "\u{ff1a}", 1) } else { line }
 }
 
+/// Whether `line` may be printed as it is, with its tabs.
+pub(crate) fn is_harmless(line: &str) -> bool {
+    printable(line) == line.replace('\t', " ")
+}
+
 pub(crate) fn printable_path(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }

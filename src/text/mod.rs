@@ -2,6 +2,7 @@
 
 mod count;
 mod decode;
+mod diff;
 mod escape;
 mod lines;
 mod normalize;
@@ -11,7 +12,8 @@ pub(crate) mod toml;
 
 pub(crate) use count::{FxIndexMap, FxIndexSet, most_common};
 pub(crate) use decode::{DecodeError, MAX_BYTES, Source, before_conversion};
-pub(crate) use escape::{defused, is_hazard, printable, printable_path};
+pub(crate) use diff::line_differ;
+pub(crate) use escape::{defused, is_harmless, is_hazard, printable, printable_path};
 pub(crate) use lines::{Lines, Position, Unit};
 pub(crate) use normalize::{OffsetMap, line_end_at};
 pub(crate) use span::{Cursor, Located, Sorted, Span, gaps, located, merged};

@@ -118,8 +118,3 @@ fn is_pin(name: &str, opens: Option<UrlTarget<'_>>) -> bool {
     let is_version = Version::read(name.trim_start_matches('v')).is_some_and(|version| version.is_dotted());
     is_version || is_hash(name) || matches!(opens, Some(UrlTarget::Commit(hash)) if hash.starts_with(name))
 }
-
-/// The name of an app, such as `renovate[bot]`, has no profile at the usual address.
-pub(crate) fn is_handle(name: &str) -> bool {
-    name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte))
-}

@@ -8,7 +8,7 @@ mod identifier;
 pub(super) mod reference;
 pub(super) mod text_role;
 
-pub(crate) use credit::{Credit, is_handle};
+pub(crate) use credit::Credit;
 pub(crate) use forge::{Address, Forge, UrlTarget};
 pub(crate) use form::{Form, Trackers, linked};
 pub(crate) use identifier::{Citation, IdKind};

@@ -65,7 +65,7 @@ impl<'c> EntryStyle<'c> {
 
     /// Only the sentence, for a tool that adds the rest. One that knows no types adds no prefix for them.
     pub fn sentence(&self, title: &Title, knows_types: bool) -> String {
-        let own = title.change_type.is_none().then(|| title.prefix.clone());
+        let own = (!title.has_type).then(|| title.prefix.clone());
         let typed =
             self.prefix(title).filter(|_| !knows_types && MOST.is_met(self.prefixes().0.len(), self.models.len()));
         self.with_stop(typed.or(own).unwrap_or_default() + &self.words(title))
@@ -96,7 +96,7 @@ impl<'c> EntryStyle<'c> {
         let is_usual = |count: usize| MOST.is_met(count, self.models.len());
         if is_usual(types.len()) {
             let is_as_in_titles = types.iter().any(|it| it.span.of(text).starts_with(char::is_lowercase));
-            if is_as_in_titles && title.change_type.is_some() {
+            if is_as_in_titles && title.has_type {
                 return Some(title.prefix.clone());
             }
             let of_category = |wanted| types.iter().find(|it| category_of_type(it.change_type(text)) == Some(wanted));
@@ -105,7 +105,7 @@ impl<'c> EntryStyle<'c> {
         match (&title.scope, MANY.is_met(scopes.len(), self.models.len())) {
             (Some(scope), true) => most_common(scopes.iter().map(|it| it.written_with(text, scope))).map(|it| it.0),
             // It may be the start of the sentence.
-            (Some(_), false) if title.change_type.is_none() => Some(title.prefix.clone()),
+            (Some(_), false) if !title.has_type => Some(title.prefix.clone()),
             _ => (!is_usual(scopes.len())).then(String::new),
         }
     }

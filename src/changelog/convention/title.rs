@@ -14,8 +14,8 @@ const USUAL_CATEGORIES: [&str; 6] = ["added", "changed", "deprecated", "removed"
 pub(crate) struct Title {
     /// As it is written, with the space after it.
     pub(super) prefix: String,
-    /// `fix` in `fix(cli): `
-    pub(super) change_type: Option<String>,
+    /// Whether that names a type of change, as `fix(cli): ` does.
+    pub(super) has_type: bool,
     /// `cli` in that, and in `cli: `
     pub scope: Option<String>,
     /// By its type, or else by its verb.
@@ -53,7 +53,7 @@ impl Title {
         let category = change_type.and_then(category_of_type).or_else(by_verb);
         (parts.ends_in_paragraph(&changelog.document) && !entry.says_nothing(&changelog)).then(|| Self {
             prefix: prefix.of(text).to_owned(),
-            change_type: change_type.map(str::to_lowercase),
+            has_type: change_type.is_some(),
             scope: scope.filter(|_| !prefix.is_empty()).map(str::to_owned),
             category,
             is_breaking: name.is_some_and(|name| name.ends_with('!')),

@@ -173,6 +173,11 @@ impl Change {
         change
     }
 
+    /// For entries that are set apart from their changelog, so that no tag or package bears on them.
+    pub fn of_entries(base: &Arc<Changelog>, head: &Changelog) -> Self {
+        Self::between(base, head, &TagIndex::default(), &Package::default(), &[])
+    }
+
     /// A merge must keep what any of its parents had, and may bring what any has edited.
     fn merge_removals(&mut self, others: &[Self]) {
         self.losses.extend(others.iter().flat_map(|other| other.losses.iter().cloned()));

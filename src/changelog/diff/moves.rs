@@ -2,7 +2,6 @@
 
 use super::change::Change;
 use super::pairing::Lineage;
-use super::restoration::lines;
 use crate::changelog::model::Changelog;
 use crate::changelog::release::Section;
 use crate::finding::{Fix, Safety};
@@ -16,7 +15,7 @@ impl Change {
         let entries = indices.iter().map(|&index| &head.entries[index]).filter(|it| items[it.item].parent.is_none());
         // One that stands there already, under a second heading of a published version, has nowhere to go.
         let entries = entries.filter(|it| head.release_at(it.span.start()) != self.open_release);
-        let mut rows: Vec<_> = entries.map(|entry| lines(head, entry)).collect();
+        let mut rows: Vec<_> = entries.map(|entry| entry.lines(head)).collect();
         rows.dedup_by(|next, row| {
             let adjoins = Span::new(row.end().min(next.start()), next.start()).trimmed(text).is_empty();
             if adjoins {

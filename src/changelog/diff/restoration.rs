@@ -51,8 +51,7 @@ impl<'c> Restorer<'c> {
     /// For a `row` of the base's entries: what stands beside their place now, and what puts them there.
     pub fn restore(&self, row: Range<usize>) -> (Span, Vec<Fix>) {
         let (base, head) = (self.base, self.head);
-        let lines =
-            Span::new(lines(base, &base.entries[row.start]).start(), lines(base, &base.entries[row.end - 1]).end());
+        let lines = Span::new(base.entries[row.start].lines(base).start(), base.entries[row.end - 1].lines(base).end());
         let (span, insertion) = self.beside_entry(&row, lines).unwrap_or_else(|| self.under_heading(row.start, lines));
         let insertion = insertion.filter(|_| base.document.format == head.document.format);
         let definitions = insertion.is_some().then(|| self.definitions_of(lines));
@@ -63,13 +62,13 @@ impl<'c> Restorer<'c> {
         let (base, head) = (self.base, self.head);
         let beside = |index: usize| {
             let old = base.entries.get(index).filter(|it| it.is_beside(&base.entries[row.start], base))?;
-            let (new, old) = (&head.entries[*self.entries.get(&index)?], lines(base, old));
+            let (new, old) = (&head.entries[*self.entries.get(&index)?], old.lines(base));
             let between = Span::new(old.end().min(lost.end()), old.start().max(lost.start())).of(base.text());
             let (gap, own) = (if between == "\n\n" { between } else { "\n" }, lost.of(base.text()));
             let insertion = if index < row.start {
-                insert(lines(head, new).end(), format!("{gap}{own}"))
+                insert(new.lines(head).end(), format!("{gap}{own}"))
             } else {
-                insert(lines(head, new).start(), format!("{own}{gap}"))
+                insert(new.lines(head).start(), format!("{own}{gap}"))
             };
             Some((new.span, Some(insertion)))
         };
@@ -92,13 +91,13 @@ impl<'c> Restorer<'c> {
         }
         let is_top = |changelog: &Changelog, entry: &Entry| changelog.document.items[entry.item].parent.is_none();
         let insertion = match (entries.first().filter(|it| old == own && is_top(head, it)), next) {
-            (Some(entry), _) => insert(lines(head, entry).start(), text + "\n"),
+            (Some(entry), _) => insert(entry.lines(head).start(), text + "\n"),
             (None, Some(next)) if old != own => insert(next.span.start(), text + "\n\n"),
             // The blank lines around them are still there.
             (None, _) if entries.is_empty() && head.text()[start..].starts_with("\n\n\n") => {
                 insert(start + 2, text + "\n")
             }
-            (None, _) => insert(entries.last().map_or(start, |it| lines(head, it).end()), format!("\n\n{text}")),
+            (None, _) => insert(entries.last().map_or(start, |it| it.lines(head).end()), format!("\n\n{text}")),
         };
         // An entry in a group needs the item that names it.
         (heading.unwrap_or_else(|| head.first_line()), is_top(base, &base.entries[first]).then_some(insertion))
@@ -131,12 +130,6 @@ fn lost_definitions(base: &Changelog, head: &Changelog) -> FxHashMap<String, Fix
 /// It is unsafe, since only the author knows where an entry belongs.
 pub(super) fn insert(at: usize, text: String) -> Fix {
     Fix { span: Span::empty(at), replacement: text, safety: Safety::Unsafe }
-}
-
-/// The whole lines of `entry`.
-pub(super) fn lines(changelog: &Changelog, entry: &Entry) -> Span {
-    let item = &changelog.document.items[entry.item];
-    Span::new(item.span.start() - item.margin(changelog.text()), item.span.end().max(entry.span.end()))
 }
 
 impl Entry {

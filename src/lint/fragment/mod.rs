@@ -14,7 +14,7 @@ use super::parsed::Parsed;
 use crate::changelog::Changelog;
 use crate::changelog::diff::{Change, pair_off};
 use crate::error::Error;
-use crate::facts::{Facts, Package, TagIndex};
+use crate::facts::Facts;
 use crate::finding::Finding;
 use crate::fragment::{Fragment, MissingEntry, Placement, System};
 use crate::rule::node::Focus;
@@ -74,8 +74,7 @@ impl EntryFile {
         let splice = Splice::new(fragment, &self.host);
         let parsed = Parsed::new(&splice.text, fragment.format, engine.settings)?;
         let base = self.host.excerpt(fragment.format).map(|excerpt| Arc::clone(&excerpt.changelog)).unwrap_or_default();
-        let change =
-            is_new.then(|| Change::between(&base, &parsed.changelog, &TagIndex::default(), &Package::default(), &[]));
+        let change = is_new.then(|| Change::of_entries(&base, &parsed.changelog));
         let (mut context, scope) =
             (engine.context(&parsed.changelog, change.as_ref()), [splice.own_part(&parsed.changelog)]);
         (context.focus, context.scope) = (Focus::Entries { words: &self.host.words, are_finished }, Some(&scope[..]));

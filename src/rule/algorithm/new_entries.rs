@@ -7,7 +7,8 @@ use rustc_hash::FxHashSet;
 use super::numbers::Citations;
 use super::report::Report;
 use crate::changelog::diff::{Change, ChangeKind};
-use crate::changelog::{EntryStyle, Threshold, Title, is_handle, numbers};
+use crate::changelog::{EntryStyle, Threshold, Title, numbers};
+use crate::facts::Facts;
 use crate::finding::{Completion, Fix, Severity};
 use crate::fragment::MissingEntry;
 use crate::rule::node::LintContext;
@@ -23,8 +24,10 @@ pub(super) fn filler(context: &LintContext<'_>, report: &mut Report<'_>) {
     let old_texts = LazyCell::new(|| FxHashSet::from_iter(base.entries.iter().map(|it| it.span.of(base.text()))));
     let had_unreleased =
         base.releases.iter().any(|it| it.unreleased.is_some() && !base.entries.starting_in(it.body).is_empty());
-    let example =
-        LazyCell::new(|| sample(context, change, None).map(|it| format!(", as in `{it}`")).unwrap_or_default());
+    let example = LazyCell::new(|| {
+        let sample = style(context, change).and_then(|style| sample(&style, context.facts, None));
+        sample.map(|it| format!(", as in `{it}`")).unwrap_or_default()
+    });
     for new in change.new_entries.iter().filter(|new| !new.is_written) {
         let (entry, span) = (&changelog.entries[new.index], new.span);
         let is_bare = entry.first_word(changelog).is_none() && entry.attributions(changelog).references.is_empty();
@@ -109,10 +112,9 @@ fn style<'c>(context: &LintContext<'c>, change: &'c Change) -> Option<EntryStyle
 }
 
 /// An entry as the nearest old ones are written, with capitals for what is not known.
-fn sample<'c>(context: &LintContext<'c>, change: &'c Change, title: Option<&Title>) -> Option<String> {
-    let facts = context.facts;
+fn sample(style: &EntryStyle<'_>, facts: &Facts, title: Option<&Title>) -> Option<String> {
     let values = [facts.pr.as_deref().unwrap_or("NUMBER"), facts.author.as_deref().unwrap_or("AUTHOR")];
-    Some(abridged(&style(context, change)?.sample(title, values)?, LONGEST_EXAMPLE))
+    Some(abridged(&style.sample(title, values)?, LONGEST_EXAMPLE))
 }
 
 /// Where a new entry goes, with a space before it. Empty in a file without releases.
@@ -142,12 +144,12 @@ pub(super) fn missing_in_changelog(context: &LintContext<'_>, report: &mut Repor
             .help("say what changed, and put your own handle in place of a template's");
         return;
     }
-    let (pr, author) = (facts.pr.as_deref(), facts.author.as_deref().filter(|it| is_handle(it)));
+    let (pr, style) = (facts.pr.as_deref(), style(context, change));
     let title = facts.title.as_deref().and_then(|title| Title::read(title, pr));
-    let fix = title.as_ref().and_then(|title| {
-        change.next_release(context.changelog)?.add_titled(style(context, change)?.entry(title, [pr, author])?, title)
+    let fix = title.as_ref().zip(style.as_ref()).and_then(|(title, style)| {
+        change.next_release(context.changelog)?.add_titled(style.entry(title, [pr, facts.handle()])?, title)
     });
-    let sample = sample(context, change, title.as_ref()).filter(|_| fix.is_none());
+    let sample = style.filter(|_| fix.is_none()).and_then(|style| sample(&style, facts, title.as_ref()));
     let entry = place(context, change) + &sample.map(|it| format!(", such as `{it}`")).unwrap_or_default();
     let exemption = match &facts.exempt_label {
         Some(label) => format!("ask for the label `{label}`"),

@@ -7,7 +7,7 @@ use anstream::{AutoStream, ColorChoice};
 
 use crate::shell::error::RunError;
 use crate::shell::report::write_settings_error;
-use crate::text::printable;
+use crate::text::{is_harmless, printable};
 
 /// Writing to it writes to standard output. Once the reader has gone, as after `| head`, the rest is dropped,
 /// so that the run still ends with its true status.
@@ -98,10 +98,12 @@ pub(super) fn write_document(text: &str, console: &mut Console) -> Result<(), Ru
     let mut is_altered = false;
     for whole in text.split_inclusive(['\n', '\r']) {
         let line = whole.trim_end_matches(['\n', '\r']);
-        let harmless = printable(line);
-        let is_harmless = harmless == line.replace('\t', " ");
-        is_altered |= !is_harmless;
-        write!(console, "{}{}", if is_harmless { line } else { &harmless }, &whole[line.len()..])?;
+        if is_harmless(line) {
+            write!(console, "{whole}")?;
+        } else {
+            is_altered = true;
+            write!(console, "{}{}", printable(line), &whole[line.len()..])?;
+        }
     }
     if is_altered {
         console.note(

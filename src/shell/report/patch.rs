@@ -1,22 +1,15 @@
 //! The corrections of a report as a patch, for a contributor who has not installed changelint.
 
-use std::time::Duration;
-
-use similar::{Algorithm, TextDiff};
-
 use super::{FileReport, ReportContext};
 use crate::lint::apply;
-use crate::text::printable;
+use crate::text::{is_harmless, line_differ};
 
 /// The unchanged lines on each side of a change.
 pub(super) const CONTEXT: usize = 3;
-/// After this long, the search for the shortest patch settles for a longer one.
-const PATIENCE: Duration = Duration::from_secs(2);
 
 /// A unified diff of the file at `path`, which is new if it has no text `before`. Empty if the texts are the same.
 pub(crate) fn unified_diff(path: &str, before: Option<&str>, after: &str) -> String {
-    let mut config = TextDiff::configure();
-    let diff = config.algorithm(Algorithm::Patience).timeout(PATIENCE).diff_lines(before.unwrap_or_default(), after);
+    let diff = line_differ().diff_lines(before.unwrap_or_default(), after);
     let path = path.replace(char::is_control, "\u{fffd}");
     let old_name = before.map_or_else(|| "/dev/null".to_owned(), |_| format!("a/{path}"));
     diff.unified_diff().context_radius(CONTEXT).header(&old_name, &format!("b/{path}")).to_string()
@@ -36,6 +29,5 @@ pub(super) fn of_corrections(file: &FileReport, context: &ReportContext<'_>) -> 
             )
         }
     };
-    let is_harmless = patch.lines().all(|line| printable(line) == line.replace('\t', " "));
-    is_harmless.then_some(patch)
+    patch.lines().all(is_harmless).then_some(patch)
 }

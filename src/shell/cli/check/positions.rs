@@ -3,17 +3,13 @@
 //! GitHub checks out a trial merge, but shows annotations on the pull request's own files.
 
 use std::path::Path;
-use std::time::Duration;
 
-use similar::{Algorithm, DiffTag, TextDiff};
+use similar::DiffTag;
 
 use crate::finding::Finding;
 use crate::shell::error::RunError;
 use crate::shell::git::{Repository, Tree};
-use crate::text::{Lines, Source, Span, Unit};
-
-/// After this long, the search for the lines that two texts share settles for fewer.
-const PATIENCE: Duration = Duration::from_secs(2);
+use crate::text::{Lines, Source, Span, Unit, line_differ};
 
 /// The revision that the report is to count in.
 pub(super) struct Positions {
@@ -58,7 +54,7 @@ impl<'t> LineMap<'t> {
     fn new(from: &'t str, to: &'t str) -> Self {
         let (from, to) = (Lines::new(from, Unit::Character), Lines::new(to, Unit::Character));
         let (old, new) = (contents(&from), contents(&to));
-        let diff = TextDiff::configure().algorithm(Algorithm::Patience).timeout(PATIENCE).diff_slices(&old, &new);
+        let diff = line_differ().diff_slices(&old, &new);
         let partners = diff.ops().iter().map(|it| it.as_tag_tuple()).flat_map(|(tag, old, new)| {
             (0..old.len()).map(move |index| match tag {
                 DiffTag::Equal => Ok(new.start + index + 1),
