@@ -40,6 +40,7 @@ inputs:
     default: ${{ github.token }}
 
 # No expression stands in a `run`, where its value would be read as shell code.
+# Other actions go by their commits: a repository that demands this of its own steps refuses a nested tag too.
 runs:
   using: composite
   steps:
@@ -54,7 +55,7 @@ runs:
     - name: Restore changelint
       id: cache
       if: steps.binary.outputs.key != ''
-      uses: actions/cache/restore@v5
+      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         key: ${{ steps.binary.outputs.key }}
         path: ${{ steps.binary.outputs.root }}
@@ -71,7 +72,7 @@ runs:
     # Saved now, since a cache is not saved at the end of a job that findings have failed.
     - name: Save changelint
       if: steps.binary.outputs.key != '' && steps.cache.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v5
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         key: ${{ steps.binary.outputs.key }}
         path: ${{ steps.binary.outputs.root }}

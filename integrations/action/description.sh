@@ -13,6 +13,6 @@ template_asks_for_note() {
 
 # save_description FILE. A stranger wrote it, so it goes from file to file, and no variable ever holds it.
 save_description() {
-  command -v jq >/dev/null || fail "reading the description takes jq. Install it in this job, or set \`pr-body: false\`."
+  type -P jq >/dev/null || fail "reading the description takes jq. Install it in this job, or set \`pr-body: false\`."
   jq --join-output '.pull_request.body // ""' "$GITHUB_EVENT_PATH" >"$1" || fail "cannot read the description from the event."
 }

@@ -12,7 +12,7 @@ no_pull_request() {
 # Sets the variables that a pull request's own event would, and goes to the same folder in its head.
 enter_pull_request() {
   local found=$RUNNER_TEMP/changelint-event.json tree folder head depth=()
-  type jq curl &>/dev/null || no_pull_request "that takes jq and curl"
+  type -P jq curl &>/dev/null || no_pull_request "that takes jq and curl"
   head=$(jq --join-output '.workflow_run | select(.event == "pull_request")
     | "\(.head_repository.owner.login):\(.head_branch)" | @uri' "$GITHUB_EVENT_PATH")
   [[ -n $head ]] || no_pull_request "that workflow did not run on a pull request"
@@ -22,7 +22,7 @@ enter_pull_request() {
     | {pull_request: first(.[] | select(.head.sha == $run.head_sha and .head.repo.id == $run.head_repository.id))}' \
     "$found.all" >"$found"
   [[ -s $found ]] || no_pull_request "no open pull request ends in that commit"
-  field() { jq --raw-output ".pull_request$1" "$found" | tr -d '\r'; }
+  field() { jq --raw-output ".pull_request$1" "$found"; }
   PR_NUMBER=$(field .number) PR_AUTHOR=$(field .user.login) PR_TITLE=$(field .title) PR_LABELS=$(field '.labels[].name')
   PR_BASE=$(field .base.sha) PR_HEAD=$(field .head.sha) PR_MERGE=
   export PR_NUMBER PR_AUTHOR PR_TITLE PR_LABELS PR_BASE PR_HEAD PR_MERGE GITHUB_SHA=$PR_HEAD GITHUB_EVENT_PATH=$found

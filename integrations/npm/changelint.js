@@ -19,7 +19,9 @@ function findBinary() {
   try {
     return require.resolve(`${name}/${process.platform === "win32" ? "changelint.exe" : "changelint"}`);
   } catch {
-    fail(`the optional dependency ${name}, which holds the binary, is missing; install again with --include=optional`);
+    const isRemote = optionalDependencies[name].includes("://");
+    const advice = isRemote ? "set allow-remote=all in .npmrc, and install again" : "install again";
+    fail(`the optional dependency ${name}, which holds the binary, is missing; ${advice} with --include=optional`);
   }
 }
 

@@ -1,12 +1,13 @@
 // Starts `changelint server`, which does all the work.
 "use strict";
 
-const { execFile } = require("node:child_process");
+// On Windows, npm installs a command as a .cmd file, which Node.js itself does not start.
+const spawn = require("cross-spawn");
 const vscode = require("vscode");
-const { LanguageClient, TransportKind } = require("vscode-languageclient/node");
+const { LanguageClient } = require("vscode-languageclient/node");
 
 // The server tells changelogs and fragments from other files. Without an extension for it, `.rst` is plain text.
-const LANGUAGES = ["markdown", "restructuredtext", "yaml", "plaintext"];
+const LANGUAGES = ["markdown", "mdx", "restructuredtext", "yaml", "json", "plaintext"];
 
 let client;
 
@@ -14,14 +15,18 @@ async function start() {
   const command = vscode.workspace.getConfiguration("changelint").get("path");
   const options = { cwd: vscode.workspace.workspaceFolders?.[0]?.uri.fsPath };
   // Tried first, since the client's own complaint names no remedy.
-  const failure = await new Promise((resolve) => execFile(command, ["--version"], options, resolve));
+  const failure = await new Promise((resolve) => {
+    spawn(command, ["--version"], { ...options, stdio: "ignore" })
+      .on("error", resolve)
+      .on("exit", (status) => resolve(status !== 0));
+  });
   if (failure) {
     vscode.window.showErrorMessage(`Cannot run "${command}". Install changelint, or set changelint.path to it.`);
     return;
   }
   client = new LanguageClient(
     "changelint",
-    { command, args: ["server"], options, transport: TransportKind.stdio },
+    async () => spawn(command, ["server"], options),
     { documentSelector: LANGUAGES.map((language) => ({ scheme: "file", language })) },
   );
   await client.start();

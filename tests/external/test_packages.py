@@ -78,13 +78,16 @@ def node_project(project: Shell, release: Release, tmp_path: Path) -> Shell:
 def test_npm(release: Release, node_project: Shell) -> None:
     node_project.run(release.localise(snippets(PAGE, "With npm")[0]))
     assert len(list(node_project.folder.glob("node_modules/changelint-*"))) == 1
+    assert int(node_project.run("npm --version").split(".")[0]) >= 12
+    node_project.run("npm ci")
     assert_lints(node_project, node_project.folder / "node_modules/.bin")
     assert "`teh`" in node_project.run("echo '- Stop teh timer' | changelint check -", status=1)
 
 
 def test_npm_without_optional_dependencies(release: Release, node_project: Shell) -> None:
     node_project.run(release.localise(snippets(PAGE, "With npm")[0]), npm_config_omit="optional")
-    assert "--include=optional" in node_project.run("node_modules/.bin/changelint", status=2)
+    said = node_project.run("node_modules/.bin/changelint", status=2)
+    assert "--include=optional" in said and "allow-remote=all" in said
 
 
 def test_the_packages_for_the_npm_registry(release: Release) -> None:
@@ -101,7 +104,8 @@ def test_the_extension(release: Release, tmp_path: Path) -> None:
     release.job.run('integrations/vscode/pack "$FOLDER"', FOLDER=str(tmp_path))
     with zipfile.ZipFile(tmp_path / f"changelint-{VERSION}.vsix") as extension:
         manifest = json.loads(extension.read("extension/package.json"))
-        needed = {f"extension/{manifest['main']}", "extension/node_modules/vscode-languageclient/package.json"}
+        needed = {f"extension/node_modules/{name}/package.json" for name in manifest["dependencies"]}
+        needed.add(f"extension/{manifest['main']}")
         assert manifest["version"] == VERSION and needed <= set(extension.namelist())
 
 

@@ -119,3 +119,19 @@ fn a_template_outside_a_sparse_checkout_is_fetched_or_else_the_step_stops() {
     job.forge.work(&["config", "--unset", "remote.origin.uploadpack"]);
     assert_annotates(&job.run(&[]), 1, &["<description>:4 typo"]);
 }
+
+#[test]
+fn on_windows_the_description_keeps_its_line_ends() {
+    let job = Job::new(TEMPLATE, Some("Stopped teh timer."));
+    // As jq does there, this one writes LF as CRLF unless it gets the flag.
+    let script =
+        "#!/bin/bash\nPATH=${PATH#*:}\n[[ $1 == --binary ]] && exec jq \"${@:2}\"\njq \"$@\" | sed 's/$/\\r/'\n";
+    job.forge.project.write("bin/jq", script);
+    assert_eq!(Run::of(job.forge.project.command("chmod").args(["+x", "bin/jq"]), b"").status, 0);
+    let mut step = job.forge.step(&Event { file: "pull_request", base: &job.base, head: &job.head }, MERGE_REF, &[]);
+    let path = step.get_envs().find_map(|(name, value)| value.filter(|_| name == "PATH")).unwrap().display();
+    let path = format!("{}:{path}", job.forge.project.path("bin").display());
+    step.envs([("PATH", &*path), ("RUNNER_OS", "Windows")])
+        .env("GITHUB_EVENT_PATH", job.forge.project.path("event.json"));
+    assert_annotates(&Run::of(&mut step, b""), 1, &["<description>:4 typo"]);
+}

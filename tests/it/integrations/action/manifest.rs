@@ -50,3 +50,10 @@ fn as_text(value: &Value) -> String {
         other => other.to_string(),
     }
 }
+
+#[test]
+fn every_nested_action_is_pinned_by_its_commit() {
+    let uses: Vec<_> = MANIFEST.lines().filter_map(|line| line.trim_start().strip_prefix("uses: ")).collect();
+    let pinned = Regex::new(r"^[\w/-]+@[0-9a-f]{40} # v[\d.]+$").unwrap();
+    assert!(!uses.is_empty() && uses.iter().all(|action| pinned.is_match(action)), "{uses:?}");
+}
