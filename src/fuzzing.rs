@@ -52,11 +52,12 @@ impl NewFile {
             system.heading = (!is_fragment).then(|| "Release notes".to_owned());
             let host = Arc::new(Host::new(parsed.clone(), &system, settings));
             let system = Arc::new(system);
-            for format in [Format::Markdown, Format::Rst] {
+            for format in [Format::Markdown, Format::Mdx, Format::Rst] {
                 let placement = is_fragment.then(|| Placement { has_valid_name: true, ..Placement::default() });
                 let file = EntryFile { system: Arc::clone(&system), placement, host: Arc::clone(&host) };
                 let facts = Facts { pr: Some("15".to_owned()), requires_entry: true, ..Facts::default() };
-                let subject = Subject { format, settings: Arc::clone(settings), entry_file: Some(Arc::new(file)) };
+                let subject =
+                    Subject { entry_file: Some(Arc::new(file)), ..Subject::changelog(format, Arc::clone(settings)) };
                 files.push(Self { subject, facts });
             }
         }

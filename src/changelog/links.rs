@@ -6,8 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::citation::{Citation, IdKind, Reference, UrlTarget};
 use super::model::{Changelog, Entry};
 use super::names::words;
-use super::release::{Release, Version, visible_pieces};
-use crate::syntax::{Document, HeadingForm, Place};
+use super::release::{Release, Version};
+use crate::syntax::{Document, HeadingForm, Place, rendered_heading};
 use crate::text::{Sorted, Span, located};
 
 /// How many headings are searched for one that a broken link meant. It keeps the work linear.
@@ -30,16 +30,23 @@ impl Anchors {
         titles.sort_unstable();
         let mut uses = FxHashMap::default();
         let anchored = |span: Span| {
-            let title = visible_pieces(document, span, None).concat().replace('[', "");
-            let slug = slug(title.trim());
+            let has_definitions = document.links.starting_in(span).iter().any(|link| link.key.is_some());
+            let title = rendered_heading(span.of(&document.text), has_definitions);
+            let slug = slug(&title);
             let earlier = uses.entry(slug.clone()).and_modify(|count| *count += 1).or_insert(0_usize);
-            (title, if *earlier == 0 { slug } else { format!("{slug}-{earlier}") })
+            (title.trim().replace('[', ""), if *earlier == 0 { slug } else { format!("{slug}-{earlier}") })
         };
         let headings: Vec<_> = titles.iter().copied().map(anchored).collect();
         let written =
             document.tags.iter().map(|tag| tag.span).chain(titles).flat_map(|it| stated_ids(it.of(&document.text)));
-        let exact: FxHashSet<_> =
-            headings.iter().map(|(_, slug)| slug.clone()).chain(written.map(str::to_lowercase)).collect();
+        let lines = document.lines.iter().map(|line| line.of(&document.text));
+        // MyST's `(name)=`
+        let labels = lines.clone().filter_map(|line| line.strip_prefix('(')?.strip_suffix(")="));
+        let footnotes = lines.filter_map(|line| Some(line.strip_prefix("[^")?.split_once("]:")?.0));
+        let footnotes =
+            footnotes.flat_map(|name| ["fn", "fnref"].map(|start| format!("{start}-{name}").to_lowercase()));
+        let slugs = headings.iter().map(|(_, slug)| slug.clone());
+        let exact: FxHashSet<_> = slugs.chain(written.chain(labels).map(str::to_lowercase)).chain(footnotes).collect();
         Self { loose: exact.iter().map(|anchor| letters(anchor)).collect(), exact, headings }
     }
 
@@ -61,13 +68,10 @@ impl Anchors {
     }
 }
 
+/// GitHub keeps the characters of words, among which are combining marks, and so the selector in an emoji such as ⚠️.
 fn slug(title: &str) -> String {
-    let title = title.replace("&amp;", "&").to_lowercase();
-    title
-        .chars()
-        .filter(|&c| c.is_alphanumeric() || "-_ ".contains(c))
-        .map(|c| if c == ' ' { '-' } else { c })
-        .collect()
+    let is_kept = |&c: &char| regex_syntax::is_word_character(c) || matches!(c, '-' | ' ');
+    title.to_lowercase().chars().filter(is_kept).map(|c| if c == ' ' { '-' } else { c }).collect()
 }
 
 fn letters(anchor: &str) -> String {

@@ -21,6 +21,6 @@ pub(crate) use convention::{
 };
 pub(crate) use entry::{EntryParts, ListLine, Numbered, Part, Tense, Verb, numbers};
 pub(crate) use links::{Anchors, Comparison, Half};
-pub(crate) use model::{Changelog, Entry};
+pub(crate) use model::{Changelog, Entry, OwnPart};
 pub(crate) use names::{category_names, category_of_type};
 pub(crate) use release::{Date, Release, Section, Version};

@@ -5,9 +5,12 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::citation::{Address, Credit, Reference, Trackers};
-use super::release::{Release, Section};
+use super::release::{Release, Section, Version};
 use crate::syntax::{Document, Heading};
 use crate::text::{Sorted, Span, located};
+
+/// In bytes.
+const LONGEST_LENT_ENTRY: usize = 1500;
 
 /// Every list is sorted by where its elements start.
 #[derive(Default)]
@@ -24,12 +27,34 @@ pub(crate) struct Changelog {
     pub credits: Vec<Credit>,
     /// Whether the oldest release comes first, as pinned or else as the versions show.
     pub is_oldest_first: bool,
+    /// Present if it is the file of one release, and is followed by text that its neighbours lend.
+    pub own_part: Option<OwnPart>,
     pub(super) trackers: Trackers,
+}
+
+pub(crate) struct OwnPart {
+    pub end: usize,
+    /// The one in the file's name. Absent for unreleased changes.
+    pub version: Option<String>,
 }
 
 impl Changelog {
     pub fn text(&self) -> &str {
         &self.document.text
+    }
+
+    /// Whether `offset` lies beyond the file's own text.
+    pub fn is_lent(&self, offset: usize) -> bool {
+        self.own_part.as_ref().is_some_and(|own| offset > own.end)
+    }
+
+    pub fn own_releases(&self) -> &[Release] {
+        &self.releases[..self.releases.partition_point(|release| !self.is_lent(release.heading.span.start()))]
+    }
+
+    /// The one in the name of a release's own file.
+    pub fn named_version(&self) -> Option<Version<'_>> {
+        Version::read(self.own_part.as_ref()?.version.as_ref()?)
     }
 
     /// What the URL at `url` opens.
@@ -91,7 +116,7 @@ impl Changelog {
 
     /// Those of its releases, as they are written.
     pub fn versions(&self) -> Vec<String> {
-        self.releases.iter().filter_map(|release| Some(release.version?.of(self.text()).to_owned())).collect()
+        self.own_releases().iter().filter_map(|release| Some(release.version?.of(self.text()).to_owned())).collect()
     }
 
     /// The newest one that is published.
@@ -140,6 +165,18 @@ impl Entry {
     pub fn lines(&self, changelog: &Changelog) -> Span {
         let item = &changelog.document.items[self.item];
         Span::new(item.span.start() - item.margin(changelog.text()), item.span.end().max(self.span.end()))
+    }
+
+    /// Whether it can stand in an excerpt of its changelog, which it must not make long.
+    pub fn is_lendable(&self, changelog: &Changelog) -> bool {
+        let item = &changelog.document.items[self.item];
+        !item.is_quoted && item.span.len() <= LONGEST_LENT_ENTRY
+    }
+
+    /// `written`, which stands for its item, as it would be at the margin.
+    pub fn dedented(&self, written: &str, changelog: &Changelog) -> String {
+        let margin = changelog.document.items[self.item].margin(changelog.text());
+        written.replace(&format!("\n{}", " ".repeat(margin)), "\n")
     }
 
     pub fn attributions<'c>(&self, changelog: &'c Changelog) -> Attributions<'c> {

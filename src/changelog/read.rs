@@ -37,6 +37,7 @@ impl Changelog {
             references,
             credits,
             is_oldest_first,
+            own_part: None,
             trackers: trackers.clone(),
         };
         (changelog.entries, changelog.roles) = classify(&changelog);

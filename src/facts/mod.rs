@@ -15,6 +15,9 @@ use std::sync::Arc;
 use jiff::civil::Date;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::text::quote;
+use crate::text::toml::quoted;
+
 /// The facts of one file. A plain check has none.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Facts {
@@ -50,6 +53,8 @@ pub(crate) struct Facts {
     pub requires_entry: bool,
     /// A changed file that this changelog has to account for.
     pub changed_path: Option<String>,
+    /// What may be the entry that it lacks.
+    pub unknown_fragment: Option<UnknownFragment>,
     /// What the change adds in fragments, and in other changelogs of the same package.
     pub elsewhere: Additions,
     pub half_bump: Option<HalfBump>,
@@ -80,6 +85,21 @@ pub(crate) struct FragmentTool {
     pub name: String,
     /// The path of a new fragment, in which words in capitals are to be filled in.
     pub new_file: Option<String>,
+}
+
+/// A new file that looks like a fragment, and is none of any known tool.
+#[derive(Clone, Debug)]
+pub(crate) struct UnknownFragment {
+    pub file: String,
+    /// For it and its like, from the root of the repository.
+    pub pattern: String,
+}
+
+impl UnknownFragment {
+    pub fn advice(&self) -> String {
+        let (file, pattern) = (quote(&self.file), quote(&quoted(&self.pattern)));
+        format!("if `{file}` is a fragment, put `fragments = [{pattern}]` under `[changes]` in the configuration")
+    }
 }
 
 pub(crate) type Misnames = FxHashMap<String, Misname>;

@@ -5,10 +5,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::contents::{Block, Fragment, has_marker};
-use super::naming::Type;
+use super::contents::{Block, Fault, Fragment, has_marker};
 use super::passage::Passage;
 use super::spec::BlockKind;
+use super::types::Type;
 use crate::error::Error;
 use crate::syntax::{self, Format};
 use crate::text::{Sorted, Span};
@@ -28,7 +28,8 @@ struct Opening<'k> {
     right: String,
 }
 
-pub(super) fn read(fragment: &mut Fragment, text: &str) -> Result<(), Error> {
+/// `has_spaces_at` tells where the text had white space at the end of a line, as it was written.
+pub(super) fn read(fragment: &mut Fragment, text: &str, has_spaces_at: impl Fn(usize) -> bool) -> Result<(), Error> {
     let system = fragment.system.clone();
     let kinds = &system.blocks;
     let (mut firsts, mut reached) = (FxHashMap::default(), 0);
@@ -50,8 +51,19 @@ pub(super) fn read(fragment: &mut Fragment, text: &str) -> Result<(), Error> {
         let is_read = is_closed && nearest.is_none() && first.is_none();
         // Without its end, there is no telling the entry from the rest of the description.
         let has_entry = is_closed && add(fragment, text, content, change_type.as_ref(), is_read);
+        if has_entry && is_read && opening.kind.own_lines {
+            let closing = Span::new(content.end(), content.end() + FENCE.len());
+            let after_tag =
+                (!content.of(text).starts_with('\n') || has_spaces_at(opening.span.end())).then_some(opening.span);
+            let crowded = after_tag.or((!content.of(text).ends_with('\n')).then_some(closing));
+            fragment.faults.extend(crowded.map(|fence| (fence, Fault::CrowdedFence)));
+        }
         fragment.blocks.push(Block { span: opening.span, nearest, is_closed, first, has_entry });
     }
+    let dropping = system.dropped_by.as_ref().filter(|_| fragment.entries.iter().any(|entry| entry.is_read));
+    let dropping =
+        dropping.and_then(|pattern| pattern.find(text)).map(|found| Span::from(found.range()).first_line(text));
+    fragment.faults.extend(dropping.map(|span| (span, Fault::DropsEntries)));
     if let Some(heading) = &system.heading
         && fragment.blocks.is_empty()
         && let Some(section) = section(text, heading)?
@@ -67,6 +79,8 @@ fn add(fragment: &mut Fragment, text: &str, content: Span, change_type: Option<&
     let said = without_comments(content.of(text));
     let word = said.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
     if fragment.system.none.contains(&word) || change_type.is_some_and(|known| !known.wants_text) {
+        let is_unclear = fragment.system.none_pattern.as_ref().is_some_and(|it| !it.is_match(content.of(text)));
+        fragment.faults.extend((is_read && is_unclear).then_some((content.first_line(text), Fault::UnclearNone)));
         fragment.needs_no_text |= is_read;
         return false;
     }
@@ -101,8 +115,8 @@ fn tagged<'k>(text: &str, line: Span, kinds: &'k [BlockKind]) -> Option<Opening<
         Some(((kind.is_typed != change_type.is_some(), slips(word, &kind.tag)?, kind.tag != word), kind))
     };
     let (_, kind) = kinds.iter().filter_map(rank).min_by_key(|&(rank, _)| rank)?;
-    // A typed block must start its line.
-    let from = if kind.is_typed && !line.of(text).contains("<!--") { line } else { Span::locate(text, start) };
+    let starts_line = (kind.is_typed || kind.starts_line) && !line.of(text).contains("<!--");
+    let from = if starts_line { line } else { Span::locate(text, start) };
     let tag_end = Span::locate(text, word).end();
     let span = Span::new(from.start(), change_type.map_or(tag_end, |name| name.end().max(tag_end + 1)));
     let fence = if marks.len() > FENCE.len() && !marks.contains('~') && !kind.is_typed { marks } else { FENCE };

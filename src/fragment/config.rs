@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::spec::Setting;
+use super::spec::{ConfigFile, Setting};
 
 /// The most values that one template gives.
 const MOST_VALUES: usize = 10_000;
@@ -33,7 +33,8 @@ impl ToolConfig {
         self.tables.insert(0, Value::Object(Map::from_iter([(name.to_owned(), Value::from(values))])));
     }
 
-    /// The values of the first of `paths`, such as `a.b|/c`, that has any. A leading `/` starts at the top of a file.
+    /// The values of the first of `paths`, such as `a.b|/c`, that has any. A leading `/` starts at the top of a file,
+    /// and the step `*` takes every key.
     pub fn find(&self, paths: &str) -> Vec<&Value> {
         let starts = paths.split('|').flat_map(|path| {
             let (roots, path) = path.strip_prefix('/').map_or((&self.tables, path), |path| (&self.documents, path));
@@ -41,7 +42,8 @@ impl ToolConfig {
         });
         let follow = |(root, path): (_, &str)| {
             path.split('.').fold(vec![root], |values: Vec<&Value>, key| {
-                values.into_iter().flat_map(elements).filter_map(|value| value.get(key)).collect()
+                let tables = values.into_iter().flat_map(elements).filter_map(Value::as_object);
+                tables.flatten().filter(|(name, _)| key == "*" || *name == key).map(|(_, value)| value).collect()
             })
         };
         starts.map(follow).find(|values| values.iter().any(|value| !value.is_null())).unwrap_or_default()
@@ -74,26 +76,42 @@ impl ToolConfig {
         texts.into_iter().map(|text| text + rest).collect()
     }
 
-    /// A regular expression in which each placeholder matches any one of its values.
-    pub(super) fn fill_pattern(&self, template: &str) -> String {
+    /// A regular expression in which each placeholder matches any one of its values. Nothing if a condition in it fails.
+    pub(super) fn fill_pattern(&self, template: &str) -> Option<String> {
         let (mut pattern, mut rest) = (String::new(), template);
         while let Some((before, inside, after)) = next_placeholder(rest) {
             let values: Vec<_> = self.texts(inside).iter().map(|value| regex::escape(value)).collect();
+            if values.is_empty() && inside.contains('?') {
+                return None;
+            }
             pattern += &format!("{before}(?:{})", values.join("|"));
             rest = after;
         }
-        pattern + rest
+        Some(pattern + rest)
     }
 
-    /// What `paths` or `paths:default` stands for. A table stands for its values.
+    /// What the inside of a placeholder stands for. A table stands for its values.
     fn texts(&self, placeholder: &str) -> Vec<String> {
+        if let Some((paths, text)) = placeholder.split_once('?') {
+            let is_set = self.find(paths).into_iter().flat_map(elements).any(|it| *it != "false" && *it != false);
+            return Vec::from_iter(is_set.then(|| text.to_owned()));
+        }
         let (paths, default) = placeholder.split_once(':').map_or((placeholder, None), |(it, rest)| (it, Some(rest)));
-        let members = self.find(paths).into_iter().flat_map(|value| match value {
-            Value::Object(table) => table.values().collect(),
-            other => elements(other).iter().collect::<Vec<_>>(),
+        let table = paths.strip_prefix("keys of ");
+        let members = self.find(table.unwrap_or(paths)).into_iter().flat_map(|value| match value {
+            Value::Object(members) if table.is_some() => members.keys().map(String::as_str).collect(),
+            Value::Object(members) => members.values().filter_map(Value::as_str).collect(),
+            other => elements(other).iter().filter_map(Value::as_str).collect::<Vec<_>>(),
         });
-        let texts: Vec<_> = members.filter_map(Value::as_str).map(str::to_owned).collect();
+        let texts: Vec<_> = members.map(str::to_owned).collect();
         if texts.is_empty() { default.map(str::to_owned).into_iter().collect() } else { texts }
+    }
+}
+
+impl ConfigFile {
+    /// Where it is if no other file moves it.
+    pub fn usual_path(&self) -> String {
+        ToolConfig::default().fill(&self.file).concat()
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::naming::{Placement, Type};
+use super::naming::Placement;
 use super::passage::Passage;
 use super::system::System;
+use super::types::Type;
 use super::yaml::{Scalar, SyntaxError};
 use crate::syntax::{self, Document, Format, Place};
-use crate::text::{Sorted, Span, edit_between, nearest};
+use crate::text::{FxIndexSet, Sorted, Span, edit_between, nearest};
 
 /// How many unknown names of one file get a suggestion, each of which is compared with all the valid ones.
 const MOST_SUGGESTIONS: usize = 50;
@@ -27,17 +28,30 @@ pub(crate) struct Fragment {
     pub values: Vec<FragmentValue>,
     pub blocks: Vec<Block>,
     pub syntax_error: Option<SyntaxError>,
-    /// Whether the system wants front matter, and there is none.
-    pub lacks_front_matter: bool,
-    /// Whether the system copies an entry as it is, and one has no list marker.
-    pub lacks_marker: bool,
+    /// For each of these, the system drops or refuses it.
+    pub faults: Vec<(Span, Fault)>,
     /// The keys that the system wants, and that are absent or empty.
-    pub missing_keys: Vec<String>,
+    pub missing_keys: FxIndexSet<String>,
     /// Whether it is of a kind that needs no text, or says that no entry is needed.
     pub needs_no_text: bool,
     /// Those that it names.
     pub packages: Vec<String>,
     pub(super) scalars: Vec<Scalar>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fault {
+    NoFrontMatter,
+    /// The system copies an entry as it is, and it has no list marker.
+    NoMarker,
+    /// It names this ignored package beside one that is released.
+    IgnoredPackage,
+    /// This fence shares its line with the entry, or with spaces.
+    CrowdedFence,
+    /// This is meant to say that no entry is needed, and is taken for one.
+    UnclearNone,
+    /// This makes the system drop the entries.
+    DropsEntries,
 }
 
 pub(crate) struct LoneEntry {
@@ -105,9 +119,8 @@ impl Fragment {
             values: Vec::new(),
             blocks: Vec::new(),
             syntax_error: None,
-            lacks_front_matter: false,
-            lacks_marker: false,
-            missing_keys: Vec::new(),
+            faults: Vec::new(),
+            missing_keys: FxIndexSet::default(),
             needs_no_text: false,
             packages: Vec::new(),
             scalars: Vec::new(),
@@ -121,11 +134,16 @@ impl Fragment {
             && (self.needs_no_text || self.entries.iter().any(|entry| entry.is_read))
     }
 
+    /// Whether its type is one that is enough for a change.
+    pub fn counts(&self) -> bool {
+        let name = self.placement.as_ref().and_then(|placement| placement.change_type.as_ref());
+        name.and_then(|name| self.system.types.get(name)).is_none_or(|known| known.counts)
+    }
+
     /// Whether it has all the parts that the system needs, and each is as the system wants it.
     pub fn is_well_formed(&self) -> bool {
         self.syntax_error.is_none()
-            && !self.lacks_front_matter
-            && !self.lacks_marker
+            && self.faults.is_empty()
             && self.missing_keys.is_empty()
             && self.values.iter().all(|value| value.is_known && value.expected.is_none())
             && self.blocks.iter().all(|block| block.is_closed && block.nearest.is_none())
@@ -146,7 +164,7 @@ impl Fragment {
         let has_text = document.as_ref().is_none_or(has_text) && !self.is_placeholder(&passage.text);
         let has_headings = is_list && document.as_ref().is_some_and(|document| !document.headings.is_empty());
         let lacks_marker = is_list && self.system.needs_marker && document.as_ref().is_some_and(starts_without_marker);
-        self.lacks_marker |= has_text && lacks_marker;
+        self.faults.extend((has_text && lacks_marker).then_some((self.span, Fault::NoMarker)));
         let is_list = !lacks_marker && (is_list || (!self.system.adds_marker && has_marker(&passage.text)));
         let section = change_type.map(|known| known.title.clone());
         self.entries.extend(has_text.then_some(LoneEntry { passage, section, is_list, has_headings, is_read: true }));
@@ -154,14 +172,29 @@ impl Fragment {
     }
 
     /// Notes `name`, which must be one of `valid`.
-    pub(super) fn add_name(&mut self, span: Span, role: &str, name: &str, valid: &[String]) {
+    pub(super) fn add_name<'v>(
+        &mut self,
+        span: Span,
+        role: &str,
+        name: &str,
+        valid: impl Iterator<Item = &'v String> + Clone,
+    ) {
         let mut value =
-            FragmentValue { is_known: valid.iter().any(|known| known == name), ..FragmentValue::new(span, role) };
+            FragmentValue { is_known: valid.clone().any(|known| known == name), ..FragmentValue::new(span, role) };
         if !value.is_known && self.values.len() < MOST_SUGGESTIONS {
-            value.nearest = nearest(name, valid.iter().map(String::as_str)).map(str::to_owned);
+            let valid = Vec::from_iter(FxIndexSet::from_iter(valid.map(String::as_str)));
+            value.nearest = nearest(name, valid.iter().copied()).map(str::to_owned);
             value.allowed = (1..=MOST_LISTED).contains(&valid.len()).then(|| valid.join(", "));
         }
         self.values.push(value);
+    }
+
+    pub(super) fn add_package(&mut self, span: Span, name: &str) {
+        self.packages.push(name.to_owned());
+        match &Arc::clone(&self.system).packages {
+            Some(all) => self.add_name(span, "package", name, all.iter().map(|package| &package.name)),
+            None => self.values.push(FragmentValue::new(span, "package")),
+        }
     }
 
     /// Notes a type, and gives what the system knows of it.
@@ -174,7 +207,7 @@ impl Fragment {
         if known.is_some() || types.all.is_empty() || (types.is_open && !types.all.iter().any(is_slip)) {
             self.values.push(FragmentValue::new(span, "type"));
         } else {
-            self.add_name(span, "type", name, &types.names());
+            self.add_name(span, "type", name, types.names().iter());
         }
         known.cloned()
     }

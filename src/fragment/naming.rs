@@ -1,26 +1,34 @@
-//! Which files are a system's fragments, or were meant to be, and the types of change, such as `bugfix`, that it knows.
+//! Which files are a system's fragments, or were meant to be.
 
 use globset::{Glob, GlobSet};
 use regex::{Captures, Regex};
-use serde_json::Value;
 
-use super::config::{ToolConfig, elements};
-use super::spec::{ConfiguredTypes, Spec, TypesSpec};
-use crate::text::{capitalized, nearest, with_replaced};
+use super::config::ToolConfig;
+use super::spec::Spec;
+use super::types::Types;
+use crate::text::{nearest, with_replaced};
 
 /// What people write an entry in. A file of another kind in the folder is a script, a template or a setting.
 const TEXT_EXTENSIONS: [&str; 8] = ["md", "rst", "txt", "yaml", "yml", "markdown", "mdx", "rest"];
 /// What any folder may hold besides its fragments.
 const NEVER_FRAGMENTS: [&str; 3] = [".*", "readme", "readme.*"];
+/// How a link to a forge, or a role of Sphinx, takes the number of an issue.
+const NUMBERED_LINKS: [&str; 4] = ["/issues/{issue}", "/pull/{issue}", "/merge_requests/{issue}", "`{issue}`"];
 
 #[derive(Default)]
 pub(super) struct Naming {
     /// From the system's root, with `/` between the steps.
     pub folders: Vec<String>,
     reads_subfolders: bool,
+    /// Present if it reads only these.
+    subfolder_pattern: Option<Regex>,
+    /// Whether a package below its root may have a folder of the same name for it.
+    is_shared: bool,
     /// Absent if any name will do.
     pattern: Option<Regex>,
     issue_pattern: Option<Regex>,
+    /// Present if it links each issue to a tracker that has only numbers.
+    slug_pattern: Option<Regex>,
     /// Whether two names that agree in all the pattern's groups collide.
     is_unique: bool,
     /// In lower case.
@@ -39,6 +47,10 @@ pub(crate) struct Placement {
     pub change_type: Option<String>,
     /// What the name has in the place of an issue or a pull request.
     pub number: Option<String>,
+    /// Whether that is no number, although the system will link it as one.
+    pub has_slug: bool,
+    /// Whether the name says that there is no such number.
+    pub is_orphan: bool,
     /// The number of the pull request, where a name gives that.
     pub pr: Option<String>,
     /// What no other name in the folder may share.
@@ -65,10 +77,18 @@ impl Naming {
     pub fn new(spec: &Spec, config: &ToolConfig) -> Result<Self, regex::Error> {
         let ignored = config.values(&spec.ignore);
         let ignored = ignored.iter().filter_map(|path| path.rsplit('/').next()).chain(NEVER_FRAGMENTS);
+        let compiled = |pattern: &Option<String>| {
+            pattern.as_ref().and_then(|it| config.fill_pattern(it)).map(|it| Regex::new(&it))
+        };
+        let links_numbers =
+            config.value(&spec.issue_link).is_some_and(|link| NUMBERED_LINKS.iter().any(|it| link.contains(it)));
         Ok(Self {
             folders: spec.folders_in(config),
             reads_subfolders: spec.subfolders,
-            pattern: spec.file_name.as_ref().map(|pattern| Regex::new(&config.fill_pattern(pattern))).transpose()?,
+            subfolder_pattern: compiled(&spec.subfolder_name).transpose()?,
+            is_shared: spec.shared,
+            pattern: compiled(&spec.file_name).transpose()?,
+            slug_pattern: config.value(&spec.slug).filter(|_| links_numbers).map(|it| Regex::new(&it)).transpose()?,
             // The project wrote it for another engine, so it may be one that this engine lacks.
             issue_pattern: config.value(&spec.issue_pattern).and_then(|it| Regex::new(&format!("^(?:{it})$")).ok()),
             is_unique: spec.unique,
@@ -79,18 +99,23 @@ impl Naming {
     /// `path` starts at the system's root. Nothing if the file is no fragment, and no attempt at one.
     pub fn place(&self, path: &str, types: &Types) -> Option<Placement> {
         let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
-        let is_read = |own: &String| own == folder || (self.reads_subfolders && below(folder, own).is_some());
+        let is_read = |own: &String| match (&self.subfolder_pattern, below(folder, own)) {
+            (Some(pattern), subfolder) => subfolder.is_some_and(|it| pattern.is_match(it)),
+            (None, subfolder) => own == folder || (self.reads_subfolders && subfolder.is_some()),
+        };
         let right_folder = if self.folders.iter().any(is_read) { None } else { Some(self.folder_meant(folder, name)?) };
         if self.ignored.is_match(name.to_lowercase()) {
             return None;
         }
         let placement = Placement { file_name: name.to_owned(), right_folder, ..Placement::default() };
-        if self.is_valid(name) {
-            return Some(self.with_parts(placement));
-        }
-        let retyped = retyped(name, types).find(|it| self.is_valid(it));
         let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
         let is_text = extension.is_empty() || TEXT_EXTENSIONS.contains(&extension.to_lowercase().as_str());
+        if self.is_valid(name) {
+            // Where any name will do, it says nothing of a file in another folder.
+            let is_meant = placement.right_folder.is_none() || is_text || !self.is_valid(stem);
+            return is_meant.then(|| self.with_parts(placement, types));
+        }
+        let retyped = retyped(name, types).find(|it| self.is_valid(it));
         let is_attempt = retyped.is_some() || (is_text && !folder.is_empty()) || is_numbered(name);
         let renamed = || TEXT_EXTENSIONS.iter().map(|other| format!("{stem}.{other}")).find(|it| self.is_valid(it));
         (is_attempt && placement.right_folder.is_none())
@@ -105,7 +130,7 @@ impl Naming {
         self.pattern.as_ref().is_none_or(|pattern| pattern.captures(name).is_some_and(fits))
     }
 
-    fn with_parts(&self, placement: Placement) -> Placement {
+    fn with_parts(&self, placement: Placement, types: &Types) -> Placement {
         let name = placement.file_name.clone();
         let parts = self.pattern.as_ref().and_then(|pattern| pattern.captures(&name));
         let part = |group| Some(without_zeros(parts.as_ref()?.name(group)?.as_str()).to_owned());
@@ -114,12 +139,24 @@ impl Naming {
             groups.collect::<Vec<_>>().join("/")
         });
         let number = ["issue", "pr"].iter().find_map(|group| Some(parts.as_ref()?.name(group)?.as_str().to_owned()));
-        Placement { has_valid_name: true, change_type: part("type"), number, pr: part("pr"), identity, ..placement }
+        let (change_type, pr, is_orphan) = (part("type"), part("pr"), part("orphan").is_some());
+        let is_shown = change_type.as_ref().and_then(|name| types.get(name)).is_none_or(|known| known.wants_text);
+        let has_slug =
+            is_shown && part("issue").zip(self.slug_pattern.as_ref()).is_some_and(|(it, slug)| slug.is_match(&it));
+        Placement { has_valid_name: true, change_type, number, has_slug, is_orphan, pr, identity, ..placement }
     }
 
-    /// The system's folder that `folder` is a slip for: it lies under it or just above it, or is spelt nearly alike.
+    /// The system's folder that `folder` is a slip for: it lies under it or just above it, is spelt nearly alike, or has
+    /// the same name in another place.
     fn folder_meant(&self, folder: &str, name: &str) -> Option<String> {
+        let has_type = || self.pattern.as_ref().is_some_and(|it| it.capture_names().flatten().any(|it| it == "type"));
+        // A plain word such as `change` may be the name of any folder.
+        let is_moved = |own: &str| {
+            let ends_in = |path: &str, end: &str| path.strip_suffix(end).is_some_and(|start| start.ends_with('/'));
+            (own.contains('.') || has_type()) && (ends_in(own, folder) || (ends_in(folder, own) && !self.is_shared))
+        };
         let is_near = |own: &&String| match below(folder, own) {
+            None if *own == folder || is_moved(own) => true,
             Some(subfolder) => !own.is_empty() && !is_archive(subfolder),
             None if own.rsplit_once('/').is_some_and(|(parent, _)| parent == folder) => !name.ends_with(".md"),
             None => {
@@ -129,8 +166,9 @@ impl Naming {
         };
         // A name such as `7.bugfix.md` speaks for itself, unless it lies as deep as the data of tests does.
         let speaks = || is_numbered(name) && name.matches('.').count() > 1 && !folder.contains('/');
-        let has_type = || self.pattern.as_ref().is_some_and(|it| it.capture_names().flatten().any(|it| it == "type"));
-        self.folders.iter().find(is_near).or_else(|| self.folders.first().filter(|_| speaks() && has_type())).cloned()
+        let own =
+            self.folders.iter().find(is_near).or_else(|| self.folders.first().filter(|_| speaks() && has_type()))?;
+        Some(if self.subfolder_pattern.is_some() { format!("{own}/TYPE") } else { own.clone() })
     }
 }
 
@@ -165,63 +203,13 @@ fn without_zeros(part: &str) -> &str {
     if is_number { &part[part.find(|digit| digit != '0').unwrap_or(part.len() - 1)..] } else { part }
 }
 
-/// Without empty steps and `.`, which placeholders leave behind.
+/// Without the empty steps, `.` and `..` that placeholders leave behind.
 pub(super) fn cleaned(path: &str) -> String {
-    path.split(['/', '\\']).filter(|step| !matches!(*step, "" | ".")).collect::<Vec<_>>().join("/")
-}
-
-#[derive(Default)]
-pub(super) struct Types {
-    pub all: Vec<Type>,
-    /// Whether a project may use others too, so that only a near miss is unknown.
-    pub is_open: bool,
-    /// Whether a type may also be written as its title.
-    by_title: bool,
-}
-
-#[derive(Clone)]
-pub(super) struct Type {
-    pub name: String,
-    /// The heading that its entries get.
-    pub title: String,
-    pub wants_text: bool,
-}
-
-impl Types {
-    pub fn new(spec: &TypesSpec, config: &ToolConfig) -> Self {
-        let mut types = Self { all: Vec::new(), is_open: spec.open, by_title: spec.by_title };
-        types.all = spec.configured.iter().flat_map(|keys| types.configured(keys, config)).collect();
-        if types.all.is_empty() {
-            let named =
-                |name: String| Type { title: capitalized(&name), wants_text: !spec.textless.contains(&name), name };
-            types.all = spec.names.iter().cloned().map(named).collect();
+    let mut steps = Vec::new();
+    for step in path.split(['/', '\\']).filter(|step| !matches!(*step, "" | ".")) {
+        if steps.pop_if(|last| step == ".." && *last != "..").is_none() {
+            steps.push(step);
         }
-        types
     }
-
-    pub fn get(&self, name: &str) -> Option<&Type> {
-        self.all.iter().find(|known| known.name == name || (self.by_title && known.title == name))
-    }
-
-    pub fn names(&self) -> Vec<String> {
-        self.all.iter().map(|known| known.name.clone()).collect()
-    }
-
-    /// Those of the project's configuration, which has a list of them, or a table by their names.
-    fn configured(&self, keys: &ConfiguredTypes, config: &ToolConfig) -> Vec<Type> {
-        let records = config.find(&keys.at).into_iter().flat_map(|found| match found {
-            Value::Object(table) => table.iter().map(|(name, record)| (Some(name.as_str()), record)).collect(),
-            list => elements(list).iter().map(|record| (None, record)).collect::<Vec<_>>(),
-        });
-        let read = |(name, record): (Option<&str>, &Value)| {
-            let field = |key: &str| record.get(key).or_else(|| record.get(key.parse::<usize>().ok()?))?.as_str();
-            let title = field(&keys.title).map(str::to_owned);
-            let from_title = || title.as_ref().map(|it| if self.by_title { it.clone() } else { it.to_lowercase() });
-            let name = name.or(field(&keys.name)).map(str::to_owned).or_else(from_title)?;
-            let is_set = |(key, flag): (&String, &bool)| field(key) == Some(&flag.to_string());
-            let title = title.unwrap_or_else(|| capitalized(&name));
-            Some(Type { name, title, wants_text: !keys.textless.iter().any(is_set) })
-        };
-        records.filter_map(read).collect()
-    }
+    steps.join("/")
 }

@@ -24,7 +24,7 @@ pub(crate) struct FragmentDraft<'n> {
 impl System {
     /// The name and the heading of each type, or each bump twice.
     pub fn change_types(&self) -> impl Iterator<Item = [&str; 2]> + Clone {
-        let types = self.types.all.iter().map(|it| [it.name.as_str(), it.title.as_str()]);
+        let types = self.types.all.iter().filter(|it| it.counts).map(|it| [it.name.as_str(), it.title.as_str()]);
         types.chain(self.bumps.iter().map(|bump| [bump.as_str(); 2]))
     }
 }
@@ -53,8 +53,12 @@ impl FragmentDraft<'_> {
 
     /// Nothing if the system wants something that is not known.
     pub fn text(&self, system: &System, entry: &str) -> Option<String> {
+        let wanted = system.keys.iter().filter(|key| key.is_required || key.holds == Holds::Entry);
         match system.layout {
             Layout::Text | Layout::Any => Some(format!("{entry}\n")),
+            Layout::FrontMatter if system.is_titled => {
+                Some(format!("---\n{}: {}\n---\n\n# {entry}\n", self.package?, self.change_type?))
+            }
             Layout::FrontMatter => {
                 Some(format!("---\n{}: {}\n---\n\n{entry}\n", quoted(self.package?), self.change_type?))
             }
@@ -62,12 +66,17 @@ impl FragmentDraft<'_> {
                 let fence = system.fence()?.replace("TYPE", self.change_type.unwrap_or_default());
                 Some(format!("```{fence}\n{entry}\n```\n"))
             }
+            Layout::Json => {
+                let pairs = wanted.map(|key| Some(format!("  {}: {}", quoted(&key.name), self.value(key, entry)?)));
+                Some(format!("{{\n{}\n}}\n", pairs.collect::<Option<Vec<_>>>()?.join(",\n")))
+            }
             Layout::Yaml => {
-                let is_its_list = |key: &&Key| key.holds == Holds::Entries && Some(&*key.name) == self.change_type;
+                let is_its_list = |key: &&Key| {
+                    matches!(key.holds, Holds::Entries | Holds::EntryList) && Some(&*key.name) == self.change_type
+                };
                 if let Some(list) = system.keys.iter().find(is_its_list) {
                     return Some(format!("{}:\n  - {}\n", list.name, quoted(entry)));
                 }
-                let wanted = system.keys.iter().filter(|key| key.is_required || key.holds == Holds::Entry);
                 wanted.map(|key| Some(format!("{}: {}\n", key.name, self.value(key, entry)?))).collect()
             }
         }
@@ -79,7 +88,8 @@ impl FragmentDraft<'_> {
             Holds::Type => self.change_type.map(quoted),
             Holds::Name => self.scope.map(quoted),
             Holds::Numbers => Some(format!("[{}]", self.pr?)),
-            Holds::Entries | Holds::Detail | Holds::Anything => None,
+            Holds::Package => self.package.map(quoted),
+            _ => None,
         }
     }
 }

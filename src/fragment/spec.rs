@@ -27,6 +27,8 @@ pub(crate) struct Spec {
     /// Whether it reads the folders under those too.
     #[serde(default)]
     pub(super) subfolders: bool,
+    /// If it reads only some of those, and not the folders themselves: a pattern for their paths from there.
+    pub(super) subfolder_name: Option<String>,
     /// Whether one configuration also serves each package below it that has the folders and the changelog.
     #[serde(default)]
     pub(super) shared: bool,
@@ -35,6 +37,12 @@ pub(crate) struct Spec {
     /// A pattern that the whole of the group `issue` must match.
     #[serde(default)]
     pub(super) issue_pattern: Setting,
+    /// What it writes for the group `issue`, where `{issue}` stands for that.
+    #[serde(default)]
+    pub(super) issue_link: Setting,
+    /// A pattern for an `issue` that is no number, and that it would still put into such a link.
+    #[serde(default)]
+    pub(super) slug: Setting,
     /// Whether two names collide if they agree in all groups, and neither has the group `orphan`.
     #[serde(default)]
     pub(super) unique: bool,
@@ -47,7 +55,8 @@ pub(crate) struct Spec {
     /// What becomes of a fragment that it has released. Without this, `--release` only notes those that are left.
     pub(super) released: Option<Released>,
     /// The file in which it lists the fragments that it has released, if it keeps them.
-    pub(super) ledger: Option<String>,
+    #[serde(default)]
+    pub(super) ledger: Setting,
     /// `md` or `rst`: the markup of a fragment whose extension does not say. By default, that of the changelog.
     #[serde(default)]
     pub(super) format: Setting,
@@ -57,7 +66,7 @@ pub(crate) struct Spec {
     /// The types of change.
     #[serde(default)]
     pub(super) types: TypesSpec,
-    /// For the layout `yaml`: the keys of a fragment.
+    /// For the layouts `yaml` and `json`: the keys of a fragment.
     #[serde(default)]
     pub(super) keys: Vec<KeySpec>,
     /// For the layout `blocks`: the fences that hold entries.
@@ -66,9 +75,19 @@ pub(crate) struct Spec {
     /// For the layout `blocks`: the words, in lower case, which say that no entry is needed.
     #[serde(default)]
     pub(super) none: Vec<String>,
+    /// A pattern for the notes that it takes for one of those words. By default, any with punctuation around one.
+    pub(super) none_pattern: Option<String>,
+    /// For the layout `blocks`: a pattern that, anywhere in the text, makes it drop every entry.
+    pub(super) dropped_by: Option<String>,
+    /// Which packages a fragment may name.
+    #[serde(default)]
+    pub packages: PackagesSpec,
+    /// For the layout `front-matter`: whether the entry is written as a heading, with any details below it.
+    #[serde(default)]
+    pub(super) titled: bool,
     /// For the layout `front-matter`: what a package may be given.
     #[serde(default)]
-    pub(super) bumps: Vec<String>,
+    pub(super) bumps: Setting,
     /// The bumps that need no entry.
     #[serde(default)]
     pub(super) textless_bumps: Vec<String>,
@@ -78,7 +97,8 @@ pub(crate) struct Spec {
     /// Whether a finished fragment may be prose, with no list marker.
     #[serde(default)]
     pub(super) allows_prose: bool,
-    /// `"false"` if the tool adds no list marker to an entry, which may then have its own.
+    /// `"false"` if the tool adds no list marker to an entry, which may then have its own. `"true"` if it adds one even to
+    /// a finished entry.
     #[serde(default)]
     pub(super) adds_marker: Setting,
     /// Whether the tool makes the first letter of an entry a capital.
@@ -96,7 +116,8 @@ pub(crate) struct Spec {
     pub(super) command: Option<String>,
 }
 
-/// Texts in which `${key}` or `${key:default}` stands for each value of that key in the tool's configuration.
+/// Texts in which `${key}` or `${key:default}` stands for each value of that key in the tool's configuration,
+/// `${keys of key}` for the keys of a table, and `${key?text}` for the text if the key is set and not false.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "FragmentSetting"))]
 #[serde(untagged, deny_unknown_fields, expecting = "expected a string, a list of strings, or `{ first = [...] }`")]
@@ -119,7 +140,7 @@ impl Default for Setting {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ConfigFile {
-    /// A JSON, TOML, YAML or INI file.
+    /// A JSON, TOML, YAML or INI file. A `${key:default}` in its path is looked up in the other files.
     pub file: String,
     /// The tool's own table in it, such as `tool.towncrier`. By default, the whole file.
     #[serde(default)]
@@ -134,6 +155,24 @@ pub(crate) struct Sign {
     pub path: String,
     /// A text that the file must contain.
     pub holds: Option<String>,
+    /// Whether it is enough even without the folders, which git does not keep once they are empty.
+    #[serde(default)]
+    pub suffices: bool,
+}
+
+/// By default, those of the npm workspace.
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "FragmentPackages"))]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct PackagesSpec {
+    /// The names, if the tool has its own.
+    pub(super) names: Option<Setting>,
+    /// The changelog of each of those, where `NAME` stands for its name.
+    pub(super) changelog: Option<String>,
+    /// Globs for those that it does not release. A fragment cannot name both kinds.
+    pub(super) ignored: Setting,
+    /// Whether it knows none that is marked as private.
+    pub only_public: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -157,6 +196,8 @@ pub(crate) enum Layout {
     FrontMatter,
     /// The entries are values in YAML.
     Yaml,
+    /// The same in JSON.
+    Json,
     /// The entries are in fenced blocks.
     Blocks,
     /// For the files that `fragments` names: all after any front matter, and nothing is demanded.
@@ -193,13 +234,16 @@ pub(super) struct ConfiguredTypes {
     /// A key, and the value with which the type needs no entry.
     #[serde(default)]
     pub textless: BTreeMap<String, bool>,
+    /// A key, and the value with which the type does not count as a change's entry.
+    #[serde(default)]
+    pub uncounted: BTreeMap<String, bool>,
 }
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "FragmentKey"))]
 #[serde(deny_unknown_fields)]
 pub(super) struct KeySpec {
-    /// The key, or several that are alike.
+    /// The key, or several that are alike. One that ends in `*` is the start of any.
     pub name: Setting,
     /// What its value is.
     #[serde(default)]
@@ -207,6 +251,9 @@ pub(super) struct KeySpec {
     /// Whether the tool refuses a fragment without it.
     #[serde(default)]
     pub required: bool,
+    /// Whether its text becomes a paragraph, or is not shown, and so need not be like the entries.
+    #[serde(default)]
+    pub prose: bool,
     /// For a name, all that are valid.
     #[serde(default)]
     pub values: Setting,
@@ -220,12 +267,24 @@ pub(super) enum Holds {
     Entry,
     /// One entry or a list of them, whose type is the key.
     Entries,
+    /// The same, where even one entry must be in a list.
+    EntryList,
+    /// A list of whole fragments, in place of the other keys.
+    Fragments,
+    /// Data from which the tool writes an entry itself.
+    Data,
     /// More text for the entry.
     Detail,
     /// One of the types.
     Type,
     /// A name, such as a component's.
     Name,
+    /// A list of such names.
+    Names,
+    /// One of the packages.
+    Package,
+    /// A date, perhaps with a time.
+    Time,
     /// A list of numbers.
     Numbers,
     /// Anything, which is not checked.
@@ -245,6 +304,12 @@ pub(super) struct BlockKind {
     /// Whether only the first block with this tag is read.
     #[serde(default, rename = "single")]
     pub is_single: bool,
+    /// Whether the fence must start its line, as that of a typed block always must.
+    #[serde(default)]
+    pub starts_line: bool,
+    /// Whether a line must end directly after the tag, and another directly before the closing fence.
+    #[serde(default)]
+    pub own_lines: bool,
     /// A text directly after which the fence needs no tag.
     pub untagged_after: Option<String>,
 }

@@ -8,7 +8,7 @@ use crate::changelog::{EntryStyle, EntryTemplate, Title, category_of_type};
 use crate::facts::Facts;
 use crate::finding::Safety;
 use crate::fragment::{FragmentDraft, Layout, System};
-use crate::syntax::Format;
+use crate::syntax::{Format, after_list_marker};
 use crate::text::capitalized;
 
 pub(crate) struct Draft<'d> {
@@ -44,10 +44,9 @@ impl<'d> Draft<'d> {
         };
         let of_category =
             |wanted| types.clone().find(|names| names.iter().any(|it| category_of_type(it) == Some(wanted)));
-        let change_type = match self.system.layout {
-            Layout::FrontMatter => types.clone().find(|&[name, _]| name == bump),
-            _ => title.categories().find_map(of_category),
-        };
+        let of_bump = |wanted| types.clone().find(|&[name, _]| name == wanted);
+        let change_type =
+            if of_bump("patch").is_some() { of_bump(bump) } else { title.categories().find_map(of_category) };
         FragmentDraft {
             words: &title.words,
             pr: self.facts.pr.as_deref(),
@@ -66,13 +65,16 @@ impl<'d> Draft<'d> {
             return Some(style.sentence(&self.title, self.system.layout != Layout::FrontMatter));
         }
         let entry = style.if_complete()?.entry(&self.title, [self.facts.pr.as_deref(), self.facts.handle()])?;
+        if !self.system.has_marker {
+            return Some(after_list_marker(&entry)?.trim_start().to_owned());
+        }
         // Without a type in its name, it brings the heading of its section.
         if self.system.change_types().next().is_some() || excerpt.is_some_and(|it| it.section.is_none()) {
             return Some(entry);
         }
         let name = capitalized(self.title.usual_category());
         Some(match subject.format {
-            Format::Markdown => format!("### {name}\n\n{entry}"),
+            Format::Markdown | Format::Mdx => format!("### {name}\n\n{entry}"),
             Format::Rst => format!("{name}\n{}\n\n{entry}", "-".repeat(name.len())),
         })
     }

@@ -61,6 +61,9 @@ impl<'e> Engine<'e> {
         let by_rule = run_all(rules.clone(), &context);
         let superseded = Superseded::of(&by_rule, changelog);
         let mut findings: Vec<_> = by_rule.into_iter().flat_map(|(_, findings)| findings).collect();
+        // The other files of a folder of releases only show habits. What lies in them, or between them, is no fault.
+        let is_lent = |span: Span| changelog.is_lent(span.start());
+        findings.retain(|it| !is_lent(it.span) && (it.learned || !it.evidence.iter().any(|label| is_lent(label.span))));
         // A superseded finding shows in a run without the stronger rule, so a comment that silences it is in use.
         context.suppressions = suppression::apply(changelog, settings, &mut findings);
         findings.retain(|finding| !superseded.includes(finding));

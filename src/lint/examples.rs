@@ -6,6 +6,7 @@ use super::fix::fix_until_stable;
 use super::fragment::{EntryFile, missing_fragment};
 use super::loaded::{Base, Loaded, Subject};
 use super::pipeline::{self, Outcome};
+use super::release_file::ReleaseFile;
 use crate::error::Error;
 use crate::facts::Facts;
 use crate::finding::Safety;
@@ -69,12 +70,10 @@ impl<'e> Trial<'e> {
             history: example.history.clone(),
             ..Facts::default()
         };
-        let mut trial = Self {
-            example,
-            subject: Subject::changelog(settings.format(None), Arc::new(settings)),
-            facts,
-            missing: None,
-        };
+        let mut subject = Subject::changelog(settings.format(None).unwrap_or_default(), Arc::new(settings));
+        let release_file = |version| Arc::new(ReleaseFile { version: Some(version), neighbours: Vec::new() });
+        subject.release_file = example.file_version.clone().map(release_file);
+        let mut trial = Self { example, subject, facts, missing: None };
         let Some(table) = &example.fragment else { return Ok(trial) };
         let specs: Vec<_> = built_in_systems()?.iter().map(|spec| (spec.name.as_str(), spec)).collect();
         let spec = table.require("system")?.choice("system", &specs)?;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::fragment::EntryFile;
 use super::parsed::Parsed;
+use super::release_file::ReleaseFile;
 use crate::changelog::diff::Change;
 use crate::error::Error;
 use crate::facts::{Package, TagIndex};
@@ -17,6 +18,8 @@ pub(crate) struct Subject {
     pub settings: Arc<Settings>,
     /// Present for a fragment or a description, whose entries a tool will later move into the changelog.
     pub entry_file: Option<Arc<EntryFile>>,
+    /// Present for a changelog that is one of a folder with a file for each release.
+    pub release_file: Option<Arc<ReleaseFile>>,
 }
 
 /// A file before a change.
@@ -38,7 +41,7 @@ pub(crate) struct Loaded {
 
 impl Subject {
     pub fn changelog(format: Format, settings: Arc<Settings>) -> Self {
-        Self { format, settings, entry_file: None }
+        Self { format, settings, entry_file: None, release_file: None }
     }
 
     pub fn is_changelog(&self) -> bool {
@@ -50,6 +53,9 @@ impl Subject {
     }
 
     pub fn parse(&self, text: &str) -> Result<Parsed, Error> {
+        if let Some(file) = &self.release_file {
+            return file.parse(text, self.format, &self.settings);
+        }
         // Its limits are tighter, so they are met first.
         let fragment = self.entry_file.as_ref().map(|file| file.read(text, self.format)).transpose()?;
         Ok(Parsed { fragment, ..Parsed::new(text, self.format, &self.settings)? })

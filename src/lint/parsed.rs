@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::changelog::Changelog;
+use crate::changelog::{Changelog, OwnPart};
 use crate::error::Error;
 use crate::finding::Finding;
 use crate::fragment::Fragment;
@@ -21,13 +21,25 @@ pub(crate) struct Parsed {
 
 impl Parsed {
     pub fn new(original: &str, format: Format, settings: &Settings) -> Result<Self, Error> {
+        Self::with(original, format, settings, |_| None)
+    }
+
+    /// `extend` may add other files' text to the normalized one, and then says which part is its own.
+    pub(super) fn with(
+        original: &str,
+        format: Format,
+        settings: &Settings,
+        extend: impl FnOnce(&mut String) -> Option<OwnPart>,
+    ) -> Result<Self, Error> {
         if original.len() > MAX_BYTES {
             return Err(Error::TooLarge);
         }
         syntax::expect_few_marks(original)?;
-        let (text, offsets) = OffsetMap::new(original);
-        let changelog = Arc::new(Changelog::new(syntax::parse(text, format)?, &settings.pins));
-        Ok(Self { changelog, fragment: None, offsets })
+        let (mut text, offsets) = OffsetMap::new(original);
+        let own_part = extend(&mut text);
+        let mut changelog = Changelog::new(syntax::parse(text, format)?, &settings.pins);
+        changelog.own_part = own_part;
+        Ok(Self { changelog: Arc::new(changelog), fragment: None, offsets })
     }
 
     /// Moves the findings' spans from the normalized text to `original`, and fits their fixes to its syntax and line ends.
@@ -36,7 +48,10 @@ impl Parsed {
         let restore = |span: &mut Span| *span = self.offsets.to_original(span.widened(text)).widened(original);
         let editor = Editor::new(&self.changelog.document);
         for finding in &mut findings {
-            finding.fix.take_if(|fix| !editor.keep_valid(&mut fix.span, &mut fix.replacement));
+            finding.evidence.take_if(|label| self.changelog.is_lent(label.span.end()));
+            finding.fix.take_if(|fix| {
+                self.changelog.is_lent(fix.span.end()) || !editor.keep_valid(&mut fix.span, &mut fix.replacement)
+            });
             restore(&mut finding.span);
             restore(&mut finding.node);
             finding.evidence.iter_mut().for_each(|label| restore(&mut label.span));

@@ -42,7 +42,7 @@ pub(crate) struct Outcome {
 ///
 /// If the text passes a limit on size or nesting.
 pub fn lint(text: &str, settings: &Settings) -> Result<Vec<Finding>, Error> {
-    let loaded = Loaded::new(Arc::new(Parsed::new(text, settings.format(None), settings)?), None);
+    let loaded = Loaded::new(Arc::new(Parsed::new(text, settings.format(None).unwrap_or_default(), settings)?), None);
     Ok(run(text, &loaded, Input { settings, entry_file: None, facts: &Facts::default(), baseline: None })?.findings)
 }
 

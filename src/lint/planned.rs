@@ -21,6 +21,7 @@ pub(super) fn split(engine: Engine<'_>, changelog: &Changelog, plan: &Plan) -> R
         // Of two duplicates, the older may be the one that is underlined. The example of a habit is not at fault.
         let twin = finding.evidence.as_ref().filter(|_| !finding.learned).map(|label| label.span);
         engine.facts.history.is_requested
+            || (changelog.own_releases().is_empty() && changelog.named_version().is_some())
             || on_releases.contains(&finding.rule())
             || [finding.span].into_iter().chain(twin).any(|span| extent.holding(span.start()).is_some())
     };

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::parsed::Parsed;
 use crate::changelog::history::TagName;
-use crate::changelog::{Changelog, Release};
+use crate::changelog::{Changelog, Release, Version};
 use crate::syntax::{Definition, normalize_label};
 use crate::text::{Sorted, Span, gaps};
 
@@ -21,10 +21,22 @@ pub(crate) enum NotFound {
     Ambiguous { wanted: String, names: Vec<String> },
 }
 
-/// `wanted` is a version, `latest` or `unreleased`. The notes have LF line ends, and no heading.
-pub(crate) fn notes(original: &str, parsed: &Parsed, wanted: &str) -> Result<String, NotFound> {
+/// `wanted` is a version, `latest` or `unreleased`. The notes have LF line ends, and no heading. A file that has no
+/// release is all the notes of the version `in_name`.
+pub(crate) fn notes(
+    original: &str,
+    parsed: &Parsed,
+    in_name: Option<Version<'_>>,
+    wanted: &str,
+) -> Result<String, NotFound> {
     let (text, document) = (parsed.changelog.text(), &parsed.changelog.document);
-    let body = find(&parsed.changelog, wanted)?.body;
+    let is_wanted = |own: Version<'_>| {
+        wanted.eq_ignore_ascii_case("latest") || TagName::read(wanted).is_some_and(|tag| tag.version.key() == own.key())
+    };
+    let body = match find(&parsed.changelog, wanted) {
+        Err(NotFound::NoReleases) if in_name.is_some_and(is_wanted) => Span::new(document.body_start, text.len()),
+        found => found?.body,
+    };
     // The cleaned text has lost the trailing spaces that make a line break.
     let written = |span: Span| parsed.offsets.to_original(span).of(original).replace("\r\n", "\n").replace('\r', "\n");
     let is_definition = |definition: &&Definition| definition.has_colon && !definition.follows_text;

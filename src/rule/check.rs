@@ -122,7 +122,8 @@ impl Check {
 
     /// It cannot fail if the check has been compiled, or is built in: the tests compile all of those.
     pub fn run(&self, source: &RuleSource, context: &LintContext<'_>) -> Result<Vec<Finding>> {
-        let is_for_format = self.formats.is_empty() || self.formats.contains(&context.changelog.document.format);
+        let is_for_format =
+            self.formats.is_empty() || self.formats.iter().any(|&it| context.changelog.document.format.is_kind_of(it));
         match self.algorithm {
             _ if !is_for_format || context.has_too_many_findings() => Ok(Vec::new()),
             Some(algorithm) => self.run_algorithm(algorithm, source, context),

@@ -49,6 +49,7 @@ const EXAMPLE_KEYS: &[Key] = &[
         Shape::Text,
         "Lines of the program. With `base` the change adds them, and else they stand for `sources`.",
     ),
+    key("file-version", Shape::Text, "Makes the texts those of a file that is named for this version."),
     key("tool", Shape::Text, "With `base`: the tool that writes the changelog from fragments."),
     key("pr", Shape::Number, "The number for `--pr`."),
     key("fragment", Shape::Table(&[FRAGMENT_KEYS]), "Makes the texts those of a fragment or a description."),
@@ -95,6 +96,8 @@ pub(crate) struct Example {
     /// Lines of the program.
     pub code: Option<String>,
     pub tool: Option<FragmentTool>,
+    /// The version in the name of the file, if it is that of one release.
+    pub file_version: Option<String>,
     /// Stands for `--pr`.
     pub pr: Option<usize>,
     /// Those before the change.
@@ -201,6 +204,7 @@ impl Example {
             base: data.optional("base", TomlValue::string)?,
             changed: data.optional("changed", TomlValue::string)?,
             code: data.optional("code", TomlValue::string)?,
+            file_version: data.optional("file-version", TomlValue::string)?,
             tool: data.optional("tool", TomlValue::string)?.map(|name| FragmentTool { name, new_file: None }),
             pr: data.optional("pr", |number| number.number(1..=u32::MAX as usize))?,
             fragment: data.optional("fragment", |table| expect_keys(table, &[FRAGMENT_KEYS]).cloned())?,

@@ -23,7 +23,7 @@ pub struct Settings {
     /// Whether no flag has narrowed the rules that the project runs.
     pub(crate) is_complete: bool,
     /// For a text whose name does not show its format.
-    default_format: Format,
+    default_format: Option<Format>,
     /// From the command line, for every text.
     forced_format: Option<Format>,
     pub(crate) pins: PinnedConvention,
@@ -65,7 +65,7 @@ impl Settings {
             rules: Vec::new(),
             known_names,
             is_complete,
-            default_format: Format::default(),
+            default_format: None,
             forced_format: flags.format,
             pins: PinnedConvention::default(),
             allowed_words,
@@ -85,7 +85,7 @@ impl Settings {
     }
 
     fn apply(&mut self, layer: Layer) {
-        self.default_format = layer.format.unwrap_or(self.default_format);
+        self.default_format = layer.format.or(self.default_format);
         layer.convention.apply(&mut self.pins);
         layer.spelling.allow.iter().for_each(|word| self.allowed_words.allow(word));
         self.ignore_before = layer.ignore_before.and_then(|limit| limit.0).or(self.ignore_before.take());
@@ -99,9 +99,9 @@ impl Settings {
         })
     }
 
-    /// The format of a text, given the one that its name shows.
-    pub(crate) fn format(&self, by_name: Option<Format>) -> Format {
-        self.forced_format.or(by_name).unwrap_or(self.default_format)
+    /// The format of a text, given the one that its name shows. Nothing if neither says.
+    pub(crate) fn format(&self, by_name: Option<Format>) -> Option<Format> {
+        self.forced_format.or(by_name).or(self.default_format)
     }
 
     /// The names of the running rules that no comment and no baseline silences.

@@ -21,6 +21,8 @@ pub(crate) struct Document {
     pub text: String,
     /// `text` with code, HTML, URLs and link syntax masked, so that offsets in one hold in the other.
     pub prose: String,
+    /// Where any front matter ends.
+    pub body_start: usize,
     /// Those that are not empty.
     pub lines: Vec<Span>,
     pub headings: Vec<Heading>,
@@ -43,7 +45,7 @@ pub(crate) struct Document {
     pub delimiters: Vec<Delimiter>,
     pub directives: Vec<Directive>,
     pub misalignments: Vec<Misalignment>,
-    /// Whether a directive brings in text from elsewhere.
+    /// Whether a directive or a template brings in text from elsewhere.
     pub has_includes: bool,
 }
 

@@ -21,7 +21,7 @@ impl<'d> Editor<'d> {
 
     /// Adds to an edit what must change with it. Gives whether it can be made at all.
     pub fn keep_valid(&self, span: &mut Span, replacement: &mut String) -> bool {
-        if self.document.format == Format::Markdown {
+        if self.document.format != Format::Rst {
             return true;
         }
         if self.changes_paired_name(*span) || self.moves_first_line(*span, replacement) {

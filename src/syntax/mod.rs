@@ -14,7 +14,7 @@ pub(crate) use document::{
 };
 pub(crate) use edit::Editor;
 pub(crate) use format::Format;
-pub(crate) use markdown::after_list_marker;
+pub(crate) use markdown::{after_list_marker, rendered_heading};
 pub(crate) use size::expect_few_marks;
 
 use crate::error::Error;
@@ -22,7 +22,7 @@ use crate::error::Error;
 /// `text` must have LF line ends. Only a passed limit is an error: broken syntax is kept as nodes.
 pub(crate) fn parse(text: String, format: Format) -> Result<Document, Error> {
     let mut document = match format {
-        Format::Markdown => markdown::parse(text),
+        Format::Markdown | Format::Mdx => markdown::parse(text, format),
         Format::Rst => rst::parse(text),
     }?;
     size::expect_light(&document)?;

@@ -1,8 +1,9 @@
-"""The real towncrier, Changesets, scriv and reno judge each fragment, and changelint must agree with them.
+"""The real fragment tools judge each fragment, and changelint must agree with them.
 
 A tool takes a fragment if it succeeds and its output has the fragment's word. Otherwise it drops or refuses it.
 """
 
+import json
 import os
 import subprocess
 from dataclasses import dataclass
@@ -30,6 +31,19 @@ def note(text: str, path: str = "notes/tabs-0123456789abcdef.yaml") -> dict[str,
     return {f"releasenotes/{path}": text}
 
 
+def ansible_note(text: str, path: str = "fragments/7-tabs.yml") -> dict[str, str]:
+    return {f"changelogs/{path}": text}
+
+
+def change_file(path: str = "change/one-0a1b.json", **keys: object) -> dict[str, str]:
+    change = {"type": "patch", "comment": TEXT.strip(), "packageName": "@acme/one", "email": "test@example.com"} | keys
+    return {path: json.dumps({key: value for key, value in change.items() if value is not None}, indent="\t")}
+
+
+(CHANGE,) = change_file().values()
+ANTSIBULL = "title: Widget\nis_other_project: true\nchanges_format: combined\nchangelog_filename_template: ../NEWS.rst\n"
+ANTSIBULL += "changelog_filename_version_depth: 0\n"
+ANTSIBULL_RELEASE = "antsibull-changelog lint && antsibull-changelog release --version 1.0.0 && cat NEWS.rst"
 TOWNCRIER_NAMES = [
     *("7.bugfix.md", "0042.bugfix.md", "+x.bugfix.md", "7.feature", "7.doc.2.rst", "fix-1.2.3.removal.txt"),
     *("7.bugfxi.md", "7.Bugfix.md", "7.fix.md", "7-bugfix.md", "bugfix.7.md", "7.md", "bugfix/7.bugfix.md"),
@@ -90,6 +104,11 @@ TOOLS = {
             ),
             changeset('"@acme/one": patch\n"@acme/one": minor'),
             changeset("patch"),
+            changeset('"@acme/one": patch', "packages/one/.changeset/a.md"),
+            changeset('"@acme/one": patch\n"@acme/end": patch') | {
+                ".changeset/config.json": '{"ignore": ["@acme/end"], "baseBranch": "main"}',
+                "packages/end/package.json": '{"name": "@acme/end", "version": "1.0.0"}',
+            },
             changeset('{"@acme/one": patch}'),
             changeset('"@acme/one":patch'),
             changeset('# Why\n"@acme/one": patch # small'),
@@ -152,6 +171,64 @@ TOOLS = {
             note(""),
         ],
     ),
+    "antsibull-changelog": Tool(
+        {"changelogs/config.yaml": f"{ANTSIBULL}ignore_other_fragment_extensions: true\n"},
+        ANTSIBULL_RELEASE,
+        [
+            ansible_note(f"---\nbugfixes:\n  - tabs - {TEXT}"),
+            ansible_note(f"release_summary: {TEXT}"),
+            ansible_note(f"minor_changes:\n  - >-\n    {TEXT}trivial:\n  - Tidy up.\n", "fragments/tabs.yaml"),
+            ansible_note(f"add object.role:\n  - name: tabs\n    description: {TEXT}"),
+            ansible_note(f"bugfixes:\n  - {TEXT}known_issues: []\n"),
+            ansible_note(f"bugfixes:\n  - {TEXT}known_issues:\n"),
+            ansible_note(f"bugfixes:\n  - {TEXT}", "fragments/tabs.txt"),
+            ansible_note(f"bugfixes:\n  - {TEXT}", "fragments/fixes/tabs.yml"),
+            ansible_note(f"bugfixes:\n  - {TEXT}", "fragment/tabs.yml"),
+            ansible_note(f"bugfixes:\n  - {TEXT}", "tabs.yml"),
+            ansible_note(f"bugfixes: {TEXT}"),
+            ansible_note(f"bugfix:\n  - {TEXT}"),
+            ansible_note(f"bugfixes:\n  - tabs: {TEXT}"),
+            ansible_note(f"bugfixes:\n  - ``tabs`` {TEXT}"),
+            ansible_note(f"bugfixes:\n  - In ``tabs, {TEXT}"),
+            ansible_note(f"release_summary:\n  - {TEXT}"),
+            ansible_note(f"- {TEXT}"),
+            ansible_note(""),
+        ],
+    ),
+    "antsibull-own-sections": Tool(
+        {"changelogs/config.yaml": f"{ANTSIBULL}notesdir: notes\nsections: [[fixes, Fixes]]\n"},
+        ANTSIBULL_RELEASE,
+        [
+            ansible_note(f"fixes:\n  - {TEXT}", "notes/tabs.yml"),
+            ansible_note(f"fixes:\n  - {TEXT}", "notes/tabs.txt"),
+            ansible_note(f"bugfixes:\n  - {TEXT}", "notes/tabs.yml"),
+        ],
+    ),
+    "beachball": Tool(
+        {
+            "beachball.config.js": "module.exports = { branch: 'main', fetch: false };\n",
+            "package.json": '{"name": "root", "version": "1.0.0", "private": true, "workspaces": ["packages/*"]}',
+            "yarn.lock": "",
+            "packages/one/package.json": '{"name": "@acme/one", "version": "1.0.0"}',
+            "packages/own/package.json": '{"name": "own", "version": "1.0.0", "private": true}',
+        },
+        "git remote add origin . && git fetch --quiet origin && beachball bump && cat packages/one/CHANGELOG.md",
+        [
+            *(change_file(type=name) for name in ("patch", "major", "prerelease", "pacth", "Patch", None)),
+            *(change_file(packageName=name) for name in ("@acme/oen", "one", "own", "root", None)),
+            *(change_file(dependentChangeType=name) for name in ("none", "nnoe")),
+            change_file(comment=""),
+            change_file(email=None, issue=7),
+            change_file("changes/one.json"),
+            change_file("change/one/one.json"),
+            {"change/all.json": f'{{"changes": [{CHANGE}]}}'},
+            {"change/all.json": f'{{"changes": [{CHANGE.replace("patch", "pacth")}]}}'},
+            {"change/one.json": CHANGE.replace('"\n}', '",\n}')},
+            {"change/one.json": CHANGE.replace('"patch"', "'patch'")},
+            {"change/one.json": CHANGE.replace("\n", "\r\n")},
+            {"change/one.json": ""},
+        ],
+    ),
 }
 
 
@@ -197,7 +274,7 @@ def test_the_tool_takes_the_fragment_that_is_made_from_a_title(name: str, tmp_pa
         (tmp_path / path).write_bytes(text.encode())
     commit = "git add --all && git commit --quiet --message Add"
     run(f"git init --quiet --initial-branch main && {commit}", tmp_path).check_returncode()
-    (tmp_path / ("packages/one" if name == "changesets" else "") / "timer.c").write_text("int timer;\n")
+    (tmp_path / ("packages/one" if name in ("changesets", "beachball") else "") / "timer.c").write_text("int timer;\n")
 
     title = f'fix: reset the {WORD} in "tabs: all" # of them'
     ours = run(

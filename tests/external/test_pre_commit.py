@@ -132,3 +132,13 @@ def test_a_plain_git_hook_reads_the_index(installed: Shell) -> None:
     installed.run(COMMIT)
     installed.write("timer.c", "int timer;\n")
     installed.run(f"git add timer.c; {COMMIT}")
+
+
+def test_the_hook_runs_only_at_the_stages_that_have_a_change_to_check(project: Shell, use: Use) -> None:
+    use(f"{DEFAULT_HOOK}        args: [--require-entry]\n")
+    project.run("pre-commit install --hook-type post-checkout --hook-type post-commit --hook-type commit-msg")
+    project.stage_entry(GOOD)
+    assert project.run(COMMIT).count("changelint") == 1
+    project.write("timer.c", "int timer;\n")
+    project.run(f"git switch --create other; git add --all; {COMMIT} --no-verify")
+    assert "changelint" not in project.run("git switch -; git switch other; git worktree add ../second")

@@ -7,6 +7,7 @@ mod git;
 mod history;
 mod input;
 mod integrations;
+mod layouts;
 mod remedies;
 mod report;
 mod rst;

@@ -78,9 +78,9 @@ impl Changelog {
         path.iter().map(heading).collect::<String>() + &rows
     }
 
-    /// A heading for unreleased changes, in the form of the newest release's.
+    /// A heading for unreleased changes, in the form of the newest release's. The file of one release takes none.
     pub fn unreleased_heading(&self) -> Option<String> {
-        let model = self.newest_first(&self.releases).next()?;
+        let model = self.newest_first(&self.releases).next().filter(|_| self.named_version().is_none())?;
         let mut labels = self.document.definitions.iter().map(|it| it.label.of(self.text()));
         // Brackets without a definition would show, which is right only where the others do.
         let is_bracketed =

@@ -39,10 +39,13 @@ impl ChangeKind {
             }
             _ => false,
         };
+        let is_new_release_file = facts.is_new_file && head.named_version().is_some();
         let cited = || FxHashSet::from_iter(change.new_entries.iter().filter_map(|it| numbers(head, it.span).last()));
         if facts.pr.as_ref().is_some_and(|pr| additions.numbers.contains(pr)) && cited().len() <= MOST_NUMBERS {
             Self::Contribution
-        } else if (additions.releases > 0 || !change.made_releases.is_empty()) && !is_own_version() {
+        } else if (additions.releases > 0 || !change.made_releases.is_empty() || is_new_release_file)
+            && !is_own_version()
+        {
             Self::Release
         } else if facts.is_advisory {
             Self::Advisory

@@ -160,7 +160,7 @@ impl<'c> Linker<'c> {
         let (text, document) = (self.changelog.text(), &self.changelog.document);
         let with_v =
             |version: Span| Span::new(version.start() - usize::from(version.before(text, 1) == "v"), version.end());
-        let span = release.link.or(release.version.map(with_v)).filter(|_| document.format == Format::Markdown)?;
+        let span = release.link.or(release.version.map(with_v)).filter(|_| document.format != Format::Rst)?;
         let bracket = document.brackets.starting_in(span).first();
         let label = bracket.map_or(Some(span), |bracket| bracket.key())?.of(text);
         let definition = document.definitions.holding(model.url?.start()).map(|it| document.definitions[it].span);

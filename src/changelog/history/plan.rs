@@ -39,6 +39,12 @@ impl Changelog {
         found
     }
 
+    /// Whether it is the file of one release or series, and its name or one of its headings has `version`.
+    pub fn is_file_of(&self, version: &Version<'_>) -> bool {
+        let headed = self.own_releases().iter().filter_map(|release| release.parsed_version(self.text()));
+        self.named_version().is_some_and(|named| headed.chain([named]).any(|own| own.key() == version.key()))
+    }
+
     /// The highest release in the series that a tag such as `v1` or `1.2.x` stands for.
     pub fn latest_of_series(&self, name: &TagName<'_>) -> Option<Version<'_>> {
         let series = name.version.text.strip_suffix(".x").or((!name.version.is_dotted()).then_some(name.version.text));
@@ -50,9 +56,9 @@ impl Changelog {
 impl PlannedRelease {
     pub fn new(changelog: &Changelog, plan: &Plan) -> Option<Self> {
         let name = TagName::read(&plan.name)?;
-        let release = changelog.releases_named(&name).first().copied();
-        let shown = release.map(|index| &changelog.releases[index]);
-        let shown = shown.or_else(|| changelog.newest_first(&changelog.releases).next());
+        let own = changelog.own_releases();
+        let release = changelog.releases_named(&name).first().copied().filter(|&index| index < own.len());
+        let shown = release.map(|index| &own[index]).or_else(|| changelog.newest_first(own).next());
         let span = shown.map_or_else(|| changelog.first_line(), Located::span);
         Some(Self { span, version: name.version.text.to_owned(), release })
     }

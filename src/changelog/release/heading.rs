@@ -203,7 +203,7 @@ impl Release {
 }
 
 /// The heading's text without URLs, HTML, comments and the placeholder for a date.
-pub(crate) fn visible_pieces(document: &Document, content: Span, placeholder: Option<Span>) -> Vec<&str> {
+fn visible_pieces(document: &Document, content: Span, placeholder: Option<Span>) -> Vec<&str> {
     let tails = document
         .links
         .starting_in(content)

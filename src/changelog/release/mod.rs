@@ -7,7 +7,7 @@ pub(super) mod outline;
 mod version;
 
 pub(crate) use date::{Date, MONTHS};
-pub(crate) use heading::{Release, Section, visible_pieces};
+pub(crate) use heading::{Release, Section};
 pub(crate) use list::ascends;
 pub(crate) use outline::Outline;
 pub(crate) use version::Version;

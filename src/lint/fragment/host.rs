@@ -18,8 +18,6 @@ use crate::text::{Sorted, Span};
 const EXCERPT_ENTRIES: usize = 40;
 /// How many of the newest entries they are chosen from.
 const SEARCHED_ENTRIES: usize = 400;
-/// An entry with more bytes is passed over, which bounds the excerpt.
-const LONGEST_ENTRY: usize = 1500;
 
 #[derive(Default)]
 pub(crate) struct Host {
@@ -59,9 +57,9 @@ impl Excerpt {
     fn of(whole: &Changelog, system: &System, settings: &Settings) -> Option<Self> {
         let (document, text) = (&whole.document, whole.text());
         let item = |entry: &Entry| &document.items[entry.item];
-        let is_plain = |entry: &&Entry| !item(entry).is_quoted && item(entry).span.len() <= LONGEST_ENTRY;
         let releases = whole.releases_newest_first().into_iter();
-        let entries = releases.flat_map(|release| whole.entries.starting_in(release.body)).filter(is_plain);
+        let entries =
+            releases.flat_map(|release| whole.entries.starting_in(release.body)).filter(|it| it.is_lendable(whole));
         let entries: Vec<_> = entries.take(SEARCHED_ENTRIES).collect();
         let entries = if system.is_finished { entries } else { generated(whole, entries) };
         let newest = item(entries.first()?).span;
@@ -69,8 +67,7 @@ impl Excerpt {
         for entry in entries.into_iter().take(EXCERPT_ENTRIES) {
             let span = item(entry).span;
             let written = if system.is_finished { span.of(text).to_owned() } else { unfinished(whole, entry) };
-            let indentation = format!("\n{}", " ".repeat(item(entry).margin(text)));
-            excerpt += &(written.replace(&indentation, "\n") + "\n");
+            excerpt += &(entry.dedented(&written, whole) + "\n");
         }
         let written = document.definitions.iter().rev();
         let mut definitions: FxHashMap<_, _> =
@@ -117,7 +114,7 @@ fn undefined_keys(text: &str, format: Format) -> BTreeSet<String> {
 /// A heading of level 1 or 2, and a blank line. In reStructuredText it is in a style that no entry would use.
 pub(super) fn title(format: Format, level: usize, name: &str) -> String {
     match format {
-        Format::Markdown => format!("{} {name}\n\n", "#".repeat(level)),
+        Format::Markdown | Format::Mdx => format!("{} {name}\n\n", "#".repeat(level)),
         Format::Rst => format!("{0}\n{name}\n{0}\n\n", if level == 1 { "%" } else { "$" }.repeat(name.len().max(4))),
     }
 }

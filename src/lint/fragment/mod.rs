@@ -20,7 +20,6 @@ use crate::fragment::{Fragment, MissingEntry, Placement, System};
 use crate::rule::node::Focus;
 use crate::settings::Settings;
 use crate::syntax::Format;
-use crate::text::OffsetMap;
 use splice::Splice;
 
 /// All that is known of a fragment or a description besides its text.
@@ -34,7 +33,7 @@ pub(crate) struct EntryFile {
 impl EntryFile {
     /// What `text` holds, however it was saved.
     pub(super) fn read(&self, text: &str, format: Format) -> Result<Fragment, Error> {
-        Fragment::read(&OffsetMap::new(text).0, &self.system, self.placement.as_ref(), format)
+        Fragment::read(text, &self.system, self.placement.as_ref(), format)
     }
 
     /// The findings that none of its `parents` had, and the others, with spans in the normalized text of `head`.

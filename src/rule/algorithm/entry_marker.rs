@@ -67,7 +67,7 @@ pub(super) fn check(context: &LintContext<'_>, report: &mut Report<'_>) {
             Some((span, "#")) if own.is_entry_as_title() => {
                 (report.add(span, "this entry starts with `#`, which makes a title and not a list item"), "`")
             }
-            Some((span, mark)) if mark != "#" && own.is_entry_with(mark) => {
+            Some((span, mark)) if mark != "#" && own.is_entry_with(mark) && !own.is_listed_option() => {
                 let Some(example) = example(&of_signs) else { continue };
                 let message =
                     format!("this line starts with `{mark}` and not with a list marker and a space, so it is no entry");
@@ -127,9 +127,16 @@ impl<'c> Unmarked<'c> {
     fn is_entry_as_title(&self) -> bool {
         let is_in_list = [self.above, self.below].iter().all(|it| matches!(it, Beside::Item | Beside::Heading));
         let is_between_items = self.follows_item() && self.below == Beside::Item && self.words >= 4;
-        self.context.changelog.document.format == Format::Markdown
+        self.context.changelog.document.format != Format::Rst
             && self.words >= 3
             && ((self.cites && (is_in_list || self.follows_item())) || is_between_items)
+    }
+
+    /// In reStructuredText, two spaces after options such as `-o FILE` make them the term of a list.
+    fn is_listed_option(&self) -> bool {
+        let is_option = |it: &str| it.starts_with('-') && it.split(' ').count() <= 2 && !it.ends_with('.');
+        self.context.changelog.document.format == Format::Rst
+            && self.text.split_once("  ").is_some_and(|(options, _)| options.split(", ").all(is_option))
     }
 
     /// In a wrapped sentence, a line may start with an option or a dash.

@@ -3,6 +3,7 @@
 use super::report::Report;
 use crate::changelog::history::announces_breaking_change;
 use crate::finding::Severity;
+use crate::fragment::{Fault, Layout};
 use crate::rule::node::LintContext;
 use crate::text::{Span, quote};
 
@@ -21,6 +22,15 @@ pub(super) fn name(context: &LintContext<'_>, report: &mut Report<'_>) {
     if let Some(folder) = &placement.right_folder {
         let help = format!("move the file to `{folder}`");
         report.add(fragment.span, format!("{system} does not read this folder")).help(help);
+    }
+    if let Some(slug) = placement.number.as_deref().filter(|_| placement.has_slug) {
+        report
+            .add(
+                fragment.span,
+                format!("{system} takes `{}` for the number of an issue, and its link leads nowhere", quote(slug)),
+            )
+            .severity(Severity::Warning)
+            .help("name the file with the number alone, or start the name with `+` if there is none");
     }
     if let Some(twin) = &placement.twin {
         let message = format!("{system} takes `{name}` and `{}` for the same fragment", quote(twin));
@@ -42,22 +52,45 @@ pub(super) fn syntax(context: &LintContext<'_>, report: &mut Report<'_>) {
     let Some(fragment) = context.focus.fragment() else { return };
     let (system, span) = (&fragment.system.name, fragment.span);
     if let Some(error) = &fragment.syntax_error {
-        report.add(error.span, format!("this is not valid YAML: {}", quote(&error.cause))).help(
-            "check the indentation, and quote any text that starts with `@` or a backtick, or that has `: ` in it",
-        );
+        let (format, help) = match fragment.system.layout {
+            Layout::Json => ("JSON", "check its commas, and write `\\\"` for a quotation mark in a text"),
+            _ => (
+                "YAML",
+                "check the indentation, and quote any text that starts with `@` or a backtick, or that has `: ` in it",
+            ),
+        };
+        report.add(error.span, format!("this is not valid {format}: {}", quote(&error.cause))).help(help);
     }
     let is_read = context.focus.placed_fragment().is_some_and(|(_, placement)| placement.has_valid_name);
-    if is_read && fragment.lacks_front_matter {
-        let help = "start it with three lines: `---`, then `\"package-name\": patch`, then `---`";
-        report.add(span, "this fragment does not start with front matter").help(help);
-    }
-    if is_read && fragment.lacks_marker {
-        report
-            .add(span, format!("{system} copies this fragment as it is, so without a list marker it is no entry"))
-            .help("write it as a whole entry, as the changelog has them");
+    for &(span, fault) in fragment.faults.iter().filter(|_| is_read) {
+        let (message, help) = match fault {
+            Fault::NoFrontMatter => (
+                "this fragment does not start with front matter".to_owned(),
+                "start it with three lines: `---`, then `\"package-name\": patch`, then `---`",
+            ),
+            Fault::NoMarker => (
+                format!("{system} copies this fragment as it is, so without a list marker it is no entry"),
+                "write it as a whole entry, as the changelog has them",
+            ),
+            Fault::IgnoredPackage => (
+                format!(
+                    "{system} ignores `{}`, and refuses a fragment that also has a package which it releases",
+                    context.quote(span)
+                ),
+                "take it out, or give it a fragment of its own",
+            ),
+            Fault::CrowdedFence | Fault::UnclearNone | Fault::DropsEntries => continue,
+        };
+        report.add(span, message).help(help);
     }
     if is_read && !fragment.missing_keys.is_empty() {
-        report.add(span, format!("{system} needs a value for `{}`", quote(&fragment.missing_keys.join("`, `"))));
+        report.add(
+            span,
+            format!(
+                "{system} needs a value for `{}`",
+                quote(&Vec::from_iter(fragment.missing_keys.clone()).join("`, `"))
+            ),
+        );
     }
     for value in &fragment.values {
         if let Some(expected) = value.expected {
@@ -98,6 +131,22 @@ pub(super) fn breaking_patch(context: &LintContext<'_>, report: &mut Report<'_>)
 }
 
 pub(super) fn note_block(context: &LintContext<'_>, report: &mut Report<'_>) {
+    for &(span, fault) in context.focus.fragment().iter().flat_map(|fragment| &fragment.faults) {
+        let (message, help) = match fault {
+            Fault::CrowdedFence => (
+                "this fence is not alone on its line, so the note would be lost",
+                "put the note on lines of its own, with no space after the tag or before the closing fence",
+            ),
+            Fault::UnclearNone => {
+                ("this is taken for a real note, and would be published", "write only NONE in the block")
+            }
+            Fault::DropsEntries => {
+                ("with this anywhere in the description, even in a comment, the note would be lost", "remove it")
+            }
+            Fault::NoFrontMatter | Fault::NoMarker | Fault::IgnoredPackage => continue,
+        };
+        report.add(span, message).help(help);
+    }
     for block in context.focus.fragment().iter().flat_map(|fragment| &fragment.blocks) {
         if let Some(nearest) = &block.nearest {
             report

@@ -144,6 +144,12 @@ pub(super) fn missing_in_changelog(context: &LintContext<'_>, report: &mut Repor
             .help("say what changed, and put your own handle in place of a template's");
         return;
     }
+    if let Some(unknown) = &facts.unknown_fragment {
+        report
+            .add(change.span, "this changelog has no new entry, and changelint knows no tool here that takes fragments")
+            .help(format!("{}; if not, add an entry{}", unknown.advice(), place(context, change)));
+        return;
+    }
     let (pr, style) = (facts.pr.as_deref(), style(context, change));
     let title = facts.title.as_deref().and_then(|title| Title::read(title, pr));
     let fix = title.as_ref().zip(style.as_ref()).and_then(|(title, style)| {

@@ -2,7 +2,7 @@
 
 use super::report::Report;
 use crate::changelog::history::{PlannedRelease, TagName};
-use crate::changelog::{Release, Threshold};
+use crate::changelog::{Release, Threshold, Version};
 use crate::facts::{DeclaredVersion, Plan, Tag};
 use crate::finding::Safety;
 use crate::rule::node::LintContext;
@@ -19,6 +19,9 @@ fn planned<'c>(context: &'c LintContext<'_>) -> Option<(&'c PlannedRelease, &'c 
 /// The version that `--release` names has no heading.
 pub(super) fn unlisted(context: &LintContext<'_>, report: &mut Report<'_>) {
     let Some((planned, plan)) = planned(context).filter(|(it, _)| it.release.is_none()) else { return };
+    if Version::read(&planned.version).is_some_and(|version| context.changelog.is_file_of(&version)) {
+        return;
+    }
     let version = quote(&planned.version);
     let help = match context.changelog.release_of(planned.span.start()) {
         Some(Release { unreleased: Some(_), .. }) => {

@@ -66,6 +66,25 @@ pub(super) fn removed(context: &LintContext<'_>, report: &mut Report<'_>) {
     }
 }
 
+/// The heading in the file of one release has another version than the file's name.
+pub(super) fn misnamed(context: &LintContext<'_>, report: &mut Report<'_>) {
+    let (changelog, text) = (context.changelog, context.text());
+    let Some(named) = changelog.named_version() else { return };
+    let mut headed = changelog.own_releases().iter().filter_map(|it| Some((it, it.parsed_version(text)?)));
+    let agrees = |(_, own): (_, Version<'_>)| {
+        // The file of a final release is begun under the heading of its candidate.
+        let has_same_numbers =
+            named.sort_key().0 == own.sort_key().0 && (named.suffix.is_empty() || own.suffix.is_empty());
+        named.key() == own.key() || named.is_series_of(&own) || has_same_numbers
+    };
+    if let Some((release, own)) = headed.clone().next().filter(|_| !headed.any(agrees)) {
+        let message =
+            format!("this heading is for {}, but the file is named for {}", quote(own.text), quote(named.text));
+        let draft = report.add(Span::locate(text, own.text), message).within(release.span());
+        draft.help("correct the heading, or rename the file").guess(Some(named.text));
+    }
+}
+
 /// A tag without a release.
 pub(super) fn missing(context: &LintContext<'_>, report: &mut Report<'_>) {
     let (tags, dormant_from) = (&context.history().tagging.tags, report.parameter("dormant-from"));

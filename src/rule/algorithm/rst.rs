@@ -1,8 +1,12 @@
-//! Titles and indentation in reStructuredText.
+//! Titles, lists and indentation in reStructuredText.
+
+use rustc_hash::FxHashMap;
 
 use super::report::Report;
 use crate::finding::Safety;
 use crate::rule::node::LintContext;
+use crate::syntax::Item;
+use crate::text::Span;
 
 /// Under fewer marks than this, a line is text, and may never have been meant as a title.
 const SHORTEST_UNDERLINE: usize = 4;
@@ -36,6 +40,29 @@ pub(super) fn title_after_text(context: &LintContext<'_>, report: &mut Report<'_
             .within(underline.span)
             .help("add a blank line above it")
             .fix(underline.heading(), format!("\n{}", underline.heading().of(context.text())), Safety::Unsafe);
+    }
+}
+
+pub(super) fn bullet_changed(context: &LintContext<'_>, report: &mut Report<'_>) {
+    let (text, items) = (context.text(), &context.changelog.document.items);
+    let bullet = |item: &Item| Some(item.marker(text).of(text)).filter(|marker| marker.chars().count() == 1);
+    // By their parent: the last item, and the bullet that its list began with.
+    let mut lists: FxHashMap<_, (&Item, _)> = FxHashMap::default();
+    for item in items {
+        let is_directly_above = |above: &Item| {
+            let gap = Span::new(above.span.end(), item.span.start()).of(text);
+            above.margin(text) == item.margin(text)
+                && gap.strip_prefix('\n').is_some_and(|it| it.trim_matches(' ').is_empty())
+        };
+        let above = lists.get(&item.parent).copied().filter(|(above, _)| is_directly_above(above));
+        let usual = above.map_or(bullet(item), |(_, usual)| usual);
+        lists.insert(item.parent, (item, usual));
+        let is_changed = |own: &&str| above.is_some_and(|(above, _)| bullet(above) != Some(own));
+        if let Some((_, usual)) = bullet(item).filter(is_changed).zip(usual).filter(|(own, usual)| own != usual) {
+            let draft =
+                report.add(item.marker(text), "another bullet starts another list, which needs a blank line above it");
+            draft.within(item.span).help(format!("write `{usual}`, as the entries above do")).guess(Some(usual));
+        }
     }
 }
 

@@ -40,18 +40,20 @@ pub(super) fn check(context: &LintContext<'_>, report: &mut Report<'_>) {
         if let Some(block) = document.code_blocks.holding(at).map(|index| &document.code_blocks[index]) {
             return match block.opening_fence {
                 Some(_) => (block.closing_fence.is_none() && is_old(block.span)).then_some(Swallower::UnclosedFence),
+                // MDX has no indented code, and reads on inside HTML.
+                None if document.format == Format::Mdx => None,
                 None => (!is_sample(document, block) && !looks_like_code(item.of(&document.text)))
                     .then_some(Swallower::CodeBlock),
             };
         }
         if document.html_blocks.holding(at).is_some() {
-            return verbatim.holding(at).is_none().then_some(Swallower::Html);
+            return (document.format != Format::Mdx && verbatim.holding(at).is_none()).then_some(Swallower::Html);
         }
         // In a wrapped sentence, a line may start with a dash.
         let paragraph = document.paragraphs[document.paragraphs.holding(at)?].span;
         let starts_sentence = item.of(&document.text).split(' ').nth(1)?.starts_with(char::is_uppercase);
         let is_run_on = is_old(paragraph) && starts_sentence && document.code_spans.holding(at).is_none();
-        (is_run_on && document.format == Format::Markdown).then_some(Swallower::Paragraph)
+        (is_run_on && document.format != Format::Rst).then_some(Swallower::Paragraph)
     };
     let is_in_notes = |item: &Span| changelog.releases.is_empty() || changelog.release_at(item.start()).is_some();
     // A base with more such lines than entries is written that way.

@@ -6,6 +6,7 @@ use super::console::{Console, Status, write_document};
 use super::global::{Global, LoadedFile};
 use crate::lint::release_notes as extract;
 use crate::shell::error::RunError;
+use crate::shell::files::version_in_name;
 use crate::shell::project::Project;
 use crate::shell::project::history::changelog_of_tag;
 
@@ -20,9 +21,15 @@ pub(super) struct ExtractArgs {
 pub(super) fn run(global: &Global, args: &ExtractArgs, console: &mut Console) -> Result<Status, RunError> {
     let configs = global.configs()?;
     let project = Project::new(&configs);
-    let found = if args.file.is_none() { changelog_of_tag(&args.version, &project)? } else { None };
+    let found = match args.file {
+        Some(_) => None,
+        None if args.version.eq_ignore_ascii_case("latest") => {
+            project.main_changelog(|it| it.latest_release().is_some())
+        }
+        None => changelog_of_tag(&args.version, &project)?,
+    };
     let LoadedFile { target, file, parsed } = LoadedFile::read(args.file.as_deref(), found, &project)?;
-    let notes = extract::notes(&file.source.text, &parsed, &args.version)
+    let notes = extract::notes(&file.source.text, &parsed, version_in_name(&target.path), &args.version)
         .map_err(|error| RunError::in_file(&target.path, error))?;
     write_document(&notes, console)?;
     Ok(Status::Clean)

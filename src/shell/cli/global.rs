@@ -11,7 +11,7 @@ use crate::settings::{CliOverrides, preset_names};
 use crate::shell::config::ConfigCache;
 use crate::shell::error::RunError;
 use crate::shell::files::{Bounds, NAMES};
-use crate::shell::project::{File, Project, Target};
+use crate::shell::project::{File, Project, Target, has_releases};
 use crate::shell::snapshot::Snapshot;
 use crate::syntax::Format;
 
@@ -58,9 +58,10 @@ impl LoadedFile {
     /// The file that the user has `named`, where `-` is standard input. Or else the one that a search has `found`, or
     /// else the project's main changelog.
     pub fn read(named: Option<&Path>, found: Option<PathBuf>, project: &Project<'_>) -> Result<Self, RunError> {
-        let path = named.map(Path::to_owned).or(found).or_else(|| project.main_changelog()).ok_or_else(|| {
-            RunError::Other(format!("no changelog found; looked for {NAMES}; name one as the last argument"))
-        })?;
+        let path =
+            named.map(Path::to_owned).or(found).or_else(|| project.main_changelog(has_releases)).ok_or_else(|| {
+                RunError::Other(format!("no changelog found; looked for {NAMES}; name one as the last argument"))
+            })?;
         let bounds = if named.is_some() { Bounds::Anywhere } else { Bounds::OwnTree };
         let target =
             Target { bounds, is_standard_input: path == Path::new("-"), ..Target::changelog(&path, project.configs)? };

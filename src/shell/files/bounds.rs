@@ -1,8 +1,8 @@
 //! The one place that keeps a path inside its project. A pull request can add a link to any file on the machine, or
 //! name one in a configuration.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use super::paths::{absolute, current_folder, repository_of};
 
@@ -42,7 +42,7 @@ impl Bounds {
             Self::OwnTree => return Self::of(own_folder).admit(path),
             Self::Within(root) => root,
         };
-        let target = fs::canonicalize(path)?;
+        let target = dunce::canonicalize(path)?;
         // A search can enter a repository, whose links must then stay in that.
         let inner = (target != absolute(path)).then(|| working_tree(own_folder)).flatten();
         let place = target.strip_prefix(inner.as_ref().filter(|inner| inner.starts_with(root)).unwrap_or(root));
@@ -67,5 +67,5 @@ fn working_tree(folder: &Path) -> Option<PathBuf> {
 }
 
 fn real(folder: &Path) -> PathBuf {
-    fs::canonicalize(folder).unwrap_or_else(|_| absolute(folder))
+    dunce::canonicalize(folder).unwrap_or_else(|_| absolute(folder))
 }

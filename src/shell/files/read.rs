@@ -43,7 +43,8 @@ fn read(reader: impl Read, expected_size: usize, name: &Path) -> Result<Source, 
 /// The format that the extension of `path` stands for.
 pub(crate) fn format_of(path: &Path) -> Option<Format> {
     match extension(path)?.as_str() {
-        "md" | "markdown" | "mdx" => Some(Format::Markdown),
+        "md" | "markdown" => Some(Format::Markdown),
+        "mdx" => Some(Format::Mdx),
         "rst" | "rest" => Some(Format::Rst),
         _ => None,
     }

@@ -73,19 +73,21 @@ impl Drop for Contents {
 pub(crate) struct Committed {
     /// Absent if HEAD has no such file.
     pub bytes: Option<Vec<u8>>,
-    /// The file that git writes whenever HEAD moves.
-    pub reflog: PathBuf,
+    /// The files of which git writes one whenever HEAD moves, depending on how it stores references.
+    pub witnesses: Vec<PathBuf>,
 }
 
 impl Committed {
     /// Nothing outside a repository, or without git.
     pub fn read(path: &Path) -> Option<Self> {
-        let path = path.canonicalize().ok()?;
+        let path = dunce::canonicalize(path).ok()?;
         let folder = path.parent()?;
-        let reflog = Git::new(["rev-parse", "--git-path", "logs/HEAD"]).in_folder(folder).output().ok()?;
+        let question = ["rev-parse", "--git-path", "logs/HEAD", "--git-path", "reftable/tables.list"];
+        let paths = Git::new(question).in_folder(folder).output().ok()?;
+        let witnesses = line(&paths).split(|&byte| byte == b'\n').map(|path| folder.join(path_from(path))).collect();
         let mut object = OsString::from("HEAD:./");
         object.push(path.file_name()?);
         let contents = Git::new([OsStr::new("cat-file"), OsStr::new("blob"), &object]).in_folder(folder);
-        Some(Self { bytes: contents.output_up_to(MAX_BYTES + 1).ok(), reflog: folder.join(path_from(line(&reflog))) })
+        Some(Self { bytes: contents.output_up_to(MAX_BYTES + 1).ok(), witnesses })
     }
 }

@@ -143,7 +143,7 @@ impl Repository {
     }
 
     fn git<A: AsRef<OsStr>>(&self, arguments: impl IntoIterator<Item = A>) -> Git {
-        let work_tree = self.git_dir.as_ref().map(|_| self.root.as_os_str());
+        let work_tree = self.git_dir.as_ref().map(|_| OsStr::new("."));
         let git = Git::new(arguments).in_folder(&self.root);
         git.with("GIT_DIR", self.git_dir.as_deref().map(Path::as_os_str)).with("GIT_WORK_TREE", work_tree)
     }
@@ -158,6 +158,6 @@ fn real_path(path: &Path) -> PathBuf {
     {
         path = absolute(&real_path(path.parent().unwrap_or(&path)).join(target));
     }
-    let resolved = |start: &Path| Some(fs::canonicalize(start).ok()?.join(path.strip_prefix(start).ok()?));
+    let resolved = |start: &Path| Some(dunce::canonicalize(start).ok()?.join(path.strip_prefix(start).ok()?));
     path.ancestors().find_map(resolved).map_or_else(|| path.clone(), |real| real.components().collect())
 }

@@ -5,16 +5,13 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 
-use super::discover::{self, Project};
+use super::discover::Project;
 use super::fragments::Systems;
 use super::load::Target;
 use super::package::package_folder;
 use crate::shell::error::RunError;
 use crate::shell::files::{absolute, format_of, is_changelog_name, shown};
 use crate::shell::snapshot::Revisions;
-
-/// A changelog in one of these is a copy of another project's, or the input of a test.
-const COPIES: [&str; 3] = ["vendor", "third_party", "fixtures"];
 
 /// Those among or under `paths` that had a version which no changelog has now.
 pub(crate) fn changelogs(
@@ -33,8 +30,7 @@ pub(crate) fn changelogs(
     let gone = revisions.changed.iter().filter(|(place, file)| revisions.is_gone(place) && file.base.is_some());
     for place in gone.map(|(place, _)| place).chain(dead_links.iter().copied()) {
         let path = root.join(place);
-        let is_found = scope.iter().any(|it| place.starts_with(it) && !discover::is_foreign(place, it))
-            && !place.iter().any(|step| COPIES.iter().any(|name| step == *name))
+        let is_found = scope.iter().any(|it| place.starts_with(it) && !project.is_foreign(&path, &root.join(it)))
             && project.is_changelog(&path).unwrap_or(false);
         let is_deleted_changelog = (is_found || scope.contains(place))
             && systems.find(&path).is_none()
@@ -45,7 +41,9 @@ pub(crate) fn changelogs(
         let target =
             Target { deleted: Some(place.clone()), ..Target::changelog(Path::new(&shown(&path)), project.configs)? };
         let loaded = project.loader.load(&target, &*project.loader.read(&target)?)?;
-        let had: FxHashSet<_> = loaded.parents().iter().flat_map(|parent| parent.changelog.versions()).collect();
+        let proof = project.proof_needed(&path).filter(|_| is_found);
+        let old = loaded.parents().iter().filter(|old| proof.is_none_or(|proof| proof.is_given(&old.changelog, place)));
+        let had: FxHashSet<_> = old.flat_map(|old| old.changelog.versions()).collect();
         if !had.is_empty() && !had.is_subset(&versions_left(project, revisions, place)) {
             targets.push(target);
         }

@@ -1,20 +1,24 @@
 //! Finds the changelogs in a folder.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::foreign;
 use super::load::{Loader, Target};
 use super::package::folder_of;
+use super::pages::Proof;
+use super::release_files::ReleaseFolder;
 use crate::changelog::Changelog;
 use crate::shell::config::ConfigCache;
 use crate::shell::error::RunError;
-use crate::shell::files::{absolute, format_of, is_changelog_name, is_doubtful_name, repository_of};
+use crate::shell::files::{
+    NameKind, absolute, current_folder, expect_readable, is_changelog_name, is_release_file, precedence, repository_of,
+    repository_root,
+};
 use crate::shell::snapshot::{Revisions, Snapshot};
-use crate::syntax::Format;
-use crate::text::Span;
 
 /// Most changelogs show a release within this many bytes, which spares parsing a long one that no change touches.
 const OPENING: usize = 8 << 10;
@@ -25,12 +29,16 @@ pub(crate) struct Project<'p> {
     pub configs: &'p ConfigCache,
     pub loader: Loader<'p>,
     in_repository: OnceCell<Vec<PathBuf>>,
+    /// For a folder, the foreign one that it lies in, unless the current folder does too.
+    foreign: RefCell<FxHashMap<PathBuf, Option<PathBuf>>>,
+    release_folders: RefCell<FxHashMap<PathBuf, ReleaseFolder>>,
 }
 
 impl<'p> Project<'p> {
     pub fn new(configs: &'p ConfigCache) -> Self {
         let snapshot = &configs.snapshot;
-        Self { snapshot, configs, loader: Loader::new(snapshot), in_repository: OnceCell::new() }
+        let (in_repository, foreign, release_folders) = Default::default();
+        Self { snapshot, configs, loader: Loader::new(snapshot), in_repository, foreign, release_folders }
     }
 
     /// Present in a check of a change.
@@ -44,36 +52,76 @@ impl<'p> Project<'p> {
         Ok((is_changelog_name(path) || config.includes(path)) && !config.excludes(path))
     }
 
+    /// Whether a search of `searched` passes over `path`, because of a folder that it lies in.
+    pub fn is_foreign(&self, path: &Path, searched: &Path) -> bool {
+        let (mut known, folder) = (self.foreign.borrow_mut(), path.parent().unwrap_or(path));
+        let find = || foreign::around(&absolute(folder), self.snapshot).filter(|it| !current_folder().starts_with(it));
+        let is_included = |foreign: &Path| self.configs.for_file(foreign).is_ok_and(|config| config.includes(path));
+        let foreign = known.entry(folder.to_owned()).or_insert_with(find).as_ref();
+        foreign.is_some_and(|foreign| !absolute(searched).starts_with(foreign) && !is_included(foreign))
+    }
+
+    /// What the text of `path` must show, for a search to take it.
+    pub(super) fn proof_needed(&self, path: &Path) -> Option<Proof> {
+        let whole = absolute(path);
+        let proof = Proof::needed_for(whole.strip_prefix(repository_root()).unwrap_or(&whole))?;
+        self.configs.for_file(path).is_ok_and(|it| !it.includes(path) && !it.is_fragment(path)).then_some(proof)
+    }
+
     /// Whether `path` is named like a changelog, but is a page without releases, such as `docs/release-process.md`, or
-    /// one that only includes another. An editor gives its `unsaved` text. A file that cannot be read is kept, and its
+    /// one that only includes another. An editor gives its `unsaved` text. A page that cannot be read is kept, and its
     /// own check says why.
     pub fn is_other_page(&self, path: &Path, unsaved: Option<&str>) -> bool {
-        let is_doubtful = is_doubtful_name(path);
+        let Some(proof) = self.proof_needed(path) else { return false };
         let is_other = || {
-            self.configs.for_file(path).ok().filter(|config| !config.includes(path) && !config.is_fragment(path))?;
             let target = Target::changelog(path, self.configs).ok()?;
             let saved = unsaved.is_none().then(|| self.loader.read(&target).ok()).flatten();
             let text = unsaved.or(saved.as_ref().map(|file| file.source.text.as_str()))?;
-            let lacks_releases = |changelog: &Changelog| {
-                !has_releases(changelog)
-                    && (changelog.document.has_includes || (is_doubtful && !is_one_note(path, changelog)))
-            };
             let parse = |text: &str| Some(target.subject.parse(text).ok()?.changelog);
             let whole = || if saved.is_some() { self.loader.changelog(&target) } else { parse(text) };
             Some(
-                (text.len() <= OPENING || lacks_releases(&*parse(&text[..text.floor_char_boundary(OPENING)])?))
-                    && lacks_releases(&*whole()?),
+                (text.len() <= OPENING || !proof.is_given(&*parse(&text[..text.floor_char_boundary(OPENING)])?, path))
+                    && !proof.is_given(&*whole()?, path),
             )
         };
-        (is_doubtful || format_of(path).is_some_and(Format::can_include)) && is_other().unwrap_or(false)
+        // Without an extension it may be anything, even a program.
+        is_other().unwrap_or(matches!(proof, Proof::Markup))
+    }
+
+    /// A line for a file that a search has not taken, if it is most likely a changelog in a form that cannot be read.
+    pub fn unchecked(&self, path: &Path) -> Option<String> {
+        NameKind::of(path).filter(|kind| matches!(kind, NameKind::PlainText | NameKind::OtherFormat))?;
+        self.configs.for_file(path).ok().filter(|config| !config.excludes(path))?;
+        let target = Target::changelog(path, self.configs).ok()?;
+        let cause = match expect_readable(path, "").and_then(|()| self.loader.read(&target)) {
+            Ok(file) if file.source.text.starts_with("#!") => return None,
+            Ok(_) => format!("{}: it has no release with a heading in Markdown or reStructuredText", path.display()),
+            Err(failure) => failure.to_string(),
+        };
+        Some(format!("{cause}, so it was not checked"))
+    }
+
+    /// The changelog at `path` as a file to check. In a folder of releases, it learns from the others.
+    pub fn target(&self, path: &Path) -> Result<Target, RunError> {
+        let (mut target, whole) = (Target::changelog(path, self.configs)?, absolute(path));
+        if let Some(folder) = whole.parent().filter(|_| is_release_file(&whole)) {
+            let mut folders = self.release_folders.borrow_mut();
+            let folder = folders
+                .entry(folder.to_owned())
+                .or_insert_with(|| ReleaseFolder::read(folder, self.configs, &self.loader));
+            target.subject.release_file = Some(Arc::new(folder.file(&whole, target.subject.format)));
+        }
+        Ok(target)
     }
 
     /// The files of every kind that a search of `folder` looks at.
     pub fn list(&self, folder: &Path) -> Vec<Result<PathBuf, RunError>> {
         // Git lists no file of a submodule.
         let sees_submodules = self.revisions().is_none() && repository_of(&absolute(folder)).is_some();
-        self.snapshot
-            .list(folder, None, move |it| is_foreign_folder(it) || (sees_submodules && it.join(".git").exists()))
+        let skips = move |it: &Path| foreign::is_tool_folder(it) || (sees_submodules && it.join(".git").exists());
+        let mut files = self.snapshot.list(folder, None, skips);
+        files.retain(|file| !file.as_ref().is_ok_and(|file| self.is_foreign(file, folder)));
+        files
     }
 
     /// `path`, if it is a changelog. A broken configuration matters only to a file that is named like one.
@@ -116,50 +164,20 @@ impl<'p> Project<'p> {
         Some(loaded.head.changelog.versions().into_iter().filter(|version| !old.contains(version)).collect())
     }
 
-    /// The changelog under the current folder that lies least deep. One without releases may only point to another of
-    /// the same package, such as `docs/changelog.md`.
-    pub fn main_changelog(&self) -> Option<PathBuf> {
+    /// The changelog under the current folder that lies least deep. Of several in one package, the first that `suits`,
+    /// since another may only point to it.
+    pub fn main_changelog(&self, suits: fn(&Changelog) -> bool) -> Option<PathBuf> {
         let mut found = self.changelogs_in(Path::new("."));
         found.sort_by_cached_key(|path| (precedence(path), path.clone()));
         let (first, folder) = (found.first()?, |path: &Path| folder_of(self.snapshot, Path::new("."), path));
-        let is_filled = |path: &&PathBuf| self.parsed(path).is_some_and(|changelog| has_releases(&changelog));
+        let is_suited = |path: &&PathBuf| self.parsed(path).is_some_and(|changelog| suits(&changelog));
         let own: Vec<_> = found.iter().filter(|path| folder(path) == folder(first)).collect();
-        Some(own.iter().copied().filter(|_| own.len() > 1).find(is_filled).unwrap_or(first).clone())
+        Some(own.iter().copied().filter(|_| own.len() > 1).find(is_suited).unwrap_or(first).clone())
     }
-}
-
-/// Without a version or a date, a heading such as `main` or `Next` may be a step of a procedure.
-fn has_releases(changelog: &Changelog) -> bool {
-    let says_unreleased = |word: Span| word.of(changelog.text()).eq_ignore_ascii_case("unreleased");
-    changelog.releases.iter().any(|it| it.version.or(it.date).is_some() || it.unreleased.is_some_and(says_unreleased))
-}
-
-/// Some tools take the notes of the next release from a `RELEASE.md` without headings.
-fn is_one_note(path: &Path, changelog: &Changelog) -> bool {
-    changelog.document.headings.is_empty() && path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("release"))
-}
-
-/// Whether a search of `folder` would pass over `path`, because of a folder that it lies in.
-pub(crate) fn is_foreign(path: &Path, folder: &Path) -> bool {
-    path.strip_prefix(folder.strip_prefix(".").unwrap_or(folder)).unwrap_or(path).ancestors().any(is_foreign_folder)
 }
 
 /// Whether it is a file of text to which a changelog's notes may move.
 pub(super) fn is_page(path: &Path) -> bool {
     is_changelog_name(path)
         || path.extension().is_some_and(|it| ["md", "mdx", "rst", "txt"].iter().any(|known| it == *known))
-}
-
-/// Less for the changelog that is more likely a project's main one.
-pub(crate) fn precedence(path: &Path) -> (usize, bool) {
-    (path.components().count(), !path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("changelog")))
-}
-
-/// Folders of other people's files, which not every project tells git to ignore, and of the inputs of tests.
-fn is_foreign_folder(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| {
-        [".git", ".hg", ".jj", ".svn", ".venv", ".tox", "node_modules", "testdata", "__fixtures__"]
-            .iter()
-            .any(|known| name == *known)
-    })
 }

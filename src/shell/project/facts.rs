@@ -87,7 +87,8 @@ pub(crate) fn gather(
     let Evidence { deletion, misnames } = evidence.transpose()?.unwrap_or_default();
     let facts = |(index, target): (usize, &Target)| {
         let place = revisions.and_then(|revisions| revisions.repository.locate(&target.path));
-        let Demand { is_required, changed_path, elsewhere } = by_target.remove(&index).unwrap_or_default();
+        let Demand { is_required, changed_path, unknown_fragment, elsewhere } =
+            by_target.remove(&index).unwrap_or_default();
         let mut history = histories.remove(&index).unwrap_or_default();
         history.versions_elsewhere.extend(moved.next().flatten().into_iter().flatten());
         Ok(Facts {
@@ -108,6 +109,7 @@ pub(crate) fn gather(
             exempt_label: project.configs.for_file(&target.path)?.exempt_label().map(str::to_owned),
             requires_entry: is_required,
             changed_path,
+            unknown_fragment,
             elsewhere,
             half_bump: half_bumps.next().flatten(),
             history,

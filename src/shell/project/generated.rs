@@ -1,17 +1,16 @@
 //! The changelogs that a tool writes from fragments, and into which a change has typed an entry.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::discover::Project;
 use super::fragments::{Rooted, Systems};
 use super::load::Target;
-use super::package::Manifests;
 use crate::changelog::Changelog;
 use crate::changelog::diff::{Change, NewEntry};
 use crate::facts::FragmentTool;
 use crate::fragment::Released;
-use crate::shell::files::absolute;
+use crate::shell::files::{absolute, slashed};
 use crate::shell::snapshot::Revisions;
 use crate::text::Sorted;
 
@@ -33,7 +32,9 @@ pub(super) fn bypassed(
         let target = project.is_changelog(&path).ok()?.then(|| Target::changelog(&path, project.configs).ok())??;
         let loaded = project.loader.loaded(&target).filter(|_| target.runs("entry-bypasses-fragments"))?;
         loaded.change().filter(|change| revisions.had(place) && is_typed(change, &loaded.head.changelog))?;
-        let rooted = systems.above(path.parent()?).ok()?.into_iter().find(|it| writes(it, &path, project))?;
+        let writes =
+            |Rooted { root, system }: &Rooted| path.strip_prefix(root).is_ok_and(|it| system.writes(&slashed(it)));
+        let rooted = systems.above(path.parent()?).ok()?.into_iter().find(writes)?;
         let is_fragment = |file: &PathBuf| rooted.place(&absolute(&root.join(file))).is_some_and(|it| it.is_read());
         let is_ledger = |file: &PathBuf| rooted.is_ledger(&absolute(&root.join(file)));
         let consumes = revisions.changed.keys().any(|it| is_ledger(it) || (revisions.is_gone(it) && is_fragment(it)));
@@ -52,13 +53,6 @@ pub(super) fn bypassed(
             .then(|| (place.clone(), FragmentTool { name: rooted.system.name.clone(), new_file }))
     };
     revisions.changed.keys().filter_map(tool).collect()
-}
-
-/// A tool that knows the workspace's packages writes the changelog of each.
-fn writes(Rooted { root, system }: &Rooted, changelog: &Path, project: &Project<'_>) -> bool {
-    let Some(packages) = &system.packages else { return system.changelogs.iter().any(|it| root.join(it) == changelog) };
-    let names = || Manifests::new(project.snapshot, changelog.parent().unwrap_or(root)).names();
-    system.changelogs.iter().any(|name| changelog.ends_with(name)) && names().iter().any(|it| packages.contains(it))
 }
 
 /// Whether it adds unreleased entries and no release, to a file that had none. An entry under a version that the change

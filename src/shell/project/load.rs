@@ -13,15 +13,20 @@ use crate::lint::{Base, Loaded, Parsed, Subject};
 use crate::rule::node::Need;
 use crate::shell::config::ConfigCache;
 use crate::shell::error::RunError;
-use crate::shell::files::{Bounds, absolute, expect_readable, format_of, is_changelog_name, read_standard_input};
+use crate::shell::files::{
+    Bounds, NameKind, absolute, expect_readable, format_of, is_changelog_name, read_standard_input,
+};
 use crate::shell::git::listed_tags;
 use crate::shell::snapshot::{Revisions, Snapshot};
+use crate::syntax::Format;
 use crate::text::{Sorted, Source, Span};
 
 pub(crate) struct Target {
     pub path: PathBuf,
     pub bounds: Bounds,
     pub is_standard_input: bool,
+    /// Whether the user has asked for this very file.
+    pub is_named: bool,
     /// Its place in the repository, if the change deletes it. It is then checked as an empty file.
     pub deleted: Option<PathBuf>,
     pub subject: Subject,
@@ -29,13 +34,18 @@ pub(crate) struct Target {
 
 impl Target {
     pub fn new(path: PathBuf, subject: Subject) -> Self {
-        Self { path, bounds: Bounds::OwnTree, is_standard_input: false, deleted: None, subject }
+        Self { path, bounds: Bounds::OwnTree, is_standard_input: false, is_named: false, deleted: None, subject }
     }
 
     /// The changelog at `path`, with the configuration that applies there.
     pub fn changelog(path: &Path, configs: &ConfigCache) -> Result<Self, RunError> {
         let settings = configs.for_file(path)?.settings_for(path)?;
-        Ok(Self::new(path.to_owned(), Subject::changelog(settings.format(format_of(path)), settings)))
+        let by_text = || {
+            let is_plain_text = NameKind::of(path) == Some(NameKind::PlainText) && configs.snapshot.is_file(path);
+            Some(Format::of_text(&is_plain_text.then(|| configs.snapshot.read(path, &Bounds::OwnTree))?.ok()?.text))
+        };
+        let format = settings.format(format_of(path)).or_else(by_text).unwrap_or_default();
+        Ok(Self::new(path.to_owned(), Subject::changelog(format, settings)))
     }
 
     /// Whether it is a file of the project, which has versions in git and may have a baseline.
@@ -56,8 +66,8 @@ impl Target {
 /// Once so many bytes of text wait for their check, further files are loaded again for it. That bounds the memory.
 const MOST_KEPT: usize = 2 << 20;
 
-/// A path, and whether it is standard input, deleted, and a changelog.
-type Key = (PathBuf, [bool; 3]);
+/// A path, and whether it is standard input, deleted, a changelog, and read with its neighbours.
+type Key = (PathBuf, [bool; 4]);
 
 pub(crate) struct Loader<'l> {
     pub snapshot: &'l Snapshot,
@@ -206,7 +216,8 @@ fn needs_tags(base: &Base, head: &Changelog) -> bool {
 }
 
 fn key(target: &Target) -> Key {
-    (absolute(&target.path), [target.is_standard_input, target.deleted.is_some(), target.subject.is_changelog()])
+    let Target { path, is_standard_input, deleted, subject, .. } = target;
+    (absolute(path), [*is_standard_input, deleted.is_some(), subject.is_changelog(), subject.release_file.is_some()])
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

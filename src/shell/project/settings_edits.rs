@@ -5,15 +5,17 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 
 use super::baselines::{self, Baselines};
-use super::discover::is_foreign;
+use super::discover::Project;
 use crate::fragment::parse_config;
 use crate::settings::built_in_systems;
-use crate::shell::config::{ConfigCache, FILE_NAMES, TYPOS_FILES, is_rule_name};
+use crate::shell::config::{FILE_NAMES, TYPOS_FILES, is_rule_name};
 use crate::shell::files::shown;
 use crate::shell::snapshot::Revisions;
 
-/// A line for each such file, once the run has loaded all the `configs` and `baselines` that it needs.
-pub(crate) fn notes(revisions: &Revisions, configs: &ConfigCache, baselines: &Baselines<'_>) -> Vec<String> {
+/// A line for each such file, once the run has loaded all the configurations and `baselines` that it needs.
+pub(crate) fn notes(project: &Project<'_>, baselines: &Baselines<'_>) -> Vec<String> {
+    let (configs, Some(revisions)) = (project.configs, project.revisions()) else { return Vec::new() };
+    let root = &revisions.repository.root;
     // The file that is edited may have any name, if a link leads to it.
     let places = |paths: Vec<PathBuf>| -> FxHashSet<_> {
         paths.iter().filter_map(|path| revisions.repository.locate(path)).collect()
@@ -21,10 +23,10 @@ pub(crate) fn notes(revisions: &Revisions, configs: &ConfigCache, baselines: &Ba
     let (config_files, rule_files) = (places(configs.files()), places(configs.rule_paths()));
     let baseline_files = places(baselines.files());
     let describe = |place: &PathBuf| {
-        let is_named =
-            |names: &[&str]| names.iter().any(|name| place.ends_with(name)) && !is_foreign(place, Path::new(""));
+        let is_own = || !project.is_foreign(&root.join(place), root);
+        let is_named = |names: &[&str]| names.iter().any(|name| place.ends_with(name)) && is_own();
         let what = match () {
-            () if edits_tool(place, revisions) => "the configuration",
+            () if edits_tool(place, revisions) && is_own() => "the configuration",
             () if place.ends_with("pyproject.toml") && !edits_table(place, "tool.changelint", revisions) => {
                 return None;
             }
@@ -37,7 +39,7 @@ pub(crate) fn notes(revisions: &Revisions, configs: &ConfigCache, baselines: &Ba
             }
             () => return None,
         };
-        let path = shown(&revisions.repository.root.join(place));
+        let path = shown(&root.join(place));
         Some(format!("{path}: this change edits {what}, and was checked with its own version"))
     };
     revisions.changed.keys().filter_map(describe).collect()
@@ -46,9 +48,7 @@ pub(crate) fn notes(revisions: &Revisions, configs: &ConfigCache, baselines: &Ba
 /// A fragment tool's configuration decides which files are fragments, and which need no text.
 fn edits_tool(place: &Path, revisions: &Revisions) -> bool {
     let mut files = built_in_systems().into_iter().flatten().flat_map(|spec| &spec.config);
-    files.any(|it| {
-        place.ends_with(&it.file) && !is_foreign(place, Path::new("")) && edits_table(place, &it.table, revisions)
-    })
+    files.any(|it| place.ends_with(it.usual_path()) && edits_table(place, &it.table, revisions))
 }
 
 /// Whether the table with this dotted `name` differs. The rest of the file belongs to other tools.

@@ -16,7 +16,7 @@ use crate::shell::config::{ConfigCache, FILE_NAMES};
 use crate::shell::error::RunError;
 use crate::shell::git::Committed;
 use crate::shell::project::fragments::Systems;
-use crate::shell::project::{Baselines, Project, Target};
+use crate::shell::project::{Baselines, Project};
 use crate::shell::snapshot::Snapshot;
 use crate::text::Source;
 
@@ -113,15 +113,16 @@ impl Workspace {
         let project = Project::new(configs);
         let (config, mut systems) = (configs.for_file(file)?, Systems::new(&project));
         let target = match systems.find(file) {
+            _ if project.is_foreign(file, Path::new(".")) => return Ok(None),
             Some(found) if found.is_readable(file) && !config.excludes(file) => {
                 systems.target(file.to_owned(), found)?
             }
-            None if project.is_changelog(file)? => Target::changelog(file, configs)?,
+            None if project.is_changelog(file)? => project.target(file)?,
             _ => return Ok(None),
         };
         let baseline = Baselines::new(configs).take(file)?;
-        let committed = Committed::read(file).and_then(|Committed { bytes, reflog }| {
-            self.stamps.entry(reflog).or_insert_with_key(|path| stamp(path));
+        let committed = Committed::read(file).and_then(|Committed { bytes, witnesses }| {
+            witnesses.into_iter().for_each(|path| _ = self.stamps.entry(path).or_insert_with_key(|path| stamp(path)));
             bytes
         });
         Ok(Some(FileLinter::new(target.subject, baseline, committed)))

@@ -8,28 +8,47 @@ use crate::syntax::document::{CodeBlock, Document, Heading, HeadingForm, Item, L
 use crate::syntax::prose::Mask;
 use crate::text::{Span, run_length};
 
-pub(super) fn read(text: &str) -> (Document, Mask) {
+const OPTIONS: Options = Options::ENABLE_TABLES
+    .union(Options::ENABLE_STRIKETHROUGH)
+    .union(Options::ENABLE_TASKLISTS)
+    .union(Options::ENABLE_FOOTNOTES)
+    .union(Options::ENABLE_GFM);
+
+/// The structure is that of `commonmark`, which has the offsets of `text`.
+pub(super) fn read(text: &str, commonmark: &str) -> (Document, Mask) {
     let body = front_matter_length(text);
-    let options = Options::ENABLE_TABLES
-        | Options::ENABLE_STRIKETHROUGH
-        | Options::ENABLE_TASKLISTS
-        | Options::ENABLE_FOOTNOTES
-        | Options::ENABLE_GFM;
     let mut reader = Reader { text, mask: Mask(text.as_bytes().to_vec()), ..Reader::default() };
     reader.mask.hide(Span::new(0, body));
+    reader.document.body_start = body;
     // Room for a typical changelog, so that the lists are not copied as they grow.
     let Document { paragraphs, items, links, .. } = &mut reader.document;
     let typical = text.len().min(8 << 20);
     paragraphs.reserve(typical / 80);
     items.reserve(typical / 120);
     links.reserve(typical / 100);
-    let events = Parser::new_ext(&text[body..], options).into_offset_iter();
+    let events = Parser::new_ext(commonmark.get(body..).unwrap_or_default(), OPTIONS).into_offset_iter();
     let parsed = events.reference_definitions().iter().map(|(_, definition)| Span::from(definition.span.clone()));
     reader.document.definitions = parsed.filter_map(|span| definitions::read(text, span.shifted(body))).collect();
     for (event, range) in events {
         reader.take(&event, Span::from(range).shifted(body));
     }
     (reader.document, reader.mask)
+}
+
+/// The characters that a heading with this `content` shows. `has_definitions` if its links by reference are links.
+pub(crate) fn rendered_heading(content: &str, has_definitions: bool) -> String {
+    let (heading, mut image_depth) = (format!("# {} #", content.replace('\n', " ")), 0_usize);
+    let define = |_| has_definitions.then(|| ("".into(), "".into()));
+    let shown = |event| {
+        match event {
+            Event::Start(Tag::Image { .. }) => image_depth += 1,
+            Event::End(TagEnd::Image) => image_depth = image_depth.saturating_sub(1),
+            Event::Text(text) | Event::Code(text) if image_depth == 0 => return Some(text.into_string()),
+            _ => {}
+        }
+        None
+    };
+    Parser::new_with_broken_link_callback(&heading, OPTIONS, Some(define)).filter_map(shown).collect()
 }
 
 /// The length of any YAML or TOML front matter. Its first line must be a setting, since `---` is also a rule.

@@ -2,23 +2,28 @@
 
 use rustc_hash::FxHashMap;
 
+use super::dialects::{MDX_COMMENT, is_myst_comment};
 use crate::syntax::document::{Comment, Document, Heading, HeadingForm, Tag};
 use crate::text::{Sorted, Span, gaps, merged};
 
 /// Records the tags and comments in `span`.
 pub(super) fn scan(text: &str, span: Span, document: &mut Document) {
-    let mut rest = span.of(text);
-    while let Some(start) = rest.find('<') {
+    let mut rest = span.of(text).trim_start();
+    if is_myst_comment(rest.trim_end()) {
+        let (span, body) = (Span::locate(text, rest.trim_end()), Span::locate(text, rest[1..].trim_end()));
+        return document.comments.push(Comment { span, body, is_closed: true });
+    }
+    while let Some(start) = rest.find(['<', '{']) {
         rest = &rest[start..];
-        let is_comment = rest.starts_with("<!--");
-        let closer = if is_comment { "-->" } else { ">" };
+        let comment = [["<!--", "-->"], MDX_COMMENT].into_iter().find(|[opener, _]| rest.starts_with(opener));
+        let [opener, closer] = comment.unwrap_or(if rest.starts_with('<') { ["<", ">"] } else { ["{", "{"] });
         let (markup, tail) = rest.split_at(rest.find(closer).map_or(rest.len(), |end| end + closer.len()));
         let inner = markup.trim_start_matches(['<', '/']);
         let name = inner.split(|c: char| !c.is_ascii_alphanumeric() && c != '-').next().unwrap_or_default();
-        if is_comment {
-            let body = markup.trim_start_matches("<!--").trim_end_matches("-->");
+        if comment.is_some() {
+            let body = markup.trim_start_matches(opener).trim_end_matches(closer);
             // One that runs over a heading or a list into the next comment has only borrowed the end of that.
-            let is_overrun = body.rsplit_once("<!--").is_some_and(|(passed, _)| hides_outline(passed));
+            let is_overrun = body.rsplit_once(opener).is_some_and(|(passed, _)| hides_outline(passed));
             let is_closed = markup.ends_with(closer) && !is_overrun;
             document.comments.push(Comment {
                 span: Span::locate(text, markup),

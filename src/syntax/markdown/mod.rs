@@ -1,13 +1,15 @@
 //! Markdown: one pass of pulldown-cmark, and then what it leaves as text.
 
 mod definitions;
+mod dialects;
 mod events;
 mod html;
 mod meant_headings;
 
-pub(crate) use events::after_list_marker;
+pub(crate) use events::{after_list_marker, rendered_heading};
 
 use super::document::{Document, Link, TextRole, normalize_label};
+use super::format::Format;
 use super::prose::{self, Mask};
 use crate::error::Error;
 use crate::text::{Sorted, Span, filled_lines};
@@ -16,11 +18,15 @@ use definitions::DefinedUrls;
 /// With its braces.
 const LONGEST_ROLE_NAME: usize = 40;
 
-pub(super) fn parse(text: String) -> Result<Document, Error> {
+pub(super) fn parse(text: String, format: Format) -> Result<Document, Error> {
     let lines: Vec<_> = filled_lines(&text).collect();
     events::expect_shallow(&text, &lines)?;
-    let (mut document, mut mask) = events::read(&text);
-    (document.text, document.lines) = (text, lines);
+    let (mut document, mut mask) = events::read(&text, &dialects::as_commonmark(&text, &lines, format));
+    (document.format, document.text, document.lines) = (format, text, lines);
+    document.has_includes = dialects::has_includes(&document);
+    if format == Format::Mdx {
+        dialects::hide_jsx(&mut document, &mut mask);
+    }
     html::pair_tags(&mut document);
     document.trim_closing_comments();
     meant_headings::add(&mut document);

@@ -64,7 +64,10 @@ pub(super) fn record(text: &str, line: Line<'_>, first: Line<'_>, rest: &[Line<'
         record_options(text, rest, draft);
     } else if let Some((label, _)) = first.text.strip_prefix('[').and_then(|footnote| footnote.split_once(']')) {
         draft.names.add_anchor(Span::locate(text, label.trim_start_matches('#')));
-    } else if first.text.starts_with('|') && first.text.contains("::") {
+    } else if let Some(bar) =
+        first.text.strip_prefix('|').and_then(|it| it.find('|')).filter(|_| first.text.contains("::"))
+    {
+        draft.names.add_anchor(Span::locate(text, &first.text[..bar + "||".len()]));
         draft.document.code_blocks.push(code);
     } else {
         draft.document.comments.push(Comment { span, body, is_closed: true });

@@ -83,7 +83,12 @@ impl<'r> Reader<'r> {
             Markup::Interpreted => self.add_role(span, content),
             // Markup does not nest, so backticks in emphasis show as they are. They are still meant as code.
             Markup::Strong | Markup::Emphasis => self.read_emphasized(content),
-            Markup::Substitution => self.draft.mask.hide(span),
+            Markup::Substitution => {
+                // Its name keeps the bars, which sets it apart from those of links.
+                let name = Span::new(at, close + 1);
+                self.draft.names.mentions.push(Mention { span, label: content, name: Some(name) });
+                self.draft.mask.hide(span);
+            }
         }
         end
     }

@@ -54,18 +54,21 @@ pub(super) fn resolve(text: &str, draft: &mut Draft) {
     let definitions = document.definitions.iter();
     let defined = definitions.map(|it| Target { name: it.label, url: Some(it.url).filter(|url| !url.is_empty()) });
     let titles = document.headings.iter().map(|heading| Target { name: heading.content, url: None });
-    let key = |name: Span| normalize_label(name.of(text));
-    let mut targets: FxHashMap<_, _> = names.mentions.iter().filter_map(|it| Some((key(it.name?), None))).collect();
+    let key = |name| match normalize_label(name) {
+        escaped if escaped.contains('\\') => escaped.replace('\\', "").into(),
+        plain => plain,
+    };
+    let mut targets: FxHashMap<_, _> =
+        names.mentions.iter().filter_map(|it| Some((key(it.name?.of(text)), None))).collect();
     for target in defined.chain(names.targets.iter().copied()).chain(titles) {
         // A title's name is what it shows.
-        let name = normalize_label(target.name.of(text).trim_matches(['`', '*']));
-        if let Some(found) = targets.get_mut(&name) {
+        if let Some(found) = targets.get_mut(&key(target.name.of(text).trim_matches(['`', '*']))) {
             found.get_or_insert(target);
         }
     }
     let mut anonymous_urls = names.anonymous_urls.iter().copied();
     for &Mention { span, label, name } in &names.mentions {
-        let target = name.and_then(|name| *targets.get(&key(name))?);
+        let target = name.and_then(|name| *targets.get(&key(name.of(text)))?);
         let url = if name.is_some() { target.and_then(|target| target.url) } else { anonymous_urls.next() };
         document.links.extend(url.map(|url| Link { span, label: Some(label), url, key: name }));
         let target = target.map(|target| target.name).or(url);
@@ -74,7 +77,7 @@ pub(super) fn resolve(text: &str, draft: &mut Draft) {
     document.links.sort_by_key(|link| link.span.start());
 }
 
-/// Finds `name_` and `name__` in what is still prose, and hides footnote marks such as `[1]_`.
+/// Finds `name_` and `name__` in what is still prose, and the marks of footnotes, such as `[1]_`.
 fn add_unquoted_mentions(text: &str, draft: &mut Draft) {
     let Draft { document, mask, names } = draft;
     let quoted = names.mentions.len();
@@ -89,7 +92,12 @@ fn add_unquoted_mentions(text: &str, draft: &mut Draft) {
         if let Some(label) = before.strip_suffix(']') {
             let opening = label[..label.len() - name_length(label.chars().rev())].trim_end_matches(['#', '*']);
             if let Some(outside) = opening.strip_suffix('[') {
-                mask.hide(Span::new(outside.len(), end));
+                let (span, label) = (Span::new(outside.len(), end), Span::new(opening.len(), label.len()));
+                // `[#]_` and `[*]_` go by their order, and have no name.
+                let name =
+                    Some(Span::locate(text, label.of(text).trim_start_matches(['#', '*']))).filter(|it| !it.is_empty());
+                mask.hide(span);
+                names.mentions.extend(name.filter(|_| can_start(outside)).map(|_| Mention { span, label, name }));
             }
         } else if start < at && !is_in_link && can_start(&text[..start]) {
             let (span, label) = (Span::new(start, end), Span::new(start, at));

@@ -37,7 +37,8 @@ impl<'t> Title<'t> {
         let mut below = rest.iter().copied().take_while(|line| !line.follows_blank);
         let second = below.next()?;
         let title = match first.adornment() {
-            Some(mark) if second.adornment().is_none() => {
+            // Two dots are an empty comment, even above a title that is underlined with dots.
+            Some(mark) if second.adornment().is_none() && first.explicit_marker().is_none() => {
                 let underline = below.next().filter(|third| third.adornment() == Some(mark))?;
                 Self { overline: Some(first), text: second, underline }
             }

@@ -75,7 +75,7 @@ fn standard_input_takes_the_name_and_the_configuration_that_it_is_given() {
 
 #[test]
 fn finding_no_changelog_is_an_error_that_says_what_was_looked_for() {
-    assert_fails(&with_typos(&["README.md"]).run(&[]), "no changelog found; looked for CHANGELOG*.md, CHANGES.md");
+    assert_fails(&with_typos(&["README.md"]).run(&[]), "no changelog found; looked for CHANGELOG, CHANGES, HISTORY");
 }
 
 #[test]

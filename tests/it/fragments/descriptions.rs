@@ -174,3 +174,31 @@ fn a_note_is_compared_with_what_earlier_authors_wrote() {
             .contains("NUMBER")
     );
 }
+
+#[test]
+fn where_the_template_has_the_block_of_kubernetes_what_its_generator_loses_is_reported() {
+    let (strict, lenient) = (Project::with(&[(".github/PULL_REQUEST_TEMPLATE.md", TEMPLATE)]), Project::new());
+    let note = block("release-note", "Stop it.");
+    for description in [
+        "```release-note Stop it.```".to_owned(),
+        note.replace("note\n", "note \n"),
+        note.replace("it.\n", "it."),
+        note.replace("it.\n", "it.\n  "),
+        block("release-note:bug", "Stop it."),
+        note.clone() + &block("release-note", ""),
+        note.clone() + "<!-- Or write /release-note-none -->",
+        block("release-note", "N/A."),
+        block("release-note", "<!-- Write here -->\nNONE"),
+    ] {
+        assert!(gate(&strict, &description).contains(&"note-block".to_owned()), "{description}");
+        assert_eq!(gate(&lenient, &description), NONE, "{description}");
+    }
+    for description in [
+        note.replace('\n', "\r\n"),
+        block("release-note", "\"None.\""),
+        block("release-note", "n/a"),
+        "```release-note NONE```".into(),
+    ] {
+        assert_eq!(gate(&strict, &description), NONE, "{description}");
+    }
+}

@@ -42,7 +42,6 @@ fn a_folder_of_another_tool_is_left_alone() {
     let changelog = changelog();
     for (path, text) in [
         ("releasenotes/notes/7.yaml", "apiVersion: release-notes/v2\nkind: bug-fix\n"),
-        (".changelog/unreleased/7-timer.md", TYPO),
         ("changelog/new_features.md", TYPO),
         ("changelog.d/7.md", TYPO),
         ("pyproject.toml", "[project\ndependencies = ['towncrier']"),

@@ -3,8 +3,10 @@
 mod descriptions;
 mod finding;
 mod gate;
+mod refusals;
 mod systems;
 mod texts;
+mod tools;
 mod typed;
 
 use crate::support::history::{OLD, reported};

@@ -19,7 +19,8 @@ fn values(key: &str) -> Vec<&'static str> {
 fn pattern(key: &str) -> Regex {
     let values = values(key);
     assert_eq!(values[1..], [format!("*{key}"), format!("*{key}")]);
-    Regex::new(values[0].split('\'').nth(1).unwrap()).unwrap()
+    let block = || MANIFEST.split_once(&format!("{}\n", values[0])).unwrap().1.split_once("\n  exclude").unwrap().0;
+    Regex::new(values[0].split('\'').nth(1).unwrap_or_else(block)).unwrap()
 }
 
 #[test]
@@ -49,6 +50,16 @@ fn the_hooks_take_the_files_that_a_search_takes() {
         "*xmd",
         "*",
         "*/a.md",
+        "*.txt",
+        "*.mdx",
+        "*.1.md",
+        "*_old",
+        "*.1.html",
+        "*/1.0.0.md",
+        "*/v1.0.x.md",
+        "*/1.0.0rc1.md",
+        "*/1.0-upgrade.md",
+        "*/unreleased.md",
     ];
     let folders = [".github", ".hg", ".jj", ".svn", ".tox", ".venv", "a/node_modules/b", "my_node_modules", "venv"];
     // A folder for each form, since some file systems ignore case.
@@ -56,17 +67,18 @@ fn the_hooks_take_the_files_that_a_search_takes() {
         .iter()
         .enumerate()
         .flat_map(|(index, form)| stems.map(|stem| format!("{index}/{}", form.replace('*', stem))));
-    let placed = folders.iter().chain(&["a/testdata", "__fixtures__/a"]).map(|folder| format!("{folder}/CHANGELOG.md"));
+    let placed = folders
+        .iter()
+        .chain(&["a/testdata", "__fixtures__/a", "vendor/a"])
+        .map(|folder| format!("{folder}/CHANGELOG.md"));
     let paths: Vec<_> = named.chain(placed).chain(["CHANGELOG.md".to_owned()]).collect();
     let project = Project::new();
     paths.iter().for_each(|path| project.write(path, FAULTY));
 
     let (files, exclude) = (pattern("files"), pattern("exclude"));
     let hooked = paths.iter().filter(|path| files.is_match(path) && !exclude.is_match(path));
-    let mut hooked: Vec<_> = hooked.map(|path| format!("{path}:3 typo")).collect();
-    let mut searched: Vec<_> = project.check(&[]).findings().iter().map(|found| found.replace('\\', "/")).collect();
-    hooked.sort();
-    searched.sort();
+    let arguments: Vec<_> = ["--force-exclude"].into_iter().chain(hooked.map(String::as_str)).collect();
+    let (hooked, searched) = (project.check(&arguments).findings(), project.check(&[]).findings());
     assert_eq!(hooked, searched);
     assert!(searched.contains(&"CHANGELOG.md:3 typo".to_owned()) && searched.len() < paths.len());
 }
@@ -75,18 +87,18 @@ fn the_hooks_take_the_files_that_a_search_takes() {
 fn every_hook_leaves_an_excluded_file_alone() {
     assert_eq!(values("id"), ["changelint", "changelint-new", "changelint-fix"]);
     for entry in values("entry") {
-        let project = Project::with(&[("changelint.toml", "exclude = ['vendor']\n"), ("vendor/CHANGELOG.md", FAULTY)]);
+        let project = Project::with(&[("changelint.toml", "exclude = ['other']\n"), ("other/CHANGELOG.md", FAULTY)]);
         project.git(&["init"]);
         project.git(&["add", "--all"]);
-        let arguments: Vec<_> = entry.split(' ').skip(1).chain(["vendor/CHANGELOG.md"]).collect();
+        let arguments: Vec<_> = entry.split(' ').skip(1).chain(["other/CHANGELOG.md"]).collect();
         let run = project.run(&arguments);
         assert_eq!(run.status, 0, "{entry}: {run:?}");
-        assert_eq!(project.read("vendor/CHANGELOG.md"), FAULTY, "{entry}");
+        assert_eq!(project.read("other/CHANGELOG.md"), FAULTY, "{entry}");
 
         project.write("changelint.toml", "");
         project.git(&["add", "--all"]);
         let run = project.run(&arguments);
-        assert!(run.status == 1 || project.read("vendor/CHANGELOG.md") != FAULTY, "{entry}: {run:?}");
+        assert!(run.status == 1 || project.read("other/CHANGELOG.md") != FAULTY, "{entry}: {run:?}");
     }
 }
 

@@ -73,7 +73,7 @@ fn only_prose_is_spell_checked_as_prose() {
         ">>> teh\n",
         "+-----+\n| teh |\n+-----+\n",
         ".. |name| replace:: teh\n",
-        "- Stop |teh|\n",
+        "- Stop |teh|\n\n.. |teh| replace:: it\n",
     ];
     for text in hidden {
         assert_eq!(found(text), NONE, "{text}");
@@ -95,5 +95,17 @@ fn a_hundred_thousand_marks_on_one_line() {
     for mark in ["`a ", "``a ", "*a ", "|a ", ":a:", "a_ ", "a_", "[a", "\\", "`a <", ":pr:`1` "] {
         let text = format!("- Stop {}\n- Stop teh timer\n", mark.repeat(100_000));
         assert_eq!(found(&text).last().unwrap(), "typo: teh", "{mark}");
+    }
+}
+
+#[test]
+fn an_escaped_target_a_list_of_options_and_substitutions_of_the_project_are_no_faults() {
+    for text in [
+        "- See `a:b`_\n\n.. _a\\:b: https://example.com\n",
+        "1.0\n===\n\n- Add a theme\n- Add a timer\n- Add options:\n\n-a       Show all.\n-o FILE  Write there.\n",
+        "- Stop the |timer| of a |tab| in |version| [#]_\n",
+        "- Add a theme\n\n* Stop the timer\n",
+    ] {
+        assert_eq!(found(text), NONE, "{text}");
     }
 }

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::client::{Editor, applied};
 use crate::support::history::{FILE, OLD, commit, repository, with_entry};
+use crate::support::{Project, Run};
 
 const CONFIG: &str = r#"
 [[rule]]
@@ -50,4 +51,20 @@ fn a_pin_shows_in_a_new_entry_and_a_deleted_entry_does_not() {
     editor.open(FILE, &OLD.replace("Add a dark theme (#18)", "Mute a tab (#20)\n- Hide a tab (#21)"));
     let rules: Vec<_> = editor.diagnostics().into_iter().map(|it| it["code"].clone()).collect();
     assert!(rules.contains(&json!("entry-convention")) && !rules.contains(&json!("entry-lost")), "{rules:?}");
+}
+
+#[test]
+fn a_commit_is_noticed_where_git_keeps_its_references_in_a_table() {
+    let project = Project::with(&[(FILE, OLD), ("changelint.toml", CONFIG)]);
+    // Git before 2.45 has only the other format, and ignores the variable.
+    let init = Run::of(project.command("git").arg("init").env("GIT_DEFAULT_REF_FORMAT", "reftable"), b"");
+    assert_eq!(init.status, 0, "{init:?}");
+    commit(&project);
+    let (mut editor, typed) =
+        (Editor::spawn(project, &[]).initialized(json!({})), with_entry(OLD, "- Please mute a tab (#21)"));
+    editor.open(FILE, &typed);
+    assert_eq!(shown(&editor).len(), 2);
+    editor.project.write(FILE, &typed);
+    commit(&editor.project);
+    assert_eq!(shown(&editor).len(), 1);
 }

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::positions::Positions;
+use crate::changelog::Changelog;
 use crate::error::Error;
 use crate::facts::Facts;
 use crate::finding::{Finding, Safety};
@@ -43,7 +44,7 @@ pub(super) struct CheckedFile {
     pub report: FileReport,
     /// How many of the baseline's findings are no longer there.
     pub gone: usize,
-    /// A line on the suppression comments that the change adds, if it does.
+    /// A line on the suppression comments that the change adds, or on a named file that is no changelog.
     pub note: Option<String>,
     /// Present whenever fixes were asked for and the file was read.
     pub fixed_file: Option<FixedFile>,
@@ -125,6 +126,11 @@ impl<'j> Job<'j> {
                 counted(new_comments.len(), "suppression comment")
             )
         });
+        let Changelog { releases, entries, .. } = &*loaded.head.changelog;
+        let is_other_page = target.is_named && subject.is_changelog() && releases.is_empty() && entries.is_empty();
+        let unchecked =
+            || format!("{}: it has no release and no entry, so it was not checked as a changelog", path.display());
+        let note = note.or_else(|| is_other_page.then(unchecked));
         let mut source = head.with_text(text);
         if let Some(positions) = self.positions.filter(|_| target.is_project_file()) {
             source = positions.relocate(&path, source, &mut findings)?;

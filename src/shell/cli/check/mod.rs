@@ -30,6 +30,7 @@ use crate::shell::snapshot::Snapshot;
 use crate::text::{FxIndexSet, Source};
 use job::{CheckedFile, Job, Task};
 use positions::Positions;
+use targets::Collected;
 
 /// What the jobs came to.
 #[derive(Default)]
@@ -37,7 +38,7 @@ struct Totals {
     files: Vec<FileReport>,
     fixed: usize,
     gone: usize,
-    /// What the change does to the checks themselves. No setting turns these off, and they fail nothing.
+    /// What was not checked, and what the change does to the checks themselves. No setting turns these off, and they fail nothing.
     notes: Vec<String>,
     /// Whether fixes are only in a patch, or not yet in the index, and so have mended nothing.
     are_fixes_pending: bool,
@@ -52,7 +53,7 @@ pub(super) fn run(global: &Global, args: &CheckArgs, console: &mut Console) -> R
         project.loader.listed_tags = read_file(path, &Bounds::Anywhere)?.text;
     }
     let (revisions, mut systems) = (project.revisions(), Systems::new(&project));
-    let (mut targets, mut failures) = targets::collect(args, &project, &mut systems)?;
+    let Collected { mut targets, mut failures, unchecked } = targets::collect(args, &project, &mut systems)?;
     refuse_contradictions(args, &targets)?;
     let request = args.request().history;
     let is_release_alone = request.release.is_some() && !request.whole_history && revisions.is_none();
@@ -81,7 +82,7 @@ pub(super) fn run(global: &Global, args: &CheckArgs, console: &mut Console) -> R
     let (fixes, corrects_old_lines) = (args.fixes.allowed(), args.output.is_for_review());
     let results =
         Job { loader: &project.loader, positions: positions.as_ref(), fixes, corrects_old_lines }.run_all(&tasks);
-    let notes = revisions.iter().flat_map(|it| settings_edits::notes(it, &configs, &baselines)).collect();
+    let notes = [unchecked, settings_edits::notes(&project, &baselines)].concat();
     let is_staged = revisions.is_some_and(|revisions| revisions.is_staged);
     let mut totals = Totals { are_fixes_pending: args.fixes.diff || is_staged, notes, ..Totals::default() };
     for (target, result) in targets.iter().zip(results) {
@@ -101,6 +102,8 @@ pub(super) fn run(global: &Global, args: &CheckArgs, console: &mut Console) -> R
         console.note(&(report::summary(&totals.files) + &remarks + hint));
     } else if failed.is_none() || !totals.files.is_empty() || args.output.is_document() {
         output::write(&args.output, &totals.files, &totals.notes, &remarks, &configs, console)?;
+    } else {
+        totals.notes.iter().for_each(|note| console.note(&format!("note: {note}")));
     }
     Ok(failed.unwrap_or(if totals.fails { Status::Findings } else { Status::Clean }))
 }

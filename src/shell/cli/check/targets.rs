@@ -8,7 +8,7 @@ use super::args::CheckArgs;
 use crate::shell::error::RunError;
 use crate::shell::files::{Bounds, NAMES, absolute};
 use crate::shell::project::fragments::{Systems, description_target};
-use crate::shell::project::{Project, Target, deleted, discover};
+use crate::shell::project::{Project, Target, deleted};
 use crate::shell::snapshot::{BaseRevision, Revisions, Snapshot};
 
 struct Collector<'c, 'p> {
@@ -17,16 +17,26 @@ struct Collector<'c, 'p> {
     systems: &'c mut Systems<'p>,
     targets: Vec<Target>,
     failures: Vec<RunError>,
+    unchecked: Vec<String>,
 }
 
-/// The files, sorted and each once, and what went wrong in searching. A broken configuration ends the run.
+pub(super) struct Collected {
+    /// Sorted, and each once.
+    pub targets: Vec<Target>,
+    /// What went wrong in searching.
+    pub failures: Vec<RunError>,
+    /// A line for each changed file that is named like a changelog, and cannot be read as one.
+    pub unchecked: Vec<String>,
+}
+
+/// A broken configuration ends the run.
 pub(super) fn collect<'p>(
     args: &CheckArgs,
     project: &'p Project<'p>,
     systems: &mut Systems<'p>,
-) -> Result<(Vec<Target>, Vec<RunError>), RunError> {
-    let (revisions, mut collector) =
-        (project.revisions(), Collector { args, project, systems, targets: Vec::new(), failures: Vec::new() });
+) -> Result<Collected, RunError> {
+    let (targets, failures, unchecked) = Default::default();
+    let mut collector = Collector { args, project, systems, targets, failures, unchecked };
     for path in collector.paths()? {
         if path == Path::new("-") {
             let target = collector.target(args.stdin_filename.clone().unwrap_or_else(|| "<stdin>".into()))?;
@@ -35,22 +45,21 @@ pub(super) fn collect<'p>(
             collector.search(&path)?;
         } else if !collector.is_passed_over(&path)? {
             // A hook's paths are not the user's choice, and a change has no file outside the working tree.
-            let is_chosen = !args.force_exclude && !args.hook && revisions.is_none();
-            collector.add(path, if is_chosen { &Bounds::Anywhere } else { &Bounds::OwnTree })?;
+            let is_named = !args.force_exclude && !args.hook;
+            let bounds = if is_named && project.revisions().is_none() { Bounds::Anywhere } else { Bounds::OwnTree };
+            let target = collector.target(path)?;
+            collector.targets.extend(target.map(|target| Target { bounds, is_named, ..target }));
         }
     }
-    let Collector { mut targets, failures, .. } = collector;
-    // A file and a link to it must not be fixed, or asked for an entry, twice.
-    let follows_links = revisions.is_some() || args.fixes.allowed().is_some();
-    let real =
-        |path: &Path| follows_links.then(|| path.canonicalize().ok()).flatten().unwrap_or_else(|| absolute(path));
+    let Collector { mut targets, failures, unchecked, .. } = collector;
+    // A file and a link to it are one, which goes by its own name.
     let mut seen = FxHashSet::default();
-    targets.sort_by_cached_key(|target| follows_links && target.path.is_symlink());
-    targets.retain(|target| seen.insert(real(&target.path)));
+    targets.sort_by_cached_key(|target| target.path.is_symlink());
+    targets.retain(|target| seen.insert(target.path.canonicalize().unwrap_or_else(|_| absolute(&target.path))));
     targets.extend(args.pr_body.as_ref().map(|path| description_target(path, project)).transpose()?);
     targets.extend(deleted::changelogs(project, &args.scope(), systems)?);
     targets.sort_by(|one, other| one.path.as_os_str().cmp(other.path.as_os_str()));
-    Ok((targets, failures))
+    Ok(Collected { targets, failures, unchecked })
 }
 
 impl Collector<'_, '_> {
@@ -61,7 +70,7 @@ impl Collector<'_, '_> {
         if args.covers_every_package() || (args.paths.is_empty() && !args.hook && !is_description_alone) {
             return Ok(vec![if args.stdin_filename.is_some() { "-" } else { "." }.into()]);
         }
-        let fragments = if args.hook { hook_fragments(self.project.revisions(), self.systems)? } else { Vec::new() };
+        let fragments = if args.hook { hook_fragments(self.project, self.systems)? } else { Vec::new() };
         Ok([args.paths.clone(), fragments].concat())
     }
 
@@ -79,7 +88,7 @@ impl Collector<'_, '_> {
         }
         match self.systems.find(&path) {
             Some(found) => found.is_readable(&path).then(|| self.systems.target(path, found)).transpose(),
-            None => Target::changelog(&path, self.project.configs).map(Some),
+            None => self.project.target(&path).map(Some),
         }
     }
 
@@ -95,7 +104,12 @@ impl Collector<'_, '_> {
             };
             revisions.repository.locate(path).is_some_and(is_absent)
         });
-        Ok(is_absent || (is_from_hook && self.systems.find(path).is_none() && self.project.is_other_page(path, None)))
+        if is_absent || (is_from_hook && self.project.is_foreign(path, Path::new("."))) {
+            return Ok(true);
+        }
+        let is_other = is_from_hook && self.systems.find(path).is_none() && self.project.is_other_page(path, None);
+        self.unchecked.extend(is_other.then(|| self.project.unchecked(path)).flatten());
+        Ok(is_other)
     }
 
     fn search(&mut self, folder: &Path) -> Result<(), RunError> {
@@ -117,10 +131,11 @@ impl Collector<'_, '_> {
                 }
                 continue;
             }
-            match self.project.select(path) {
+            match self.project.select(path.clone()) {
                 Some(Ok(path)) => self.add(path, &bounds)?,
                 Some(Err(failure @ RunError::Settings(_))) => return Err(failure),
                 Some(Err(failure)) => self.failures.push(failure),
+                None if changed.is_some() && is_wanted(&path) => self.unchecked.extend(self.project.unchecked(&path)),
                 None => {}
             }
         }
@@ -133,8 +148,9 @@ impl Collector<'_, '_> {
     /// Whether the project in `folder` has a place for entries, although a search found nothing to check.
     fn has_entries_anyway(&mut self, folder: &Path) -> bool {
         let has_changelog = |revisions: &Revisions| {
-            let is_changelog =
-                |path: &Path| !discover::is_foreign(path, folder) && self.project.is_changelog(path).unwrap_or(false);
+            let is_changelog = |path: &Path| {
+                !self.project.is_foreign(path, folder) && self.project.is_changelog(path).unwrap_or(false)
+            };
             // The change has deleted it, or it is not yet staged.
             revisions.deleted_under(folder).iter().any(|it| is_changelog(it))
                 || Snapshot::default()
@@ -151,10 +167,10 @@ impl Collector<'_, '_> {
 }
 
 /// The fragments of the commit or range that pre-commit is checking. It picks files by a fixed pattern, but only the
-/// project says where its fragments are. `revisions` are absent in a check of whole files.
-fn hook_fragments(revisions: Option<&Revisions>, systems: &mut Systems<'_>) -> Result<Vec<PathBuf>, RunError> {
+/// project says where its fragments are.
+fn hook_fragments(project: &Project<'_>, systems: &mut Systems<'_>) -> Result<Vec<PathBuf>, RunError> {
     let here = Path::new(".");
-    let mut files = match revisions {
+    let mut files = match project.revisions() {
         Some(revisions) => revisions.written_under(here),
         None => {
             let change = Revisions::open(&BaseRevision::of_pre_commit())?;
@@ -166,6 +182,6 @@ fn hook_fragments(revisions: Option<&Revisions>, systems: &mut Systems<'_>) -> R
             files.into_iter().filter(|path| path.is_file()).collect()
         }
     };
-    files.retain(|path| !discover::is_foreign(path, here) && systems.find(path).is_some());
+    files.retain(|path| !project.is_foreign(path, here) && systems.find(path).is_some());
     Ok(files)
 }

@@ -31,14 +31,18 @@ pub(crate) fn description_target(path: &Path, project: &Project<'_>) -> Result<T
         changelogs = hosts::changelogs_of(project, root);
     }
     let settings = changelogs.first().map_or_else(|| config.settings(), |first| config.settings_for(first))?;
-    let mut system = description_system()?;
+    let templates =
+        templates(project.snapshot, root).into_iter().filter_map(|it| project.snapshot.read(&it, &bounds).ok());
+    let templates: Vec<_> = templates.map(|template| OffsetMap::new(&template.text).0).collect();
+    let is_for_prow = config.note_fence().is_none() && templates.iter().any(|template| is_for_prow(template));
+    let mut system = built_in_system(if is_for_prow { "prow" } else { "description" })?;
     system.heading = config.note_heading().map(str::to_owned);
     if let Some(tag) = config.note_fence() {
         system.prefer_fence(tag);
     }
     let mut system = Arc::new(system);
-    for template in templates(project.snapshot, root).iter().filter_map(|it| project.snapshot.read(it, &bounds).ok()) {
-        learn_template(&mut system, &template.text, config.note_fence().is_none());
+    for template in &templates {
+        learn_template(&mut system, template, config.note_fence().is_none());
     }
     let host = Arc::new(hosts::learn(project, &changelogs, &bounds, &system, &settings));
     let entry_file = Some(Arc::new(EntryFile { system, placement: None, host }));
@@ -47,25 +51,32 @@ pub(crate) fn description_target(path: &Path, project: &Project<'_>) -> Result<T
     Ok(Target {
         bounds: Bounds::Anywhere,
         is_standard_input,
-        ..Target::new(path, Subject { format: Format::Markdown, settings, entry_file })
+        ..Target::new(path, Subject { format: Format::Markdown, settings, entry_file, release_file: None })
     })
 }
 
-fn description_system() -> Result<System, RunError> {
-    let spec = built_in_systems()?.iter().find(|spec| spec.name == "description");
+/// Kubernetes' generator drops every note whose description has `/release-note-none`, so a project that uses it cannot
+/// have that in its template.
+fn is_for_prow(template: &str) -> bool {
+    template.contains("```release-note\n")
+        && !template.contains("```release-note:")
+        && !template.contains("/release-note-none")
+}
+
+fn built_in_system(name: &str) -> Result<System, RunError> {
+    let spec = built_in_systems()?.iter().find(|spec| spec.name == name);
     let system = spec.and_then(|spec| System::new(spec, ToolConfig::default()).ok());
     system.ok_or_else(|| RunError::Other("this build cannot read descriptions".into()))
 }
 
 /// What a template has in a block is no note. Its tag is the one to ask for, unless the configuration has named one.
 fn learn_template(system: &mut Arc<System>, template: &str, chooses_fence: bool) {
-    let (text, _) = OffsetMap::new(template);
-    let read = Fragment::read(&text, system, None, Format::Markdown).map(|it| (it.entries, it.blocks));
+    let read = Fragment::read(template, system, None, Format::Markdown).map(|it| (it.entries, it.blocks));
     let Ok((entries, blocks)) = read else { return };
     let Some(system) = Arc::get_mut(system) else { return };
     system.placeholders.extend(entries.into_iter().map(|entry| entry.passage.text));
     let mut tags =
-        blocks.iter().filter(|block| block.nearest.is_none()).map(|it| it.span.of(&text).trim_start_matches('`'));
+        blocks.iter().filter(|block| block.nearest.is_none()).map(|it| it.span.of(template).trim_start_matches('`'));
     if let Some(tag) = tags.find(|tag| chooses_fence && !tag.is_empty() && !tag.contains(':')) {
         system.prefer_fence(tag);
     }

@@ -1,12 +1,14 @@
-//! Tells from a folder's own files whether a fragment system has its root there, and which packages it serves.
+//! Tells from a folder's own files whether a fragment system has its root there.
 
+use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 
-use globset::{Glob, GlobBuilder, GlobSet};
+use globset::Glob;
 
-use crate::fragment::{Layout, Sign, Spec, System, ToolConfig, parse_config};
+use super::workspace;
+use crate::fragment::{Sign, Spec, System, ToolConfig, parse_config};
 use crate::shell::error::RunError;
-use crate::shell::files::{Bounds, shown, slashed};
+use crate::shell::files::{Bounds, shown};
 use crate::shell::snapshot::Snapshot;
 
 /// How many files are opened in search of one sign.
@@ -19,38 +21,38 @@ pub(super) fn detect(
     root: &Path,
     is_certain: bool,
 ) -> Result<Option<System>, RunError> {
-    let config = read_config(snapshot, spec, root)?;
+    let mut config = read_config(snapshot, spec, root, &ToolConfig::default())?;
+    if config.has_table() && spec.config.iter().any(|it| config.fill(&it.file).concat() != it.usual_path()) {
+        config = read_config(snapshot, spec, root, &config)?;
+    }
     let is_seen = |sign| is_present(snapshot, sign, root);
     let has_folder = || spec.folders_in(&config).iter().any(|folder| snapshot.is_folder(&root.join(folder)));
+    let has_folder = LazyCell::new(has_folder);
     let is_used =
-        is_certain || config.has_table() || (!spec.signs.is_empty() && has_folder() && spec.signs.iter().any(is_seen));
+        is_certain || config.has_table() || spec.signs.iter().any(|it| (it.suffices || *has_folder) && is_seen(it));
     if !is_used || spec.unless.iter().any(is_seen) {
         return Ok(None);
     }
     let invalid =
         |error| RunError::Other(format!("the fragment system `{}` has an invalid pattern: {error}", spec.name));
-    let mut system = System::new(spec, config).map_err(invalid)?;
-    if system.layout == Layout::FrontMatter
-        && let Some(packages) = packages(snapshot, root)
-    {
-        let folders = packages.iter().map(|(folder, _)| folder).filter(|folder| !folder.is_empty());
-        system.changelogs.extend(folders.map(|folder| format!("{folder}/CHANGELOG.md")));
-        system.packages = Some(packages.into_iter().map(|(_, name)| name).collect());
-    }
-    Ok(Some(system))
+    let workspace = spec.names_workspace().then(|| workspace::packages(snapshot, root, spec.packages.only_public));
+    System::in_workspace(spec, config, workspace.flatten().unwrap_or_default()).map(Some).map_err(invalid)
 }
 
-/// The names of which a folder must have one, if it is the system's root.
+/// How the names start of which a folder must have one, if it is the system's root.
 pub(super) fn markers(spec: &Spec) -> impl Iterator<Item = String> {
-    let paths = spec.config.iter().map(|it| it.file.clone()).chain(spec.folders_in(&ToolConfig::default()));
-    paths.filter_map(|path| path.split('/').next().map(str::to_owned))
+    let signs = spec.signs.iter().filter(|sign| sign.suffices).map(|sign| sign.path.clone());
+    let paths =
+        spec.config.iter().map(|it| it.usual_path()).chain(spec.folders_in(&ToolConfig::default())).chain(signs);
+    paths.filter_map(|path| path.split(['/', '*']).next().filter(|start| !start.is_empty()).map(str::to_owned))
 }
 
-fn read_config(snapshot: &Snapshot, spec: &Spec, root: &Path) -> Result<ToolConfig, RunError> {
+/// `known` says where the files are that another one can move.
+fn read_config(snapshot: &Snapshot, spec: &Spec, root: &Path, known: &ToolConfig) -> Result<ToolConfig, RunError> {
     let mut config = ToolConfig::default();
-    for (file, table) in
-        spec.config.iter().map(|it| (&it.file, &it.table)).filter(|it| snapshot.is_file(&root.join(it.0)))
-    {
+    let files = spec.config.iter().map(|it| (known.fill(&it.file).concat(), &it.table));
+    for (file, table) in files.filter(|(file, _)| snapshot.is_file(&root.join(file))) {
+        let file = &file;
         let path = PathBuf::from(shown(&root.join(file)));
         let source = snapshot.read(&path, &Bounds::of(root));
         // A fault in a file that many tools share matters only if this one is among them.
@@ -91,54 +93,4 @@ fn is_present(snapshot: &Snapshot, sign: &Sign, root: &Path) -> bool {
 pub(super) fn file_names(snapshot: &Snapshot, folder: &Path) -> Vec<String> {
     let names = snapshot.names(folder, &Bounds::OwnTree).unwrap_or_default();
     names.iter().map(|name| name.to_string_lossy().into_owned()).collect()
-}
-
-/// The files that may list a workspace's folders, each with where it does so. The first that does wins.
-const LISTS: [(&str, &str); 4] = [
-    ("pnpm-workspace.yaml", "${packages}"),
-    ("package.json", "${workspaces.packages|workspaces|bolt.workspaces}"),
-    ("lerna.json", "${packages:packages/*}"),
-    ("rush.json", "${projects.projectFolder}"),
-];
-
-/// The folder of each from `root`, and its name. Nothing if they cannot all be known.
-pub(super) fn packages(snapshot: &Snapshot, root: &Path) -> Option<Vec<(String, String)>> {
-    let bounds = &Bounds::of(root);
-    let name_in = |folder: &Path| values(snapshot, &folder.join("package.json"), bounds, "${name}")?.into_iter().next();
-    let mut lists = LISTS
-        .iter()
-        .filter(|(file, _)| snapshot.is_file(&root.join(file)))
-        .map(|(file, at)| values(snapshot, &root.join(file), bounds, at));
-    let Some(patterns) = lists.find(|patterns| patterns.as_ref().is_none_or(|it| !it.is_empty())) else {
-        return Some(vec![(String::new(), name_in(root)?)]);
-    };
-    let (excluded, included): (Vec<_>, Vec<_>) = patterns?.into_iter().partition(|pattern| pattern.starts_with('!'));
-    let depth = |pattern: &String| if pattern.contains("**") { usize::MAX } else { pattern.split('/').count() };
-    let depth = included.iter().map(depth).max().map(|depth| depth.saturating_add(1));
-    let files = snapshot.list(root, depth, |folder| folder.ends_with("node_modules") || folder.ends_with(".git"));
-    let (excluded, included) = (globs(&excluded)?, globs(&included)?);
-    let package = |manifest: PathBuf| {
-        let folder = manifest.parent().filter(|_| manifest.ends_with("package.json"))?;
-        let place = slashed(folder.strip_prefix(root).ok()?);
-        (included.is_match(&place) && !excluded.is_match(&place)).then(|| Some((place, name_in(folder)?)))?
-    };
-    let mut packages: Vec<_> = files.into_iter().flatten().filter_map(package).collect();
-    packages.sort();
-    // Outside a change, a sparse checkout may have none of them.
-    Some(packages).filter(|packages| !packages.is_empty())
-}
-
-/// Nothing if the file cannot be read.
-fn values(snapshot: &Snapshot, file: &Path, bounds: &Bounds, template: &str) -> Option<Vec<String>> {
-    let mut config = ToolConfig::default();
-    config.add(parse_config(&file.to_string_lossy(), &snapshot.read(file, bounds).ok()?.text).ok()?, "");
-    Some(config.fill(template))
-}
-
-fn globs(patterns: &[String]) -> Option<GlobSet> {
-    let glob = |pattern: &String| {
-        let pattern = pattern.trim_start_matches('!').trim_start_matches("./").trim_end_matches('/');
-        GlobBuilder::new(if pattern == "." { "" } else { pattern }).literal_separator(true).build().ok()
-    };
-    GlobSet::new(patterns.iter().map(glob).collect::<Option<Vec<_>>>()?).ok()
 }

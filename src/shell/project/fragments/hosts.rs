@@ -1,14 +1,13 @@
 //! Finds the changelogs that lend lone entries their vocabulary and their habits.
 
-use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use super::detect::file_names;
 use crate::fragment::System;
 use crate::lint::Host;
 use crate::settings::Settings;
-use crate::shell::files::{Bounds, is_changelog_name};
-use crate::shell::project::discover::{self, Project};
+use crate::shell::files::{Bounds, is_changelog_name, is_release_file, precedence};
+use crate::shell::project::discover::Project;
 use crate::shell::project::load::Target;
 use crate::shell::project::package::is_side_folder;
 
@@ -26,9 +25,8 @@ pub(super) fn learn(
     settings: &Settings,
 ) -> Host {
     let (mut paths, mut bytes) = (changelogs.iter(), 0);
-    let parse = |path: &PathBuf| {
-        project.loader.changelog(&Target { bounds: bounds.clone(), ..Target::changelog(path, project.configs).ok()? })
-    };
+    let parse =
+        |path: &PathBuf| project.loader.changelog(&Target { bounds: bounds.clone(), ..project.target(path).ok()? });
     let next = || (bytes < ENOUGH_BYTES).then(|| paths.find_map(parse))?.inspect(|it| bytes += it.text().len());
     Host::new(std::iter::from_fn(next), system, settings)
 }
@@ -45,16 +43,14 @@ pub(super) fn changelogs_of(project: &Project<'_>, root: &Path) -> Vec<PathBuf> 
     if found.is_empty() {
         found = project.changelogs_in(root);
     }
-    found.sort_by_cached_key(|path| (discover::precedence(path), Reverse(numbers(path)), path.clone()));
+    found.sort_by_cached_key(|path| (precedence(path), path.clone()));
     let mut numbered = 0;
     found.retain(|path| {
-        numbered += usize::from(!numbers(path).is_empty());
-        numbered <= NEWEST_OF_SERIES || numbers(path).is_empty()
+        let is_numbered = path.file_name().is_some_and(|name| name.as_encoded_bytes().iter().any(u8::is_ascii_digit));
+        let is_kept = !is_numbered || numbered < NEWEST_OF_SERIES;
+        // The file of one release brings its neighbours.
+        numbered += if is_release_file(path) { NEWEST_OF_SERIES } else { usize::from(is_numbered) };
+        is_kept
     });
     found
-}
-
-fn numbers(path: &Path) -> Vec<u64> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
 }

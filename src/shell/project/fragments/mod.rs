@@ -4,6 +4,7 @@ mod description;
 mod detect;
 mod hosts;
 mod systems;
+mod workspace;
 
 pub(crate) use description::description_target;
 pub(crate) use systems::{Rooted, Systems};

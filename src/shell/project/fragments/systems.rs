@@ -54,9 +54,12 @@ impl<'s> Systems<'s> {
 
     /// Spares asking the disk about each folder. `files` are all that a search of `folder` found.
     pub fn learn_listing(&mut self, folder: &Path, files: &[PathBuf]) -> Result<(), RunError> {
-        let markers: FxHashSet<_> = built_in_systems()?.iter().flat_map(markers).collect();
-        let is_marker =
-            |path: &Path| path.file_name().and_then(|name| name.to_str()).is_some_and(|it| markers.contains(it));
+        let markers: Vec<_> = built_in_systems()?.iter().flat_map(markers).collect();
+        let is_marker = |path: &Path| {
+            path.file_name()
+                .and_then(|name| name.to_str())
+                .is_some_and(|it| markers.iter().any(|start| it.starts_with(start)))
+        };
         let mut is_marked: FxHashMap<&Path, bool> = FxHashMap::default();
         let mut seen = FxHashSet::default();
         for path in files.iter().flat_map(|file| file.ancestors()) {
@@ -114,7 +117,9 @@ impl<'s> Systems<'s> {
     /// configuration is left to the check of its own files.
     pub fn changed_fragments<'r>(&mut self, revisions: &'r Revisions) -> FxHashSet<&'r Path> {
         let (known, places) = (self.failures.len(), revisions.changed.keys().map(PathBuf::as_path));
-        let found = places.filter(|place| self.find(&revisions.repository.root.join(place)).is_some()).collect();
+        let root = &revisions.repository.root;
+        let mut is_fragment = |path: PathBuf| !self.project.is_foreign(&path, root) && self.find(&path).is_some();
+        let found = places.filter(|place| is_fragment(root.join(place))).collect();
         self.failures.truncate(known);
         found
     }
@@ -136,7 +141,7 @@ impl<'s> Systems<'s> {
         let has_markup = path.extension().is_some_and(|extension| extension == "md" || extension == "rst");
         let format = format_of(&path).filter(|_| has_markup).unwrap_or(system.format);
         let file = EntryFile { system, placement: Some(placement), host: Arc::clone(host) };
-        Ok(Target::new(path, Subject { format, settings, entry_file: Some(Arc::new(file)) }))
+        Ok(Target::new(path, Subject { format, settings, entry_file: Some(Arc::new(file)), release_file: None }))
     }
 
     fn twin(&mut self, file: &Path, rooted: &Rooted, placement: &Placement) -> Option<String> {
@@ -198,6 +203,9 @@ impl<'s> Systems<'s> {
         }
         if let Some(parent) = folder.parent().filter(|_| is_unmarked || !folder.join(".git").exists()) {
             let outer = self.detected(parent)?;
+            // A folder alone is no second root of a tool that is configured above it, but a slip.
+            let is_outer = |name: &str| outer.iter().any(|it| it.system.is_configured && it.system.name == name);
+            systems.retain(|Rooted { system, .. }| system.is_configured || !is_outer(&system.name));
             let shared = outer.iter().find(|rooted| systems.is_empty() && rooted.serves(self.project.snapshot, folder));
             systems.extend(shared.map(|it| Rooted { root: folder.to_owned(), system: Arc::clone(&it.system) }));
             systems.extend(outer.iter().cloned());
@@ -223,6 +231,11 @@ impl Rooted {
     /// The fragment that the pull request `pr` would add for `package`.
     pub fn missing_entry(&self, pr: Option<&str>, package: Option<String>) -> MissingEntry {
         MissingEntry::fragment(&self.system, &shown(&self.root).replace(MAIN_SEPARATOR, "/"), pr, package)
+    }
+
+    /// What the fragments call the package in `folder`, which must be absolute.
+    pub fn package_in(&self, folder: &Path) -> Option<String> {
+        self.system.package_in(&slashed(folder.strip_prefix(&self.root).ok()?)).map(str::to_owned)
     }
 
     /// `file` must be absolute.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 
 use crate::changelog::Changelog;
-use crate::shell::files::is_changelog_name;
+use crate::shell::files::{is_changelog_name, is_release_file};
 use crate::text::{Sorted, Span};
 
 /// How many commits are read to see where changes are recorded.
@@ -37,6 +37,7 @@ impl UsageHints {
     pub fn of(changelog: &Changelog, place: &Path) -> Self {
         let (text, document, releases) = (changelog.text(), &changelog.document, &changelog.releases);
         let points_elsewhere = match releases.first() {
+            None if is_release_file(place) => false,
             None => document.lines.iter().any(|line| !document.headings.any_overlaps(*line)),
             Some(first) => {
                 let preamble = document.links.starting_in(Span::new(0, first.heading.span.start()));

@@ -29,6 +29,8 @@ pub(super) struct ChangedFragments {
 /// One that its system will take.
 pub(super) struct NewFragment {
     pub place: PathBuf,
+    /// Whether its type is one that is enough for a change.
+    counts: bool,
     /// The packages that it names. Empty if it is for any.
     pub packages: Vec<String>,
     /// Whether its system bumps other packages along with those, as Changesets does their dependents.
@@ -43,6 +45,9 @@ impl ChangedFragments {
         let place_of = |rooted: &Rooted| rooted.root.strip_prefix(&root).unwrap_or(Path::new("")).to_owned();
         for (place, file) in &revisions.changed {
             let path = root.join(place);
+            if project.is_foreign(&path, &root) {
+                continue;
+            }
             // A broken configuration is reported by the check of its own files.
             for rooted in systems.above(path.parent().unwrap_or(&root)).unwrap_or_default() {
                 if rooted.is_ledger(&path) {
@@ -57,7 +62,7 @@ impl ChangedFragments {
                 changed.consumed.extend(found.placement.is_read().then(|| place_of(&found.rooted)));
             } else if file.base.is_none() {
                 match NewFragment::read(place, &systems.target(path, found)?, project) {
-                    Some(fragment) => changed.added.push(fragment),
+                    Some(fragment) => changed.added.extend(fragment.counts.then_some(fragment)),
                     None => changed.refused.push(place.clone()),
                 }
             }
@@ -95,6 +100,7 @@ impl NewFragment {
         );
         Some(Self {
             place: place.to_owned(),
+            counts: fragment.counts(),
             numbers: fragment.placement.iter().filter_map(|placement| placement.pr.clone()).chain(cited).collect(),
             packages: fragment.packages.clone(),
             covers_others: !fragment.system.is_any(),

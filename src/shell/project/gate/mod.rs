@@ -4,22 +4,21 @@ mod disuse;
 mod draft;
 mod fragments;
 mod packages;
+mod unknown_tool;
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::discover::{self, Project};
+use super::discover::Project;
 use super::fragments::{Rooted, Systems};
 use super::load::Target;
-use super::package::Manifests;
-use crate::facts::{Additions, FragmentTool};
+use crate::facts::{Additions, FragmentTool, UnknownFragment};
 use crate::fragment::MissingEntry;
 use crate::settings::Settings;
 use crate::shell::config::PullRequest;
 use crate::shell::error::RunError;
-use crate::shell::files::{absolute, current_folder, shown};
+use crate::shell::files::{absolute, current_folder, precedence, shown};
 use fragments::{ChangedFragments, NewFragment};
 use packages::{Package, Packages};
 
@@ -36,6 +35,7 @@ pub(super) struct Demand {
     pub is_required: bool,
     /// A changed file that it has to account for.
     pub changed_path: Option<String>,
+    pub unknown_fragment: Option<UnknownFragment>,
     /// What the change adds in other files of its package.
     pub elsewhere: Additions,
 }
@@ -73,10 +73,14 @@ pub(super) fn demands(
         if description.is_some() {
             packages.values_mut().for_each(|package| package.changed_path = None);
         } else if packages.is_empty() && !revisions.changed.is_empty() {
-            return Err(RunError::Other("--require-entry found no changelog that could take an entry; add one".into()));
+            let unknown = unknown_tool::fragment(Path::new(""), &fragments.places, revisions, project);
+            let advice = unknown.map_or_else(|| "add one".to_owned(), |it| it.advice());
+            return Err(RunError::Other(format!(
+                "--require-entry found no changelog that could take an entry; {advice}"
+            )));
         }
         gate.ask_fragments(&fragments.added)?;
-        gate.ask_changelogs(&packages)?;
+        gate.ask_changelogs(&packages, |folder| unknown_tool::fragment(folder, &fragments.places, revisions, project))?;
         gate.find_missing_fragments(&revisions.repository.root, &packages, &fragments.refused, systems)?;
     }
     if let Some(index) = description {
@@ -118,19 +122,23 @@ impl Gate<'_> {
         Ok(())
     }
 
-    /// One of each package's changelogs answers for it.
-    fn ask_changelogs(&mut self, packages: &BTreeMap<PathBuf, Package>) -> Result<(), RunError> {
+    /// One of each package's changelogs answers for it. `unknown` looks for a fragment in a package's folder.
+    fn ask_changelogs(
+        &mut self,
+        packages: &BTreeMap<PathBuf, Package>,
+        unknown: impl Fn(&Path) -> Option<UnknownFragment>,
+    ) -> Result<(), RunError> {
         let mut served = BTreeSet::new();
-        for package in packages.values() {
+        for (folder, package) in packages {
             let checked = package.changelogs.iter().filter(|(place, _)| self.places.contains_key(*place));
-            // Among numbered files, such as `CHANGELOG-1.9.md` and `CHANGELOG-1.10.md`, the last is the current one.
-            let rank = |(place, added): &(&PathBuf, &Additions)| {
-                (added.entries == 0, discover::precedence(place), Reverse(place.as_os_str().len()))
-            };
-            let Some((place, _)) = checked.rev().min_by_key(rank) else { continue };
+            let rank = |(place, added): &(&PathBuf, &Additions)| (added.entries == 0, precedence(place));
+            let Some((place, _)) = checked.min_by_key(rank) else { continue };
             let demand = self.ask(self.places[place])?;
             let changed_path = package.changed_path.as_ref().filter(|_| package.system.is_none());
             demand.changed_path = demand.changed_path.take().or(changed_path.map(|path| path.display().to_string()));
+            if package.lacks_entry() && package.system.is_none() {
+                demand.unknown_fragment = unknown(folder);
+            }
             // Through links, one changelog can serve several packages.
             if served.insert(place) {
                 let others = package.changelogs.iter().filter(|(other, _)| *other != place).map(|(_, added)| added);
@@ -159,16 +167,14 @@ impl Gate<'_> {
             }
         }
         let number = self.request.number.map(|number| number.to_string());
-        for (rooted @ Rooted { root, system }, folder, changed) in missing.into_values() {
+        for (rooted @ Rooted { root, .. }, folder, changed) in missing.into_values() {
             if !self.needs_entry(&folder)? {
                 continue;
             }
-            let names = || Manifests::new(self.project.snapshot, &folder).names().into_iter();
-            let package = system.packages.as_ref().and_then(|all| names().find(|it| all.contains(it)));
             let mut entry = MissingEntry {
                 changed_path: changed.display().to_string(),
                 is_attempted: refused.iter().any(|place| absolute(&repository.join(place)).starts_with(root)),
-                ..rooted.missing_entry(number.as_deref(), package)
+                ..rooted.missing_entry(number.as_deref(), rooted.package_in(&folder))
             };
             draft::add(&mut entry, rooted, self.request, systems);
             let settings = self.project.configs.for_folder(&folder)?.settings()?;

@@ -207,9 +207,12 @@ impl<'w> Packages<'w> {
     fn add_fragments(&mut self, fragments: &[NewFragment]) {
         let root = &self.revisions.repository.root;
         let changed = self.packages.iter().filter(|(_, it)| !fragments.is_empty() && it.changed_path.is_some());
-        let names: BTreeMap<_, _> = changed
-            .map(|(it, _)| (it.clone(), Manifests::new(self.project.snapshot, &root.join(it)).names()))
-            .collect();
+        let names_of = |(folder, package): (&PathBuf, &Package)| {
+            let mut names = Manifests::new(self.project.snapshot, &root.join(folder)).names();
+            names.extend(package.system.as_ref().and_then(|rooted| rooted.package_in(&root.join(folder))));
+            (folder.clone(), names)
+        };
+        let names: BTreeMap<_, _> = changed.map(names_of).collect();
         for fragment in fragments {
             let owner = self.owner(&fragment.place).unwrap_or(Path::new(""));
             let is_named = |names: &Vec<String>| names.iter().any(|name| fragment.packages.contains(name));

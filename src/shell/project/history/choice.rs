@@ -7,9 +7,9 @@ use crate::changelog::Changelog;
 use crate::changelog::history::TagName;
 use crate::facts::Package;
 use crate::shell::error::RunError;
-use crate::shell::files::{Bounds, current_folder};
+use crate::shell::files::{Bounds, current_folder, precedence};
 use crate::shell::git::Repository;
-use crate::shell::project::discover::{self, Project};
+use crate::shell::project::discover::Project;
 use crate::shell::project::load::Target;
 use crate::shell::project::package::{Manifests, folder_of, package_in};
 use crate::shell::snapshot::Snapshot;
@@ -61,7 +61,7 @@ pub(super) fn choose(
         let folders: Vec<_> = candidates.iter().map(|it| it.folder.clone()).collect();
         narrow(candidates, |it| folders.iter().all(|other| other.starts_with(&it.folder)));
     }
-    candidates.sort_by_cached_key(|it| (it.folder.clone(), it.fit(tag), discover::precedence(it.path)));
+    candidates.sort_by_cached_key(|it| (it.folder.clone(), it.fit(tag), precedence(it.path)));
     candidates.dedup_by(|next, kept| next.folder == kept.folder && !next.is_named);
     Ok(is_certain)
 }
@@ -88,7 +88,7 @@ fn narrow_to_stem(candidates: &mut Vec<Candidate<'_>>, tag: &TagName<'_>) -> Res
 pub(crate) fn changelog_of_tag(name: &str, project: &Project<'_>) -> Result<Option<PathBuf>, RunError> {
     let Some(tag) = TagName::read(name) else { return Ok(None) };
     let (root, paths) = (current_folder(), project.changelogs_in(Path::new(".")));
-    let targets = paths.iter().map(|path| Target::changelog(path, project.configs)).collect::<Result<Vec<_>, _>>()?;
+    let targets = paths.iter().map(|path| project.target(path)).collect::<Result<Vec<_>, _>>()?;
     let candidates = targets.iter().enumerate().map(|(index, target)| {
         let folder = folder_of(project.snapshot, &root, &target.path);
         let package = package_in(project.snapshot, &root, &folder);
@@ -96,7 +96,7 @@ pub(crate) fn changelog_of_tag(name: &str, project: &Project<'_>) -> Result<Opti
     });
     let mut candidates: Vec<_> = candidates.collect();
     choose(&mut candidates, Some(tag), &root, project.snapshot)?;
-    let best = candidates.iter().min_by_key(|it| (it.fit(Some(tag)), discover::precedence(it.path)));
+    let best = candidates.iter().min_by_key(|it| (it.fit(Some(tag)), precedence(it.path)));
     Ok(best.map(|it| it.path.to_owned()))
 }
 
@@ -117,6 +117,11 @@ impl<'c> Candidate<'c> {
 
     fn fit(&self, tag: Option<TagName<'_>>) -> Fit {
         match &self.parsed {
+            Some(changelog) if changelog.own_part.is_some() => match tag {
+                Some(tag) if changelog.is_file_of(&tag.version) => Fit::HasRelease,
+                _ if changelog.named_version().is_some() => Fit::HasOthers,
+                _ => Fit::Empty,
+            },
             Some(changelog) if changelog.releases.is_empty() => Fit::Empty,
             Some(changelog) if tag.is_some_and(|tag| !changelog.releases_named(&tag).is_empty()) => Fit::HasRelease,
             _ => Fit::HasOthers,

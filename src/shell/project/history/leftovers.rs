@@ -41,13 +41,14 @@ pub(super) fn leftovers(
         let found =
             systems.find(&file).filter(|found| found.placement.is_read() || found.placement.nearest_name.is_some())?;
         let (is_own, is_due) = (writes_only_here(&found.rooted), found.rooted.system.released.is_some());
+        let own_name = found.rooted.package_in(&own_folder);
         let target = systems.target(file, found).ok()?;
         let parsed = project.loader.read(&target).ok()?.head(&target).ok()?;
         let fragment = parsed
             .fragment
             .as_ref()
             .filter(|it| !it.entries.is_empty() && (!it.needs_no_text || it.system.is_any()))?;
-        let names_it = fragment.packages.iter().any(|name| changelog.history.package.names.contains(name));
+        let names_it = changelog.history.package.names.iter().chain(&own_name).any(|it| fragment.packages.contains(it));
         (names_it || is_own).then(|| Leftover { file: shown(&target.path), is_due })
     };
     Ok(files.into_iter().filter_map(leftover).collect())

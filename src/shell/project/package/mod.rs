@@ -9,7 +9,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use crate::facts::Package;
-use crate::shell::files::slashed;
+use crate::shell::files::{is_release_file, slashed};
 use crate::shell::snapshot::Snapshot;
 use ecosystem::Ecosystem;
 
@@ -19,11 +19,18 @@ const SIDE_FOLDERS: [&str; 8] =
 
 /// The folder of the package that `changelog` belongs to. `exists` tells whether the project has a file.
 pub(super) fn package_folder(changelog: &Path, exists: impl Fn(&Path) -> bool) -> PathBuf {
-    let folder = changelog.parent().unwrap_or(changelog);
+    let folder = changelog.ancestors().nth(1 + usize::from(is_release_file(changelog))).unwrap_or(changelog);
     let outer: PathBuf = folder.iter().take_while(|step| !is_side_folder(step)).collect();
-    let has_manifest = || Ecosystem::all().iter().flat_map(|it| &it.files).any(|name| exists(&folder.join(name)));
     // A package may be called `docs` too.
-    if outer != folder && folder.components().count() > 1 && has_manifest() { folder.to_owned() } else { outer }
+    if outer != folder && folder.components().count() > 1 && has_manifest(folder, exists) {
+        folder.to_owned()
+    } else {
+        outer
+    }
+}
+
+pub(super) fn has_manifest(folder: &Path, exists: impl Fn(&Path) -> bool) -> bool {
+    Ecosystem::all().iter().flat_map(|it| &it.files).any(|name| exists(&folder.join(name)))
 }
 
 /// The same for the changelog at `place` under `root`.
