@@ -31,7 +31,9 @@ impl Anchors {
         let mut uses = FxHashMap::default();
         let anchored = |span: Span| {
             let has_definitions = document.links.starting_in(span).iter().any(|link| link.key.is_some());
-            let title = rendered_heading(span.of(&document.text), has_definitions);
+            let mut title = rendered_heading(span.of(&document.text), has_definitions);
+            // A broken link in a heading is reported there, and not again at each link to the heading.
+            title.truncate(title.find("](").unwrap_or(title.len()));
             let slug = slug(&title);
             let earlier = uses.entry(slug.clone()).and_modify(|count| *count += 1).or_insert(0_usize);
             (title.trim().replace('[', ""), if *earlier == 0 { slug } else { format!("{slug}-{earlier}") })

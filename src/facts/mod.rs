@@ -98,7 +98,7 @@ pub(crate) struct UnknownFragment {
 impl UnknownFragment {
     pub fn advice(&self) -> String {
         let (file, pattern) = (quote(&self.file), quote(&quoted(&self.pattern)));
-        format!("if `{file}` is a fragment, put `fragments = [{pattern}]` under `[changes]` in the configuration")
+        format!("put `fragments = [{pattern}]` under `[changes]` in the configuration, if `{file}` is a fragment")
     }
 }
 

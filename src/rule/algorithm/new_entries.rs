@@ -146,7 +146,7 @@ pub(super) fn missing_in_changelog(context: &LintContext<'_>, report: &mut Repor
     }
     if let Some(unknown) = &facts.unknown_fragment {
         report
-            .add(change.span, "this changelog has no new entry, and changelint knows no tool here that takes fragments")
+            .add(change.span, "this changelog has no new entry, but the change may have a fragment of an unknown tool")
             .help(format!("{}; if not, add an entry{}", unknown.advice(), place(context, change)));
         return;
     }

@@ -54,11 +54,19 @@ impl<'p> Project<'p> {
 
     /// Whether a search of `searched` passes over `path`, because of a folder that it lies in.
     pub fn is_foreign(&self, path: &Path, searched: &Path) -> bool {
-        let (mut known, folder) = (self.foreign.borrow_mut(), path.parent().unwrap_or(path));
-        let find = || foreign::around(&absolute(folder), self.snapshot).filter(|it| !current_folder().starts_with(it));
-        let is_included = |foreign: &Path| self.configs.for_file(foreign).is_ok_and(|config| config.includes(path));
-        let foreign = known.entry(folder.to_owned()).or_insert_with(find).as_ref();
-        foreign.is_some_and(|foreign| !absolute(searched).starts_with(foreign) && !is_included(foreign))
+        self.foreign_folder(path, searched).is_some()
+    }
+
+    /// The outermost of the folders that make it so.
+    pub fn foreign_folder(&self, path: &Path, searched: &Path) -> Option<PathBuf> {
+        let innermost = |inner: &Path| {
+            let (mut known, folder) = (self.foreign.borrow_mut(), inner.parent()?);
+            let find =
+                || foreign::around(&absolute(folder), self.snapshot).filter(|it| !current_folder().starts_with(it));
+            known.entry(folder.to_owned()).or_insert_with(find).clone().filter(|it| !absolute(searched).starts_with(it))
+        };
+        let outermost = std::iter::successors(innermost(path), |folder| innermost(folder)).last()?;
+        (!self.configs.for_file(&outermost).is_ok_and(|config| config.includes(path))).then_some(outermost)
     }
 
     /// What the text of `path` must show, for a search to take it.
@@ -119,9 +127,7 @@ impl<'p> Project<'p> {
         // Git lists no file of a submodule.
         let sees_submodules = self.revisions().is_none() && repository_of(&absolute(folder)).is_some();
         let skips = move |it: &Path| foreign::is_tool_folder(it) || (sees_submodules && it.join(".git").exists());
-        let mut files = self.snapshot.list(folder, None, skips);
-        files.retain(|file| !file.as_ref().is_ok_and(|file| self.is_foreign(file, folder)));
-        files
+        self.snapshot.list(folder, None, skips)
     }
 
     /// `path`, if it is a changelog. A broken configuration matters only to a file that is named like one.
@@ -140,7 +146,8 @@ impl<'p> Project<'p> {
 
     /// The changelogs under `folder`, as far as it can be searched.
     pub fn changelogs_in(&self, folder: &Path) -> Vec<PathBuf> {
-        self.list(folder).into_iter().filter_map(|path| self.select(path.ok()?)?.ok()).collect()
+        let own = self.list(folder).into_iter().flatten().filter(|path| !self.is_foreign(path, folder));
+        own.filter_map(|path| self.select(path)?.ok()).collect()
     }
 
     /// The same for the whole repository at `root`, whichever files are being checked.

@@ -1,11 +1,12 @@
 //! The files to check. Each version of each is read and parsed once, for all who ask about it.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::package::package_of;
+use super::package::{folder_of, package_in};
 use crate::changelog::Changelog;
 use crate::changelog::history::index_tags;
 use crate::facts::TagIndex;
@@ -166,7 +167,7 @@ impl<'l> Loader<'l> {
             && (target.subject.settings.pins.freezes_releases || needs_tags(&base, &head.changelog))
         {
             let root: &Path = &revisions.repository.root;
-            base.package = package_of(self.snapshot, root, &place);
+            base.package = package_in(self.snapshot, root, &folder_of(self.snapshot, root, &place));
             base.tags = self.tags(revisions)?;
         }
         Ok(Loaded::new(head, Some(Arc::new(base))))
@@ -179,7 +180,9 @@ impl<'l> Loader<'l> {
             let own = revisions.repository.tags(tip.as_ref())?.into_iter().map(|(tag, _)| tag);
             let all = own.chain(listed_tags(&self.listed_tags, tip.as_ref())).collect();
             let changelogs = revisions.remaining_under(Path::new("")).filter(|place| is_changelog_name(place));
-            let packages = changelogs.map(|place| package_of(self.snapshot, &revisions.repository.root, place));
+            let root = &revisions.repository.root;
+            let folders: BTreeSet<_> = changelogs.map(|place| folder_of(self.snapshot, root, place)).collect();
+            let packages = folders.iter().map(|folder| package_in(self.snapshot, root, folder));
             *tags = Some(Arc::new(index_tags(all, packages)));
         }
         Ok(tags.clone().unwrap_or_default())

@@ -112,12 +112,11 @@ impl Workspace {
         };
         let project = Project::new(configs);
         let (config, mut systems) = (configs.for_file(file)?, Systems::new(&project));
-        let target = match systems.find(file) {
-            _ if project.is_foreign(file, Path::new(".")) => return Ok(None),
+        let target = match systems.find_own(file, Path::new(".")) {
             Some(found) if found.is_readable(file) && !config.excludes(file) => {
                 systems.target(file.to_owned(), found)?
             }
-            None if project.is_changelog(file)? => project.target(file)?,
+            None if project.is_changelog(file)? && !project.is_foreign(file, Path::new(".")) => project.target(file)?,
             _ => return Ok(None),
         };
         let baseline = Baselines::new(configs).take(file)?;

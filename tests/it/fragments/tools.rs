@@ -59,6 +59,14 @@ fn unclog_reads_numbered_files_in_the_folder_of_a_type_or_a_component() {
 }
 
 #[test]
+fn a_folder_for_a_type_may_have_the_name_of_a_foreign_one() {
+    let project = repository(&[UNCLOG, ("CHANGELOG.md", "# Changelog\n")]);
+    project.write("main.c", "changed");
+    project.write(".changelog/unreleased/tests/7-timer.md", "- Stop teh timer.\n");
+    assert_eq!(reported(gate(&project, &[])), [".changelog/unreleased/tests/7-timer.md:1 typo"]);
+}
+
+#[test]
 fn knope_has_its_own_names_for_packages_and_types() {
     let rules = |front_matter: &str| rules_with(&[KNOPE], ".changeset/a.md", &changeset(front_matter));
     assert_eq!(rules("timer: note"), NONE);
@@ -101,12 +109,19 @@ fn the_fragment_of_an_unknown_tool_is_told_the_setting_that_accepts_it() {
         }
         project.write(format!("{folder}/c.md"), ENTRY);
         project.write("main.c", "changed");
-        let run = project.run(&["check", "--since", "main", "--require-entry", "--format", "json"]);
-        assert!(run.status == 1 && run.stdout.contains(&format!(r#"`fragments = [\"{folder}/*.md\"]`"#)), "{run:?}");
+        let run = gate(&project, &[]);
+        assert!(run.status == 1 && run.stdout.contains(&format!(r#"`fragments = ["{folder}/*.md"]`"#)), "{run:?}");
         project.write("changelint.toml", format!("[changes]\nfragments = [\"{folder}/*.md\"]"));
         assert_eq!(reported(gate(&project, &[])), NONE);
     }
-    let project = repository(&[("CHANGELOG.md", &changelog()), ("guide/a.md", page), ("guide/b.md", page)]);
-    project.write("guide/c.md", page);
-    assert!(gate(&project, &[]).stdout.contains("`guide/c.md` changed"));
+    let project = repository(&[("CHANGELOG.md", &changelog()), ("exchange/a.md", page), ("exchange/b.md", page)]);
+    project.write("exchange/c.md", page);
+    assert!(gate(&project, &[]).stdout.contains("`exchange/c.md` changed"));
+}
+
+#[test]
+fn a_change_to_tests_alone_is_asked_for_a_fragment_too() {
+    let project = repository(&[TOWNCRIER, ("CHANGELOG.md", &changelog())]);
+    project.write("tests/timer.py", "changed");
+    assert_eq!(reported(gate(&project, &[])), ["tests/timer.py:1 entry-required"]);
 }

@@ -1,7 +1,7 @@
 //! During a merge, only what is new against every parent is new.
 
 use crate::support::history::*;
-use crate::support::{BINARY, Project, Run};
+use crate::support::{Project, Run};
 
 const THEIRS: &str = "- Show a seperate icon";
 const OURS: &str = "- Add a menu (#21)";
@@ -68,6 +68,7 @@ fn a_merge_without_conflicts_is_known_in_its_hook() {
     let hook = ".git/hooks/pre-merge-commit";
     project.write(hook, "#!/bin/sh\nexec \"$LINTER\" check --staged\n");
     std::fs::set_permissions(project.path(hook), std::fs::Permissions::from_mode(0o755)).unwrap();
-    let run = Run::of(project.command("git").env("LINTER", BINARY).args(["merge", "--no-edit", "main"]), b"");
+    let run =
+        Run::of(project.command("git").env("LINTER", crate::support::BINARY).args(["merge", "--no-edit", "main"]), b"");
     assert!(run.status == 0 && run.stderr.contains("No findings"), "{run:?}");
 }

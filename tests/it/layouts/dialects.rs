@@ -74,3 +74,9 @@ fn anchors_are_those_that_github_gives() {
         "- See [it](#-breaking)\n- See [one](#100) and [all](#100)\n\n### ⚠\u{fe0f} Breaking\n\n- Drop a theme";
     assert_eq!(found("CHANGELOG.md", broken), ["3 link-anchor"]);
 }
+
+#[test]
+fn a_broken_link_in_a_heading_is_one_fault() {
+    let notes = "- See [it](#090), [one](#100) and [all](#100)\n\n## [0.9.0](https://a.example/0.9.0]\n\n- Add a theme";
+    assert_eq!(found("CHANGELOG.md", notes), ["5 link-syntax"]);
+}

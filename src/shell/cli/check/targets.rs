@@ -70,7 +70,7 @@ impl Collector<'_, '_> {
         if args.covers_every_package() || (args.paths.is_empty() && !args.hook && !is_description_alone) {
             return Ok(vec![if args.stdin_filename.is_some() { "-" } else { "." }.into()]);
         }
-        let fragments = if args.hook { hook_fragments(self.project, self.systems)? } else { Vec::new() };
+        let fragments = if args.hook { hook_fragments(self.project.revisions(), self.systems)? } else { Vec::new() };
         Ok([args.paths.clone(), fragments].concat())
     }
 
@@ -104,10 +104,14 @@ impl Collector<'_, '_> {
             };
             revisions.repository.locate(path).is_some_and(is_absent)
         });
-        if is_absent || (is_from_hook && self.project.is_foreign(path, Path::new("."))) {
+        let here = Path::new(".");
+        if is_absent || !is_from_hook || self.systems.find_own(path, here).is_some() {
+            return Ok(is_absent);
+        }
+        if self.project.is_foreign(path, here) {
             return Ok(true);
         }
-        let is_other = is_from_hook && self.systems.find(path).is_none() && self.project.is_other_page(path, None);
+        let is_other = self.project.is_other_page(path, None);
         self.unchecked.extend(is_other.then(|| self.project.unchecked(path)).flatten());
         Ok(is_other)
     }
@@ -125,10 +129,13 @@ impl Collector<'_, '_> {
             self.project.revisions().map(|it| it.written_under(folder).into_iter().collect());
         for path in files {
             let is_wanted = |path: &Path| changed.as_ref().map_or_else(|| path.is_file(), |it| it.contains(path));
-            if self.systems.find(&path).is_some() {
+            if self.systems.find_own(&path, folder).is_some() {
                 if is_wanted(&path) && !self.project.configs.for_file(&path)?.excludes(&path) {
                     self.add(path, &bounds)?;
                 }
+                continue;
+            }
+            if self.project.is_foreign(&path, folder) {
                 continue;
             }
             match self.project.select(path.clone()) {
@@ -167,10 +174,10 @@ impl Collector<'_, '_> {
 }
 
 /// The fragments of the commit or range that pre-commit is checking. It picks files by a fixed pattern, but only the
-/// project says where its fragments are.
-fn hook_fragments(project: &Project<'_>, systems: &mut Systems<'_>) -> Result<Vec<PathBuf>, RunError> {
+/// project says where its fragments are. `revisions` are absent in a check of whole files.
+fn hook_fragments(revisions: Option<&Revisions>, systems: &mut Systems<'_>) -> Result<Vec<PathBuf>, RunError> {
     let here = Path::new(".");
-    let mut files = match project.revisions() {
+    let mut files = match revisions {
         Some(revisions) => revisions.written_under(here),
         None => {
             let change = Revisions::open(&BaseRevision::of_pre_commit())?;
@@ -182,6 +189,6 @@ fn hook_fragments(project: &Project<'_>, systems: &mut Systems<'_>) -> Result<Ve
             files.into_iter().filter(|path| path.is_file()).collect()
         }
     };
-    files.retain(|path| !project.is_foreign(path, here) && systems.find(path).is_some());
+    files.retain(|path| systems.find_own(path, here).is_some());
     Ok(files)
 }

@@ -36,6 +36,8 @@ pub(crate) fn description_target(path: &Path, project: &Project<'_>) -> Result<T
     let templates: Vec<_> = templates.map(|template| OffsetMap::new(&template.text).0).collect();
     let is_for_prow = config.note_fence().is_none() && templates.iter().any(|template| is_for_prow(template));
     let mut system = built_in_system(if is_for_prow { "prow" } else { "description" })?;
+    // To a rule, all descriptions are of one system.
+    system.name = "description".to_owned();
     system.heading = config.note_heading().map(str::to_owned);
     if let Some(tag) = config.note_fence() {
         system.prefer_fence(tag);

@@ -10,6 +10,7 @@ use crate::fragment::{Sign, Spec, System, ToolConfig, parse_config};
 use crate::shell::error::RunError;
 use crate::shell::files::{Bounds, shown};
 use crate::shell::snapshot::Snapshot;
+use crate::text::OffsetMap;
 
 /// How many files are opened in search of one sign.
 const MOST_OPENED: usize = 20;
@@ -76,7 +77,9 @@ fn is_present(snapshot: &Snapshot, sign: &Sign, root: &Path) -> bool {
     let holds = |path: &Path| {
         let has = |text: &String| {
             snapshot.is_file(path)
-                && snapshot.read(path, &Bounds::of(root)).is_ok_and(|it| it.text.contains(text.as_str()))
+                && snapshot
+                    .read(path, &Bounds::of(root))
+                    .is_ok_and(|it| OffsetMap::new(&it.text).0.contains(text.as_str()))
         };
         sign.holds.as_ref().map_or_else(|| snapshot.exists(path), has)
     };

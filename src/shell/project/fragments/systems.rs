@@ -93,13 +93,27 @@ impl<'s> Systems<'s> {
     /// Nothing unless `file`, which need not exist, is a fragment or an attempt at one. A file whose configuration is
     /// broken is none.
     pub fn find(&mut self, file: &Path) -> Option<Found> {
-        let (file, config) = (absolute(file), self.project.configs.for_file(file).ok()?);
+        self.find_from(file, file)
+    }
+
+    /// The same in a search of `searched`. A foreign folder has no tools of its own, but one above it may read there, as
+    /// when a type of change is called `tests`.
+    pub fn find_own(&mut self, file: &Path, searched: &Path) -> Option<Found> {
+        match self.project.foreign_folder(file, searched) {
+            Some(foreign) => self.find_from(&foreign, file).filter(|found| found.placement.is_read()),
+            None => self.find(file),
+        }
+    }
+
+    /// With the configuration and the systems that apply at `place`.
+    fn find_from(&mut self, place: &Path, file: &Path) -> Option<Found> {
+        let (file, config) = (absolute(file), self.project.configs.for_file(place).ok()?);
         let name = file.file_name()?.to_string_lossy();
         // The commonest file of all then costs no search for systems.
         if name.eq_ignore_ascii_case("changelog.md") && !config.names_fragments() {
             return None;
         }
-        let systems = self.above(file.parent()?).map_err(|failure| self.failures.push(failure)).ok()?;
+        let systems = self.above(absolute(place).parent()?).map_err(|failure| self.failures.push(failure)).ok()?;
         let place = |rooted: Rooted| {
             let placement = if rooted.system.is_any() {
                 let placement = Placement { file_name: name.to_string(), has_valid_name: true, ..Placement::default() };
@@ -118,8 +132,7 @@ impl<'s> Systems<'s> {
     pub fn changed_fragments<'r>(&mut self, revisions: &'r Revisions) -> FxHashSet<&'r Path> {
         let (known, places) = (self.failures.len(), revisions.changed.keys().map(PathBuf::as_path));
         let root = &revisions.repository.root;
-        let mut is_fragment = |path: PathBuf| !self.project.is_foreign(&path, root) && self.find(&path).is_some();
-        let found = places.filter(|place| is_fragment(root.join(place))).collect();
+        let found = places.filter(|place| self.find_own(&root.join(place), root).is_some()).collect();
         self.failures.truncate(known);
         found
     }

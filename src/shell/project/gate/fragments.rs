@@ -45,18 +45,16 @@ impl ChangedFragments {
         let place_of = |rooted: &Rooted| rooted.root.strip_prefix(&root).unwrap_or(Path::new("")).to_owned();
         for (place, file) in &revisions.changed {
             let path = root.join(place);
-            if project.is_foreign(&path, &root) {
-                continue;
-            }
+            let own = project.foreign_folder(&path, &root).unwrap_or_else(|| path.clone());
             // A broken configuration is reported by the check of its own files.
-            for rooted in systems.above(path.parent().unwrap_or(&root)).unwrap_or_default() {
+            for rooted in systems.above(own.parent().unwrap_or(&root)).unwrap_or_default() {
                 if rooted.is_ledger(&path) {
                     changed.places.insert(place.clone());
                     changed.consumed.insert(place_of(&rooted));
                 }
                 changed.systems.entry(place_of(&rooted)).or_insert(rooted);
             }
-            let Some(found) = systems.find(&path) else { continue };
+            let Some(found) = systems.find_own(&path, &root) else { continue };
             changed.places.insert(place.clone());
             if revisions.is_gone(place) {
                 changed.consumed.extend(found.placement.is_read().then(|| place_of(&found.rooted)));

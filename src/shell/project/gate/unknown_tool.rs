@@ -10,8 +10,8 @@ use crate::shell::project::discover::Project;
 use crate::shell::snapshot::Revisions;
 
 const EXTENSIONS: [&str; 7] = ["md", "rst", "txt", "yaml", "yml", "json", "toml"];
-/// In the name of a folder, each says that it is for the changelog.
-const FOLDER_WORDS: [&str; 5] = ["change", "news", "release", "fragment", "upcoming"];
+/// At the start of a word in the name of a folder, each says that it is for the changelog.
+const FOLDER_WORDS: [&str; 6] = ["change", "news", "release", "unreleased", "fragment", "upcoming"];
 /// How many added files are looked at, and how many files beside each.
 const MOST_FILES: usize = 10;
 /// How many commits are read to find a release that deleted such files.
@@ -35,16 +35,21 @@ pub(super) fn fragment(
     let read = |place: &PathBuf| {
         let (own, extension) = (place.parent().filter(|own| *own != folder)?, place.extension()?.to_str()?);
         let is_beside = |other: &&PathBuf| other.parent() == Some(own) && other.extension() == place.extension();
-        let is_named =
-            own.iter().any(|step| FOLDER_WORDS.iter().any(|it| step.to_string_lossy().to_lowercase().contains(it)));
+        let name = slashed(own).to_lowercase();
+        let mut words = name.split(|c: char| !c.is_alphanumeric());
+        let is_named = words.any(|word| FOLDER_WORDS.iter().any(|start| word.starts_with(start)));
         let lies_among_notes = || {
             let files = revisions.remaining_under(own).map(|name| own.join(name));
             let beside: Vec<_> = files.filter(|it| is_beside(&it)).take(MOST_FILES).collect();
             matches!(extension, "md" | "rst" | "txt") && beside.len() > 2 && beside.into_iter().all(is_note)
         };
+        // A release deletes several, and writes little else. The folders of CI and of editors are hidden.
         let is_consumed = |files: &Vec<PathBuf>| {
-            files.iter().filter(is_beside).filter(|it| !revisions.had(it)).count() > 1
-                && files.iter().any(|file| is_changelog_name(file))
+            let deleted = files.iter().filter(is_beside).filter(|it| !revisions.had(it)).count();
+            deleted > 1
+                && 3 * deleted > files.len()
+                && files.iter().any(|it| is_changelog_name(it))
+                && !name.starts_with('.')
         };
         (is_named || lies_among_notes() || commits.iter().any(is_consumed))
             .then(|| UnknownFragment { file: slashed(place), pattern: format!("{}/*.{extension}", slashed(own)) })

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::changelog::history::index_tags;
-use crate::facts::{CommitGraph, History, Tag, TagIndex};
+use crate::facts::{CommitGraph, History, Package, Tag, TagIndex};
 use crate::shell::error::RunError;
 use crate::shell::git::{Commit, CommitSummary, Repository};
 use crate::shell::project::discover::Project;
@@ -24,13 +24,20 @@ pub(super) struct PackageChangelog<'t> {
 }
 
 impl<'t> PackageChangelog<'t> {
-    pub fn new(target: &'t Target, project: &Project<'_>, repository: &Repository) -> Result<Self, RunError> {
+    /// `packages` has those that are known, by their folders. Many changelogs may share one.
+    pub fn new(
+        target: &'t Target,
+        project: &Project<'_>,
+        repository: &Repository,
+        packages: &mut BTreeMap<PathBuf, Package>,
+    ) -> Result<Self, RunError> {
         let cause = "it lies outside the current folder's git repository, so it has no history to compare with";
         let place = repository.locate(&target.path).ok_or_else(|| RunError::in_file(&target.path, cause))?;
         let folder = folder_of(project.snapshot, &repository.root, &place);
         repository.expect_own(&folder, &target.path)?;
-        let history =
-            History { package: package_in(project.snapshot, &repository.root, &folder), ..History::default() };
+        let package =
+            packages.entry(folder.clone()).or_insert_with(|| package_in(project.snapshot, &repository.root, &folder));
+        let history = History { package: package.clone(), ..History::default() };
         Ok(Self { target, place, folder, history, is_optional: false })
     }
 

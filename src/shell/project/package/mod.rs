@@ -42,10 +42,6 @@ pub(super) fn package_in(snapshot: &Snapshot, root: &Path, folder: &Path) -> Pac
     Package { folder: slashed(folder), names: Manifests::new(snapshot, &root.join(folder)).names() }
 }
 
-pub(super) fn package_of(snapshot: &Snapshot, root: &Path, place: &Path) -> Package {
-    package_in(snapshot, root, &folder_of(snapshot, root, place))
-}
-
 pub(super) fn is_side_folder(name: &OsStr) -> bool {
     SIDE_FOLDERS.iter().any(|side| name.eq_ignore_ascii_case(side))
 }
