@@ -69,7 +69,7 @@ def fix_a_typo(page: Page) -> None:
     expect(page.locator(".marker-widget")).to_contain_text("`teh` should be `the`")
     page.keyboard.press("Escape")
     # Until the bulb shows, the editor's own search for actions would cancel ours.
-    expect(page.locator(".monaco-editor [class*=lightbulb]").first).to_be_visible()
+    expect(page.locator(".monaco-editor [class*=light][class*=bulb]").first).to_be_visible()
     page.keyboard.press("Control+.")
     expect(page.locator(".action-widget .monaco-list-row.focused")).to_contain_text("Replace `teh` with `the`")
     page.keyboard.press("Enter")

@@ -46,7 +46,8 @@ impl Proof {
             Self::Entries => {
                 let sentences =
                     changelog.entries.iter().filter(|it| it.span.of(changelog.text()).split(' ').count() > 2);
-                has_releases(changelog) && 2 * sentences.count() > changelog.entries.len()
+                has_releases(changelog)
+                    && 2 * sentences.count() > document.items.iter().filter(|it| it.parent.is_none()).count()
             }
             Self::Markup => releases(changelog).any(|release| release.heading.form != HeadingForm::Plain),
         }
