@@ -149,7 +149,9 @@ def test_the_action_builds_what_has_no_release(project: Shell, release: Release,
     assert not binaries.exists() and project.read("../runner/output").startswith("key=")
 
 
-def test_on_an_enterprise_server_the_action_takes_the_release_of_its_own_project(project: Shell, release: Release) -> None:
+def test_on_an_enterprise_server_the_action_takes_the_release_of_its_own_project(
+    project: Shell, release: Release
+) -> None:
     binaries = release.action(project)
     manifest = Path(project.environment["GITHUB_ACTION_PATH"], "Cargo.toml")
     manifest.write_text(release.localise(manifest.read_text()))

@@ -41,8 +41,12 @@ def change_file(path: str = "change/one-0a1b.json", **keys: object) -> dict[str,
 
 
 (CHANGE,) = change_file().values()
-ANTSIBULL = "title: Widget\nis_other_project: true\nchanges_format: combined\nchangelog_filename_template: ../NEWS.rst\n"
-ANTSIBULL += "changelog_filename_version_depth: 0\n"
+ANTSIBULL = """title: Widget
+is_other_project: true
+changes_format: combined
+changelog_filename_template: ../NEWS.rst
+changelog_filename_version_depth: 0
+"""
 ANTSIBULL_RELEASE = "antsibull-changelog lint && antsibull-changelog release --version 1.0.0 && cat NEWS.rst"
 TOWNCRIER_NAMES = [
     *("7.bugfix.md", "0042.bugfix.md", "+x.bugfix.md", "7.feature", "7.doc.2.rst", "fix-1.2.3.removal.txt"),
@@ -105,7 +109,8 @@ TOOLS = {
             changeset('"@acme/one": patch\n"@acme/one": minor'),
             changeset("patch"),
             changeset('"@acme/one": patch', "packages/one/.changeset/a.md"),
-            changeset('"@acme/one": patch\n"@acme/end": patch') | {
+            changeset('"@acme/one": patch\n"@acme/end": patch')
+            | {
                 ".changeset/config.json": '{"ignore": ["@acme/end"], "baseBranch": "main"}',
                 "packages/end/package.json": '{"name": "@acme/end", "version": "1.0.0"}',
             },
