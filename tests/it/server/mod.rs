@@ -128,11 +128,14 @@ fn an_end_without_shutdown_is_a_failure() {
 #[test]
 fn the_server_takes_the_files_that_a_search_takes() {
     let mut editor = Editor::start(&[]);
-    for (path, count) in [("NEWS", 1), ("docs/release-notes/1.0.0.mdx", 1), ("vendor/lib/CHANGELOG.md", 0)] {
+    editor.open("vendor/lib/CHANGELOG.md", TYPO);
+    for path in ["NEWS", "docs/release-notes/1.0.0.mdx"] {
         editor.open(path, TYPO);
-        editor.open(FILE, "");
-        let published = std::iter::repeat_with(|| editor.expect("textDocument/publishDiagnostics"));
-        let of_path = published.take_while(|it| it["uri"] != json!(editor.uri(FILE)));
-        assert_eq!(of_path.map(|it| it["diagnostics"].as_array().unwrap().len()).sum::<usize>(), count, "{path}");
+        let published = editor.expect("textDocument/publishDiagnostics");
+        assert_eq!(
+            (&published["uri"], &published["diagnostics"][0]["code"]),
+            (&json!(editor.uri(path)), &json!("typo"))
+        );
     }
+    editor.expect_silence();
 }
