@@ -43,7 +43,11 @@ impl ToolConfig {
         let follow = |(root, path): (_, &str)| {
             path.split('.').fold(vec![root], |values: Vec<&Value>, key| {
                 let tables = values.into_iter().flat_map(elements).filter_map(Value::as_object);
-                tables.flatten().filter(|(name, _)| key == "*" || *name == key).map(|(_, value)| value).collect()
+                if key == "*" {
+                    tables.flat_map(Map::values).collect()
+                } else {
+                    tables.filter_map(|it| it.get(key)).collect()
+                }
             })
         };
         starts.map(follow).find(|values| values.iter().any(|value| !value.is_null())).unwrap_or_default()

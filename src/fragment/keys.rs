@@ -65,7 +65,7 @@ fn known_keys<'f, 'n>(
     pairs: &'n [(Node, Node)],
 ) -> Vec<(&'f Key, &'n Node)> {
     let names: Vec<_> = keys.iter().map(|key| key.name.clone()).collect();
-    let are_types = keys.iter().any(|key| matches!(key.holds, Holds::Entries | Holds::EntryList));
+    let are_types = keys.iter().any(|key| key.holds.is_by_type());
     let mut known = Vec::new();
     for (written, value) in pairs {
         let name = written.text().unwrap_or_default();

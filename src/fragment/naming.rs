@@ -134,12 +134,12 @@ impl Naming {
         let name = placement.file_name.clone();
         let parts = self.pattern.as_ref().and_then(|pattern| pattern.captures(&name));
         let part = |group| Some(without_zeros(parts.as_ref()?.name(group)?.as_str()).to_owned());
-        let identity = parts.as_ref().filter(|parts| self.is_unique && parts.name("orphan").is_none()).map(|parts| {
+        let (change_type, pr, is_orphan) = (part("type"), part("pr"), part("orphan").is_some());
+        let identity = parts.as_ref().filter(|_| self.is_unique && !is_orphan).map(|parts| {
             let groups = parts.iter().skip(1).map(|group| group.map_or("0", |it| without_zeros(it.as_str())));
             groups.collect::<Vec<_>>().join("/")
         });
         let number = ["issue", "pr"].iter().find_map(|group| Some(parts.as_ref()?.name(group)?.as_str().to_owned()));
-        let (change_type, pr, is_orphan) = (part("type"), part("pr"), part("orphan").is_some());
         let is_shown = change_type.as_ref().and_then(|name| types.get(name)).is_none_or(|known| known.wants_text);
         let has_slug =
             is_shown && part("issue").zip(self.slug_pattern.as_ref()).is_some_and(|(it, slug)| slug.is_match(&it));

@@ -71,9 +71,7 @@ impl FragmentDraft<'_> {
                 Some(format!("{{\n{}\n}}\n", pairs.collect::<Option<Vec<_>>>()?.join(",\n")))
             }
             Layout::Yaml => {
-                let is_its_list = |key: &&Key| {
-                    matches!(key.holds, Holds::Entries | Holds::EntryList) && Some(&*key.name) == self.change_type
-                };
+                let is_its_list = |key: &&Key| key.holds.is_by_type() && Some(&*key.name) == self.change_type;
                 if let Some(list) = system.keys.iter().find(is_its_list) {
                     return Some(format!("{}:\n  - {}\n", list.name, quoted(entry)));
                 }

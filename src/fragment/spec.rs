@@ -292,6 +292,13 @@ pub(super) enum Holds {
     Anything,
 }
 
+impl Holds {
+    /// Whether the key is a type, with the entries of that type under it.
+    pub fn is_by_type(self) -> bool {
+        matches!(self, Self::Entries | Self::EntryList)
+    }
+}
+
 #[derive(Clone, Default, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]

@@ -15,8 +15,7 @@ use crate::changelog::Changelog;
 use crate::shell::config::ConfigCache;
 use crate::shell::error::RunError;
 use crate::shell::files::{
-    NameKind, absolute, current_folder, expect_readable, is_changelog_name, is_release_file, precedence, repository_of,
-    repository_root,
+    NameKind, absolute, current_folder, is_changelog_name, is_release_file, precedence, repository_of, repository_root,
 };
 use crate::shell::snapshot::{Revisions, Snapshot};
 
@@ -101,7 +100,7 @@ impl<'p> Project<'p> {
         NameKind::of(path).filter(|kind| matches!(kind, NameKind::PlainText | NameKind::OtherFormat))?;
         self.configs.for_file(path).ok().filter(|config| !config.excludes(path))?;
         let target = Target::changelog(path, self.configs).ok()?;
-        let cause = match expect_readable(path, "").and_then(|()| self.loader.read(&target)) {
+        let cause = match self.loader.read(&target) {
             Ok(file) if file.source.text.starts_with("#!") => return None,
             Ok(_) => format!("{}: it has no release with a heading in Markdown or reStructuredText", path.display()),
             Err(failure) => failure.to_string(),
@@ -130,24 +129,24 @@ impl<'p> Project<'p> {
         self.snapshot.list(folder, None, skips)
     }
 
-    /// `path`, if it is a changelog. A broken configuration matters only to a file that is named like one.
-    pub fn select(&self, path: PathBuf) -> Option<Result<PathBuf, RunError>> {
+    /// Whether `path` is a changelog. A broken configuration matters only to a file that is named like one.
+    pub fn selects(&self, path: &Path) -> Result<bool, RunError> {
         // Opening a named pipe would wait for ever, and a dead link is no changelog.
         let exists = |path: &Path| match self.revisions() {
             Some(revisions) => revisions.repository.locate(path).is_some_and(|place| revisions.has(&place)),
             None => path.is_file(),
         };
-        match self.is_changelog(&path) {
-            Ok(true) if exists(&path) && !self.is_other_page(&path, None) => Some(Ok(path)),
-            Err(failure) if is_changelog_name(&path) => Some(Err(failure)),
-            _ => None,
+        match self.is_changelog(path) {
+            Ok(is_named) => Ok(is_named && exists(path) && !self.is_other_page(path, None)),
+            Err(failure) if is_changelog_name(path) => Err(failure),
+            Err(_) => Ok(false),
         }
     }
 
     /// The changelogs under `folder`, as far as it can be searched.
     pub fn changelogs_in(&self, folder: &Path) -> Vec<PathBuf> {
         let own = self.list(folder).into_iter().flatten().filter(|path| !self.is_foreign(path, folder));
-        own.filter_map(|path| self.select(path)?.ok()).collect()
+        own.filter(|path| self.selects(path).unwrap_or(false)).collect()
     }
 
     /// The same for the whole repository at `root`, whichever files are being checked.

@@ -1,21 +1,20 @@
 //! The files to check. Each version of each is read and parsed once, for all who ask about it.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::package::{folder_of, package_in};
+use super::package::{Manifests, folder_of};
 use crate::changelog::Changelog;
 use crate::changelog::history::index_tags;
-use crate::facts::TagIndex;
+use crate::facts::{Package, TagIndex};
 use crate::lint::{Base, Loaded, Parsed, Subject};
 use crate::rule::node::Need;
 use crate::shell::config::ConfigCache;
 use crate::shell::error::RunError;
 use crate::shell::files::{
-    Bounds, NameKind, absolute, expect_readable, format_of, is_changelog_name, read_standard_input,
+    Bounds, NameKind, absolute, expect_readable, format_of, is_changelog_name, read_standard_input, slashed,
 };
 use crate::shell::git::listed_tags;
 use crate::shell::snapshot::{Revisions, Snapshot};
@@ -77,6 +76,8 @@ pub(crate) struct Loader<'l> {
     pub listed_tags: String,
     /// Those that the change did not make.
     tags: Mutex<Option<Arc<TagIndex>>>,
+    /// What the manifests in a folder call its package.
+    package_names: Mutex<FxHashMap<PathBuf, Vec<String>>>,
 }
 
 #[derive(Default)]
@@ -94,7 +95,20 @@ pub(crate) struct File {
 
 impl<'l> Loader<'l> {
     pub fn new(snapshot: &'l Snapshot) -> Self {
-        Self { snapshot, kept: Mutex::default(), listed_tags: String::new(), tags: Mutex::default() }
+        let (kept, listed_tags, tags, package_names) = Default::default();
+        Self { snapshot, kept, listed_tags, tags, package_names }
+    }
+
+    /// The package in `folder` under `root`. Its manifests are read once, however many changelogs it has.
+    pub fn package_in(&self, root: &Path, folder: &Path) -> Package {
+        let mut known = lock(&self.package_names);
+        let names = known.entry(root.join(folder)).or_insert_with_key(|it| Manifests::new(self.snapshot, it).names());
+        Package { folder: slashed(folder), names: names.clone() }
+    }
+
+    /// That of the changelog at `place` under `root`.
+    fn package_of(&self, root: &Path, place: &Path) -> Package {
+        self.package_in(root, &folder_of(self.snapshot, root, place))
     }
 
     pub fn read(&self, target: &Target) -> Result<Arc<File>, RunError> {
@@ -166,8 +180,7 @@ impl<'l> Loader<'l> {
             && !revisions.adds(&place)
             && (target.subject.settings.pins.freezes_releases || needs_tags(&base, &head.changelog))
         {
-            let root: &Path = &revisions.repository.root;
-            base.package = package_in(self.snapshot, root, &folder_of(self.snapshot, root, &place));
+            base.package = self.package_of(&revisions.repository.root, &place);
             base.tags = self.tags(revisions)?;
         }
         Ok(Loaded::new(head, Some(Arc::new(base))))
@@ -180,9 +193,7 @@ impl<'l> Loader<'l> {
             let own = revisions.repository.tags(tip.as_ref())?.into_iter().map(|(tag, _)| tag);
             let all = own.chain(listed_tags(&self.listed_tags, tip.as_ref())).collect();
             let changelogs = revisions.remaining_under(Path::new("")).filter(|place| is_changelog_name(place));
-            let root = &revisions.repository.root;
-            let folders: BTreeSet<_> = changelogs.map(|place| folder_of(self.snapshot, root, place)).collect();
-            let packages = folders.iter().map(|folder| package_in(self.snapshot, root, folder));
+            let packages = changelogs.map(|place| self.package_of(&revisions.repository.root, place));
             *tags = Some(Arc::new(index_tags(all, packages)));
         }
         Ok(tags.clone().unwrap_or_default())

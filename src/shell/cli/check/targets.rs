@@ -55,7 +55,7 @@ pub(super) fn collect<'p>(
     // A file and a link to it are one, which goes by its own name.
     let mut seen = FxHashSet::default();
     targets.sort_by_cached_key(|target| target.path.is_symlink());
-    targets.retain(|target| seen.insert(target.path.canonicalize().unwrap_or_else(|_| absolute(&target.path))));
+    targets.retain(|target| seen.insert(dunce::canonicalize(&target.path).unwrap_or_else(|_| absolute(&target.path))));
     targets.extend(args.pr_body.as_ref().map(|path| description_target(path, project)).transpose()?);
     targets.extend(deleted::changelogs(project, &args.scope(), systems)?);
     targets.sort_by(|one, other| one.path.as_os_str().cmp(other.path.as_os_str()));
@@ -138,12 +138,14 @@ impl Collector<'_, '_> {
             if self.project.is_foreign(&path, folder) {
                 continue;
             }
-            match self.project.select(path.clone()) {
-                Some(Ok(path)) => self.add(path, &bounds)?,
-                Some(Err(failure @ RunError::Settings(_))) => return Err(failure),
-                Some(Err(failure)) => self.failures.push(failure),
-                None if changed.is_some() && is_wanted(&path) => self.unchecked.extend(self.project.unchecked(&path)),
-                None => {}
+            match self.project.selects(&path) {
+                Ok(true) => self.add(path, &bounds)?,
+                Ok(false) if changed.is_some() && is_wanted(&path) => {
+                    self.unchecked.extend(self.project.unchecked(&path))
+                }
+                Ok(false) => {}
+                Err(failure @ RunError::Settings(_)) => return Err(failure),
+                Err(failure) => self.failures.push(failure),
             }
         }
         if before == (self.targets.len(), self.failures.len()) && !self.has_entries_anyway(folder) {

@@ -27,8 +27,7 @@ pub(super) fn detect(
         config = read_config(snapshot, spec, root, &config)?;
     }
     let is_seen = |sign| is_present(snapshot, sign, root);
-    let has_folder = || spec.folders_in(&config).iter().any(|folder| snapshot.is_folder(&root.join(folder)));
-    let has_folder = LazyCell::new(has_folder);
+    let has_folder = LazyCell::new(|| spec.folders_in(&config).iter().any(|it| snapshot.is_folder(&root.join(it))));
     let is_used =
         is_certain || config.has_table() || spec.signs.iter().any(|it| (it.suffices || *has_folder) && is_seen(it));
     if !is_used || spec.unless.iter().any(is_seen) {
@@ -52,8 +51,7 @@ pub(super) fn markers(spec: &Spec) -> impl Iterator<Item = String> {
 fn read_config(snapshot: &Snapshot, spec: &Spec, root: &Path, known: &ToolConfig) -> Result<ToolConfig, RunError> {
     let mut config = ToolConfig::default();
     let files = spec.config.iter().map(|it| (known.fill(&it.file).concat(), &it.table));
-    for (file, table) in files.filter(|(file, _)| snapshot.is_file(&root.join(file))) {
-        let file = &file;
+    for (ref file, table) in files.filter(|(file, _)| snapshot.is_file(&root.join(file))) {
         let path = PathBuf::from(shown(&root.join(file)));
         let source = snapshot.read(&path, &Bounds::of(root));
         // A fault in a file that many tools share matters only if this one is among them.

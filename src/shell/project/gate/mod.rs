@@ -6,6 +6,7 @@ mod fragments;
 mod packages;
 mod unknown_tool;
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -70,17 +71,18 @@ pub(super) fn demands(
         let all = packages.values_mut().flat_map(|package| &mut package.changelogs);
         all.filter(|(place, _)| bypassed.contains_key(*place)).for_each(|(_, added)| added.entries = 0);
         lacks_entry = packages.values().any(Package::lacks_entry) || (packages.is_empty() && stray.is_some());
+        let unknown = LazyCell::new(|| unknown_tool::fragments(&fragments.places, revisions, project));
         if description.is_some() {
             packages.values_mut().for_each(|package| package.changed_path = None);
         } else if packages.is_empty() && !revisions.changed.is_empty() {
-            let unknown = unknown_tool::fragment(Path::new(""), &fragments.places, revisions, project);
+            let unknown = unknown_tool::for_package(&unknown, Path::new(""));
             let advice = unknown.map_or_else(|| "add one".to_owned(), |it| it.advice());
             return Err(RunError::Other(format!(
                 "--require-entry found no changelog that could take an entry; {advice}"
             )));
         }
         gate.ask_fragments(&fragments.added)?;
-        gate.ask_changelogs(&packages, |folder| unknown_tool::fragment(folder, &fragments.places, revisions, project))?;
+        gate.ask_changelogs(&packages, |folder| unknown_tool::for_package(&unknown, folder))?;
         gate.find_missing_fragments(&revisions.repository.root, &packages, &fragments.refused, systems)?;
     }
     if let Some(index) = description {

@@ -13,7 +13,7 @@ use crate::shell::files::{absolute, is_changelog_name};
 use crate::shell::project::discover::Project;
 use crate::shell::project::fragments::{Rooted, Systems};
 use crate::shell::project::load::Target;
-use crate::shell::project::package::{Manifests, package_folder};
+use crate::shell::project::package::package_folder;
 use crate::shell::snapshot::Revisions;
 
 /// A folder with changelogs or fragments of its own. All paths start at the root of the repository.
@@ -208,7 +208,7 @@ impl<'w> Packages<'w> {
         let root = &self.revisions.repository.root;
         let changed = self.packages.iter().filter(|(_, it)| !fragments.is_empty() && it.changed_path.is_some());
         let names_of = |(folder, package): (&PathBuf, &Package)| {
-            let mut names = Manifests::new(self.project.snapshot, &root.join(folder)).names();
+            let mut names = self.project.loader.package_in(root, folder).names;
             names.extend(package.system.as_ref().and_then(|rooted| rooted.package_in(&root.join(folder))));
             (folder.clone(), names)
         };

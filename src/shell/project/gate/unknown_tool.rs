@@ -19,13 +19,12 @@ const COMMITS_FOR_RELEASES: usize = 300;
 /// In bytes. A longer file is a page.
 const LONGEST_NOTE: usize = 500;
 
-/// The first that is for the package in `folder`. `known` are the changed fragments of known tools.
-pub(super) fn fragment(
-    folder: &Path,
+/// Among the first files that the change adds. `known` are the changed fragments of known tools.
+pub(super) fn fragments(
     known: &BTreeSet<PathBuf>,
     revisions: &Revisions,
     project: &Project<'_>,
-) -> Option<UnknownFragment> {
+) -> Vec<UnknownFragment> {
     let root = &revisions.repository.root;
     let commits = LazyCell::new(|| revisions.recent_changes(COMMITS_FOR_RELEASES));
     let is_note = |place: PathBuf| {
@@ -33,7 +32,7 @@ pub(super) fn fragment(
         text.is_ok_and(|text| text.len() <= LONGEST_NOTE && !text.starts_with(['#', '{', '[']) && text.contains(' '))
     };
     let read = |place: &PathBuf| {
-        let (own, extension) = (place.parent().filter(|own| *own != folder)?, place.extension()?.to_str()?);
+        let (own, extension) = (place.parent()?, place.extension()?.to_str()?);
         let is_beside = |other: &&PathBuf| other.parent() == Some(own) && other.extension() == place.extension();
         let name = slashed(own).to_lowercase();
         let mut words = name.split(|c: char| !c.is_alphanumeric());
@@ -59,5 +58,10 @@ pub(super) fn fragment(
             && revisions.adds(place)
             && !(known.contains(*place) || is_changelog_name(place) || project.is_foreign(&root.join(place), root))
     };
-    revisions.changed.keys().filter(is_candidate).take(MOST_FILES).find_map(read)
+    revisions.changed.keys().filter(is_candidate).take(MOST_FILES).filter_map(read).collect()
+}
+
+/// The first of them that may be for the package in `folder`, whose own files are no fragments.
+pub(super) fn for_package(fragments: &[UnknownFragment], folder: &Path) -> Option<UnknownFragment> {
+    fragments.iter().find(|fragment| Path::new(&fragment.file).parent() != Some(folder)).cloned()
 }

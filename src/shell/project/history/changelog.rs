@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::changelog::history::index_tags;
-use crate::facts::{CommitGraph, History, Package, Tag, TagIndex};
+use crate::facts::{CommitGraph, History, Tag, TagIndex};
 use crate::shell::error::RunError;
 use crate::shell::git::{Commit, CommitSummary, Repository};
 use crate::shell::project::discover::Project;
 use crate::shell::project::load::Target;
-use crate::shell::project::package::{folder_of, package_in};
+use crate::shell::project::package::folder_of;
 
 /// Its paths start at the root of the repository.
 pub(super) struct PackageChangelog<'t> {
@@ -24,20 +24,12 @@ pub(super) struct PackageChangelog<'t> {
 }
 
 impl<'t> PackageChangelog<'t> {
-    /// `packages` has those that are known, by their folders. Many changelogs may share one.
-    pub fn new(
-        target: &'t Target,
-        project: &Project<'_>,
-        repository: &Repository,
-        packages: &mut BTreeMap<PathBuf, Package>,
-    ) -> Result<Self, RunError> {
+    pub fn new(target: &'t Target, project: &Project<'_>, repository: &Repository) -> Result<Self, RunError> {
         let cause = "it lies outside the current folder's git repository, so it has no history to compare with";
         let place = repository.locate(&target.path).ok_or_else(|| RunError::in_file(&target.path, cause))?;
         let folder = folder_of(project.snapshot, &repository.root, &place);
         repository.expect_own(&folder, &target.path)?;
-        let package =
-            packages.entry(folder.clone()).or_insert_with(|| package_in(project.snapshot, &repository.root, &folder));
-        let history = History { package: package.clone(), ..History::default() };
+        let history = History { package: project.loader.package_in(&repository.root, &folder), ..History::default() };
         Ok(Self { target, place, folder, history, is_optional: false })
     }
 
@@ -91,7 +83,7 @@ impl<'r> GitHistory<'r> {
         let (root, snapshot) = (&repository.root, project.snapshot);
         let places = project.all_changelogs(root).iter().filter_map(|it| repository.locate(it));
         let packages: BTreeSet<_> = places.map(|place| folder_of(snapshot, root, &place)).collect();
-        let tags = index_tags(tags, packages.iter().map(|folder| package_in(snapshot, root, folder)));
+        let tags = index_tags(tags, packages.iter().map(|folder| project.loader.package_in(root, folder)));
         Ok(Self { repository, head, graph, tags: Arc::new(tags), tagged, packages })
     }
 }

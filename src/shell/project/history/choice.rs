@@ -11,7 +11,7 @@ use crate::shell::files::{Bounds, current_folder, precedence};
 use crate::shell::git::Repository;
 use crate::shell::project::discover::Project;
 use crate::shell::project::load::Target;
-use crate::shell::project::package::{Manifests, folder_of, package_in};
+use crate::shell::project::package::{Manifests, folder_of};
 use crate::shell::snapshot::Snapshot;
 
 pub(super) struct Candidate<'c> {
@@ -91,7 +91,7 @@ pub(crate) fn changelog_of_tag(name: &str, project: &Project<'_>) -> Result<Opti
     let targets = paths.iter().map(|path| project.target(path)).collect::<Result<Vec<_>, _>>()?;
     let candidates = targets.iter().enumerate().map(|(index, target)| {
         let folder = folder_of(project.snapshot, &root, &target.path);
-        let package = package_in(project.snapshot, &root, &folder);
+        let package = project.loader.package_in(&root, &folder);
         Candidate::new(index, target, folder, package, project)
     });
     let mut candidates: Vec<_> = candidates.collect();

@@ -54,9 +54,7 @@ pub(super) fn gather(
     }
     let repository = Repository::find("--history and --release")?;
     let chosen = targets.iter().enumerate().filter(|(_, it)| it.subject.is_changelog() && it.deleted.is_none());
-    let mut packages = BTreeMap::new();
-    let changelogs =
-        chosen.clone().map(|(_, target)| PackageChangelog::new(target, project, &repository, &mut packages));
+    let changelogs = chosen.clone().map(|(_, target)| PackageChangelog::new(target, project, &repository));
     let mut changelogs = changelogs.collect::<Result<Vec<_>, _>>()?;
     let head = repository.head();
     if let Some(name) = request.release {

@@ -8,8 +8,7 @@ pub(super) use manifests::Manifests;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use crate::facts::Package;
-use crate::shell::files::{is_release_file, slashed};
+use crate::shell::files::is_release_file;
 use crate::shell::snapshot::Snapshot;
 use ecosystem::Ecosystem;
 
@@ -36,10 +35,6 @@ pub(super) fn has_manifest(folder: &Path, exists: impl Fn(&Path) -> bool) -> boo
 /// The same for the changelog at `place` under `root`.
 pub(super) fn folder_of(snapshot: &Snapshot, root: &Path, place: &Path) -> PathBuf {
     package_folder(place, |file| snapshot.is_file(&root.join(file)))
-}
-
-pub(super) fn package_in(snapshot: &Snapshot, root: &Path, folder: &Path) -> Package {
-    Package { folder: slashed(folder), names: Manifests::new(snapshot, &root.join(folder)).names() }
 }
 
 pub(super) fn is_side_folder(name: &OsStr) -> bool {
