@@ -28,7 +28,6 @@ fn a_pull_request_from_a_fork_answers_for_its_own_faults_only() {
         let run = forge.run(&Event { file: "pull_request", base: &base, head: &head }, MERGE_REF, &[]);
         assert_annotates(&run, status, expected);
         assert_eq!(forge.project.read("summary.md").contains("recieve"), entry == BAD);
-        assert_eq!(forge.work(&["rev-parse", "--is-shallow-repository"]), "true");
         assert_eq!(forge.work(&["status", "--porcelain"]), "");
         assert_eq!(forge.origin(&["show-ref"]), references);
     }
@@ -170,5 +169,28 @@ fn the_names_of_the_tags_tell_a_shallow_checkout_what_is_published() {
         let run = forge.run(&Event { file: "pull_request", base: &base, head: &head }, MERGE_REF, &[]);
         assert_annotates(&run, status, expected);
         assert_eq!(forge.work(&["tag"]), "");
+    }
+}
+
+#[test]
+fn a_shallow_checkout_gets_the_log_that_tells_a_guess_and_keeps_its_files() {
+    for (entry, fault) in
+        [("- Stop the timer (#41)", "pr-link-wrong-number"), ("- Add `heat_budgets` (#42)", "name-not-in-code")]
+    {
+        let forge = Forge::new();
+        forge.origin(&["config", "uploadpack.allowFilter", "true"]);
+        for number in 1..=15 {
+            forge.project.write("origin/lid.rs", format!("let heat_budget = {number};\n"));
+            forge.origin(&["add", "--all"]);
+            forge.origin(&["commit", &format!("--message=Change (#{number})")]);
+        }
+        let (base, head) = forge.open_pull_request(|forge| {
+            forge.commit_file("timer.rs", "");
+            forge.commit_entry(entry)
+        });
+        forge.merge();
+        forge.check_out(MERGE_REF);
+        let run = forge.run(&Event { file: "pull_request", base: &base, head: &head }, MERGE_REF, &[]);
+        assert_annotates(&run, 1, &[&format!("CHANGELOG.md:5 {fault}")]);
     }
 }

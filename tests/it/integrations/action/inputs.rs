@@ -56,7 +56,7 @@ fn the_title_can_excuse_a_pull_request() {
 #[test]
 fn a_required_entry_cites_the_number_of_the_event() {
     assert_annotates(&Job::new(|forge| forge.commit_entry(GOOD)).run(REQUIRE_ENTRY), 0, &[]);
-    let job = Job::new(|forge| forge.commit_entry("- Stop the timer (#41)"));
+    let job = Job::new(|forge| forge.commit_entry("- Stop the timer (#43)"));
     assert_annotates(&job.run(REQUIRE_ENTRY), 1, &["CHANGELOG.md:5 entry-wrong-pr"]);
 }
 
