@@ -125,14 +125,29 @@ def print_peers(groups: list[list[Job]]) -> None:
     print_table(["Work", "Tool", "Time", "changelint's time ÷ this", "Peak memory"], rows)
 
 
-def print_scaling(once: Job, tenfold: Job, gate: Job, edits: list[float]) -> None:
+def gates(gate: Job) -> list[Job]:
+    """The gate as it is, and with other flags. A line that is composed or shown is first tried in a copy of the file."""
+    flags = gate.tool.flags
+    forms = {
+        "With `--pr`, whose link is filled in and tried": flags,
+        "Without `--pr`, so that no line is tried": flags.replace(workloads.PR_FLAG, ""),
+        "With `--pr` and the default format": flags.replace("concise", "pretty"),
+    }
+    return [replace(gate, work=work, tool=replace(gate.tool, flags=flags)) for work, flags in forms.items()]
+
+
+def print_gates(jobs: list[Job], typos: Job) -> None:
+    rows = [[job.work, milliseconds(job.seconds, job.deviation), f"{job.seconds / typos.seconds:.2f}"] for job in jobs]
+    print_table([f"The gate, on one new entry in {typos.work}", "Time", "÷ typos on that file"], rows)
+
+
+def print_scaling(once: Job, tenfold: Job, edits: list[float]) -> None:
     def timed(seconds: float, deviation: float) -> list[str]:
         return [milliseconds(seconds, deviation), f"{seconds / once.seconds:.2f}"]
 
     rows = [
         ["One command-line run", *timed(once.seconds, once.deviation), megabytes(once)],
         ["Ten times the file", *timed(tenfold.seconds, tenfold.deviation), megabytes(tenfold)],
-        ["The gate, on one new entry", *timed(gate.seconds, gate.deviation), megabytes(gate)],
         ["The server, from an edit to its diagnostics", *timed(statistics.median(edits), statistics.stdev(edits)), ""],
     ]
     print_table([f"changelint on {once.work}", "Time", "÷ one run", "Peak memory"], rows)
@@ -191,7 +206,8 @@ def main(given: options.Options, scratch: Path) -> None:
     else:
         print("reStructuredText is left out: name a file with --rst", file=sys.stderr)
 
-    jobs = [*small, *large, *folder, tenfold, *(job for pair in waits for job in pair)]
+    gate_forms = gates(gate[0])
+    jobs = [*small, *large, *folder, tenfold, *gate_forms, *(job for pair in waits for job in pair)]
     for job in jobs:
         measure_memory(job, scratch)
     edits = editor.time_edits(CHANGELINT.binary(), given.large, given.runs)
@@ -199,7 +215,8 @@ def main(given: options.Options, scratch: Path) -> None:
 
     print(f"Medians of {given.runs} runs, with their standard deviations, on {os.cpu_count()} cores.")
     print_peers([small, large, folder])
-    print_scaling(large[0], tenfold, gate[0], edits)
+    print_gates(gate_forms, large[TOOLS.index(TYPOS)])
+    print_scaling(large[0], tenfold, edits)
     print_workloads(waits)
     print_formats(formats)
     if given.repository:

@@ -17,6 +17,8 @@ class Options:
     repository: Path | None
     packages: int
     fragments: int
+    sources: int
+    releases: int
     runs: int
 
 
@@ -33,6 +35,8 @@ def read() -> Options:
     parser.add_argument("--repository", type=Path, metavar="FOLDER", help="a full clone with tags, for --history")
     parser.add_argument("--packages", type=int, metavar="N", default=200, help="packages in the workspace [200]")
     parser.add_argument("--fragments", type=int, metavar="N", default=2000, help="fragments in the project [2000]")
+    parser.add_argument("--sources", type=int, metavar="N", default=50_000, help="files to seek a name in [50000]")
+    parser.add_argument("--releases", type=int, metavar="N", default=500, help="files in the folder of releases [500]")
     parser.add_argument("--runs", type=int, metavar="N", default=20, help="timed runs of each command [20]")
     given = parser.parse_args()
     folder: Path = given.folder.absolute()
@@ -44,8 +48,8 @@ def read() -> Options:
         parser.error(f"{repository} is not the root of a git repository")
     if given.runs < 2:
         parser.error("--runs must be 2 or more")
-    if min(given.packages, given.fragments) < 1:
-        parser.error("--packages and --fragments must be 1 or more")
+    if min(given.packages, given.fragments, given.sources, given.releases) < 1:
+        parser.error("--packages, --fragments, --sources and --releases must be 1 or more")
 
     def find(name: Path) -> Path:
         for path in (folder / name, name):
@@ -56,7 +60,8 @@ def read() -> Options:
     small = find(given.small) if given.small else min(files, key=lambda path: abs(size(path) - SMALL_BYTES))
     large = find(given.large) if given.large else max(files, key=size)
     rst = find(given.rst) if given.rst else max(folder.glob("*.rst"), key=size, default=None)
-    return Options(folder, files, small, large, rst, repository, given.packages, given.fragments, given.runs)
+    sizes = given.packages, given.fragments, given.sources, given.releases
+    return Options(folder, files, small, large, rst, repository, *sizes, given.runs)
 
 
 if __name__ == "__main__":

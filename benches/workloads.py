@@ -11,6 +11,7 @@ from options import Options
 
 MISSPELLING = "recieve"
 NOTE = f"Close the tab when we {MISSPELLING} no reply"
+PR_FLAG = "--pr 99999"
 
 
 @dataclass(frozen=True)
@@ -42,9 +43,9 @@ def repeated(path: Path, times: int) -> bytes:
     return b"\n".join([path.read_bytes()] * times)
 
 
-def with_entry(changelog: bytes) -> bytes:
+def with_entry(changelog: bytes, entry: str = NOTE) -> bytes:
     """Puts a new entry above the first one."""
-    return re.sub(rb"(?m)^[-*] ", lambda marker: marker[0] + f"{NOTE}\n".encode() + marker[0], changelog, count=1)
+    return re.sub(rb"(?m)^[-*] ", lambda marker: marker[0] + f"{entry}\n".encode() + marker[0], changelog, count=1)
 
 
 def staged(given: Options, folder: Path, times: int) -> Workload:
@@ -63,7 +64,7 @@ def gate(given: Options, folder: Path, times: int) -> Workload:
         write(folder / "index.js", code)
         commit(folder)
     name = f"`--since --pr --require-entry`, one new entry in `{given.large.name}`"
-    return Workload(name, "--since HEAD~1 --pr 99999 --require-entry")
+    return Workload(name, f"--since HEAD~1 {PR_FLAG} --require-entry")
 
 
 def workspace(given: Options, folder: Path, times: int) -> Workload:
@@ -95,9 +96,30 @@ def fragments(given: Options, folder: Path, times: int) -> Workload:
     return Workload(f"{given.fragments:,} towncrier fragments", "")
 
 
+def names(given: Options, folder: Path, times: int) -> Workload:
+    """The new entry has a name that is nowhere, so every file is searched."""
+    old = given.small.read_bytes()
+    write(folder / "CHANGELOG.md", old)
+    for number in range(given.sources * times):
+        code = f"export function themeColour{number}(palette) {{\n  return palette.shades[{number}];\n}}\n"
+        write(folder / "src" / f"part-{number // 100}" / f"theme-{number}.js", code)
+    commit(folder)
+    git(folder, "gc", "--quiet")
+    write(folder / "CHANGELOG.md", with_entry(old, f"{NOTE} from `pollForReplies`"))
+    return Workload(f"`--since`, a new name that is sought in {given.sources:,} files", "--since HEAD")
+
+
+def releases(given: Options, folder: Path, times: int) -> Workload:
+    for minor in range(given.releases * times):
+        entries = "".join(f"- Keep the colours of theme {minor}.{it} (#{20 * minor + it + 1})\n" for it in range(20))
+        write(folder / "release-notes" / f"1.{minor}.0.md", f"# 1.{minor}.0\n\n## Fixed\n\n{entries}")
+    write(folder / "release-notes" / "2.0.0.md", f"# 2.0.0\n\n## Fixed\n\n- {NOTE} (#999999)\n")
+    return Workload(f"A folder of {given.releases:,} releases", "")
+
+
 def restructured_text(source: Path, folder: Path, times: int) -> Workload:
     write(folder / "CHANGELOG.rst", with_entry(repeated(source, times)))
     return Workload(f"`{source.name}`", "CHANGELOG.rst")
 
 
-GENERATED: list[Callable[[Options, Path, int], Workload]] = [staged, workspace, description, fragments]
+GENERATED: list[Callable[[Options, Path, int], Workload]] = [staged, workspace, description, fragments, names, releases]
