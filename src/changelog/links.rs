@@ -8,7 +8,7 @@ use super::model::{Changelog, Entry};
 use super::names::words;
 use super::release::{Release, Version};
 use crate::syntax::{Document, HeadingForm, Place, rendered_heading};
-use crate::text::{Sorted, Span, located};
+use crate::text::{Sorted, Span, alphanumerics, located};
 
 /// How many headings are searched for one that a broken link meant. It keeps the work linear.
 const MOST_SEARCHED: usize = 2000;
@@ -49,7 +49,7 @@ impl Anchors {
             footnotes.flat_map(|name| ["fn", "fnref"].map(|start| format!("{start}-{name}").to_lowercase()));
         let slugs = headings.iter().map(|(_, slug)| slug.clone());
         let exact: FxHashSet<_> = slugs.chain(written.chain(labels).map(str::to_lowercase)).chain(footnotes).collect();
-        Self { loose: exact.iter().map(|anchor| letters(anchor)).collect(), exact, headings }
+        Self { loose: exact.iter().map(|anchor| alphanumerics(anchor)).collect(), exact, headings }
     }
 
     pub fn has(&self, anchor: &str) -> bool {
@@ -57,7 +57,7 @@ impl Anchors {
     }
 
     pub fn has_but_for_punctuation(&self, anchor: &str) -> bool {
-        self.loose.contains(&letters(anchor))
+        self.loose.contains(&alphanumerics(anchor))
     }
 
     /// The anchor of the first heading that starts with the whole words of `label`.
@@ -74,10 +74,6 @@ impl Anchors {
 fn slug(title: &str) -> String {
     let is_kept = |&c: &char| regex_syntax::is_word_character(c) || matches!(c, '-' | ' ');
     title.to_lowercase().chars().filter(is_kept).map(|c| if c == ' ' { '-' } else { c }).collect()
-}
-
-fn letters(anchor: &str) -> String {
-    anchor.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect()
 }
 
 /// The names in `id="a"`, `name='a'` and `{#a}`.

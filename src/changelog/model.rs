@@ -1,10 +1,12 @@
 //! A classified document, and how to find what lies at a place in it.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
 
-use super::citation::{Address, Credit, Reference, Trackers};
+use super::citation::{Address, Credit, Reference, Trackers, Url};
+use super::parts::EntryParts;
 use super::release::{Release, Section, Version};
 use crate::syntax::{Document, Heading};
 use crate::text::{Sorted, Span, located};
@@ -25,6 +27,7 @@ pub(crate) struct Changelog {
     pub roles: Vec<Role>,
     pub references: Vec<Reference>,
     pub credits: Vec<Credit>,
+    pub urls: Vec<Url>,
     /// Whether the oldest release comes first, as pinned or else as the versions show.
     pub is_oldest_first: bool,
     /// Present if it is the file of one release, and is followed by text that its neighbours lend.
@@ -60,6 +63,11 @@ impl Changelog {
     /// What the URL at `url` opens.
     pub fn address(&self, url: Span) -> Option<Address<'_>> {
         self.trackers.address(url.of(self.text()))
+    }
+
+    /// Those that start in `span`.
+    pub fn attributions_in(&self, span: Span) -> Attributions<'_> {
+        Attributions { references: self.references.starting_in(span), credits: self.credits.starting_in(span) }
     }
 
     /// The index of the release whose heading or notes hold `offset`.
@@ -138,6 +146,7 @@ pub(crate) struct Entry {
     pub introduction: Option<Span>,
     references: Range<usize>,
     credits: Range<usize>,
+    pub(super) parts: OnceLock<Box<EntryParts>>,
 }
 
 /// The citations and credits in a stretch of text.
@@ -158,7 +167,7 @@ impl Entry {
         attributions: [Range<usize>; 2],
     ) -> Self {
         let [references, credits] = attributions;
-        Self { span, item, list, run: 0, introduction, references, credits }
+        Self { span, item, list, run: 0, introduction, references, credits, parts: OnceLock::new() }
     }
 
     /// Its whole lines, without the last line end.

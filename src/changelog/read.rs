@@ -1,6 +1,6 @@
 //! Classifies a document: first its outline, then its citations and credits, and last its entries.
 
-use super::citation::{bare, credit, linked, reference, text_role};
+use super::citation::{Url, bare, credit, linked, reference, text_role};
 use super::convention::PinnedConvention;
 use super::entry::classify;
 use super::model::Changelog;
@@ -14,8 +14,10 @@ impl Changelog {
         let unlinked = document.unlinked_text();
         let mut references = reference::unlinked(&document, &unlinked);
         let mut credits = credit::unlinked(&document.prose, &unlinked);
+        let mut urls = Vec::with_capacity(document.links.len());
         references.reserve(document.links.len());
         for link in linked(&document, trackers) {
+            urls.extend(Url::of(&document.text, &link));
             references.extend(reference::linked(&document.text, &link));
             credits.extend(credit::linked(&document.text, &link, trackers));
         }
@@ -24,6 +26,7 @@ impl Changelog {
             text_role::read(&document.text, role, &mut references, &mut credits);
         }
         references.sort_by_key(|reference| reference.span.start());
+        urls.sort_by_key(|url| url.span.start());
         credits.sort_by_key(|credit| credit.span.start());
         let is_oldest_first = pins.is_oldest_first.unwrap_or_else(|| ascends(&document.text, &releases));
         let (entries, roles) = (Vec::new(), Vec::new());
@@ -36,6 +39,7 @@ impl Changelog {
             roles,
             references,
             credits,
+            urls,
             is_oldest_first,
             own_part: None,
             trackers: trackers.clone(),

@@ -200,7 +200,10 @@ fn merged_numbers(message: &str) -> Vec<u64> {
     let enclosed = |part: &str| {
         part.trim_start_matches("pull request ").strip_prefix(['#', '!'])?.split_once(')')?.0.parse::<u64>().ok()
     };
-    numbers.extend(subject.rsplit('(').take(subject.matches('(').count()).filter_map(enclosed));
+    // The subject that `git revert` writes ends in that of another commit.
+    if !subject.ends_with(")\"") {
+        numbers.extend(subject.rsplit('(').take(subject.matches('(').count()).filter_map(enclosed));
+    }
     numbers.dedup();
     numbers
 }
@@ -239,6 +242,8 @@ mod tests {
             ),
             ("Auto merge of #12 - octocat:timer, r=hubot", &[12]),
             ("Merge #12 #14", &[12, 14]),
+            ("Revert \"Stop the timer (#12)\"", &[]),
+            ("Revert \"Stop the timer (#12)\" (#15)", &[15, 12]),
             ("Merge branch 'timer' into 'main'\n\nCloses #3\n\nSee merge request acme/widget!12", &[12]),
             ("Stop the timer, as #12 asks (fixes #3)", &[]),
         ] {

@@ -23,7 +23,7 @@ pub(super) struct Naming {
     /// Present if it reads only these.
     subfolder_pattern: Option<Regex>,
     /// Whether a package below its root may have a folder of the same name for it.
-    is_shared: bool,
+    pub is_shared: bool,
     /// Absent if any name will do.
     pattern: Option<Regex>,
     issue_pattern: Option<Regex>,

@@ -19,8 +19,6 @@ pub(crate) struct System {
     pub released: Option<Released>,
     /// The file in which it lists the fragments that it has released, if it keeps them.
     pub ledger: Option<String>,
-    /// Whether it also serves each package below its root that has the folders and the changelog.
-    pub is_shared: bool,
     /// That of a file whose own extension does not say.
     pub format: Format,
     pub layout: Layout,
@@ -96,7 +94,6 @@ impl System {
             name: spec.name.clone(),
             released: spec.released,
             ledger: config.value(&spec.ledger),
-            is_shared: spec.shared,
             format,
             layout: spec.layout,
             is_finished: spec.finished,
@@ -132,6 +129,16 @@ impl System {
 
     pub fn is_any(&self) -> bool {
         self.layout == Layout::Any
+    }
+
+    /// A parser of YAML must take UTF-16 too.
+    pub fn reads_only_utf8(&self) -> bool {
+        !matches!(self.layout, Layout::Yaml | Layout::Any)
+    }
+
+    /// Whether it also serves each package below its root that has the folders and the changelog.
+    pub fn is_shared(&self) -> bool {
+        self.naming.is_shared
     }
 
     /// The folders that it reads, from its root.

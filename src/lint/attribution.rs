@@ -15,8 +15,8 @@ pub(super) fn attributed(
     author: Option<&str>,
 ) -> Option<Fix> {
     let text = changelog.text();
-    let parts = EntryParts::of(changelog, entry);
-    let layout = Layout::of(text, &parts)?;
+    let parts = entry.parts(changelog);
+    let layout = Layout::of(text, parts)?;
     let written = |part| parts.get(part).map(|span| span.of(text).to_owned());
     let cites_in_passing = written(Part::Link).is_none() && !entry.attributions(changelog).references.is_empty();
     let new_credit = template.credit.as_ref().zip(author).map(|(slot, author)| slot.with(author));
@@ -54,17 +54,18 @@ pub(super) fn attributed(
     if written(Part::Author).is_some() && !template.layout.has(Part::Author) {
         return Some(fix(span.of(text), None, "", false));
     }
-    let foreign = foreign_parts(changelog, &parts, pr, author);
+    let foreign = foreign_parts(changelog, parts, pr, author);
     if foreign.iter().any(|&part| parts.is_in_sentence(text, part)) {
         return None;
     }
-    let stand_in = parts.attributions_in(Part::Author).credits.iter().find(|credit| credit.is_stand_in(text));
+    let stand_in =
+        parts.attributions_in(changelog, Part::Author).credits.iter().find(|credit| credit.is_stand_in(text));
     let credit = written(Part::Author).filter(|_| stand_in.is_none() || new_credit.is_none()).or(new_credit);
     let replaced = stand_in.map_or("", |it| it.span.of(text));
     let shortened = parts.before_unfinished_citation(text, pr).filter(|_| own_tags.is_none());
     // "Thanks @a" is not "By @a", and "see #7" is not "in #7".
     let is_reworded = foreign.iter().any(|&part| layout.words_before(part) != template.layout.words_before(part));
-    let may_be_in_sentence = [Part::Link, Part::Author].iter().any(|&part| !template.sets_apart(text, &parts, part));
+    let may_be_in_sentence = [Part::Link, Part::Author].iter().any(|&part| !template.sets_apart(text, parts, part));
     let words = shortened.unwrap_or(Span::new(parts.text.start(), end(parts.text)).of(text));
     Some(fix(words, credit.as_deref(), replaced, is_reworded || may_be_in_sentence || shortened.is_some()))
 }
@@ -85,7 +86,7 @@ fn keeps_words(old: &str, new: &str) -> bool {
 }
 
 /// The link and the credit that the entry has, where they name another pull request or another person than the change's.
-fn foreign_parts(changelog: &Changelog, parts: &EntryParts<'_>, pr: &str, author: Option<&str>) -> Vec<Part> {
+fn foreign_parts(changelog: &Changelog, parts: &EntryParts, pr: &str, author: Option<&str>) -> Vec<Part> {
     let text = changelog.text();
     let is_own_credit = |credit: &Credit| {
         credit.is_stand_in(text) || author.is_some_and(|author| credit.handle.of(text).eq_ignore_ascii_case(author))
@@ -93,7 +94,7 @@ fn foreign_parts(changelog: &Changelog, parts: &EntryParts<'_>, pr: &str, author
     let is_foreign = |&(part, span): &(Part, Span)| match part {
         Part::Text => false,
         Part::Link => numbers(changelog, span).all(|number| number != pr),
-        Part::Author => !parts.attributions_in(part).credits.iter().any(is_own_credit),
+        Part::Author => !parts.attributions_in(changelog, part).credits.iter().any(is_own_credit),
     };
     parts.parts.iter().filter(|it| is_foreign(it)).map(|&(part, _)| part).collect()
 }

@@ -114,7 +114,7 @@ impl Completer<'_> {
     /// "Closes #XXXX" is an issue, and "colours such as #xxx" cites nothing.
     fn stands_for_pull_request(&self, reference: &Reference) -> bool {
         let Some(entry) = self.new_entry(reference.span) else { return false };
-        let (text, parts) = (self.changelog.text(), EntryParts::of(self.changelog, entry));
+        let (text, parts) = (self.changelog.text(), entry.parts(self.changelog));
         let Some(link) = parts.get(Part::Link).filter(|link| link.contains(reference.span)) else { return false };
         let is_own =
             |repository: Span| self.template.as_ref().is_some_and(|it| it.link.with("").contains(repository.of(text)));
@@ -122,12 +122,12 @@ impl Completer<'_> {
             reference.label.is_none() && !reference.in_url.and_then(|it| it.repository).is_some_and(is_own);
         let is_pull_request = reference.route_name(text).is_some_and(|route| !route.starts_with("issue"));
         let has_no_number = numbers(self.changelog, link).all(|id| id.parse::<u64>().is_err());
-        self.is_apart(&parts, Part::Link)
+        self.is_apart(parts, Part::Link)
             && !is_foreign
             && (is_pull_request || (link == reference.span && has_no_number))
     }
 
-    fn is_apart(&self, parts: &EntryParts<'_>, part: Part) -> bool {
+    fn is_apart(&self, parts: &EntryParts, part: Part) -> bool {
         let text = self.changelog.text();
         self.template.as_ref().map_or_else(|| !parts.is_in_sentence(text, part), |it| it.sets_apart(text, parts, part))
     }
@@ -145,12 +145,13 @@ impl Completer<'_> {
     /// Puts the author in place of a template's handles, in the new entry at `at`. Among its words, `@author` may be a tag.
     fn replace_handles(&self, at: Span) -> Vec<Fix> {
         let Some((entry, author)) = self.new_entry(at).zip(self.author) else { return Vec::new() };
-        let (text, parts) = (self.changelog.text(), EntryParts::of(self.changelog, entry));
-        let stand_ins = parts.attributions_in(Part::Author).credits.iter().filter(|it| it.is_stand_in(text));
+        let (text, parts) = (self.changelog.text(), entry.parts(self.changelog));
+        let stand_ins =
+            parts.attributions_in(self.changelog, Part::Author).credits.iter().filter(|it| it.is_stand_in(text));
         let handles =
             stand_ins.flat_map(|it| it.account.into_iter().chain([it.handle]).filter(|&part| it.span.contains(part)));
         let has_credits = self.template.as_ref().is_some_and(|template| template.credit.is_some());
-        let safety = if has_credits && self.is_apart(&parts, Part::Author) { Safety::Safe } else { Safety::Unsafe };
+        let safety = if has_credits && self.is_apart(parts, Part::Author) { Safety::Safe } else { Safety::Unsafe };
         handles.map(|span| Fix { span, replacement: author.to_owned(), safety }).collect()
     }
 

@@ -74,7 +74,11 @@ fn brought_by(
     // A habit that shifts does not fault old text, but a release does change what some of that text means.
     let may_be_new = |it: &Finding| !it.learned || change.touches(it.node) || affected.any_overlaps(it.span);
     let rules: FxHashSet<_> = findings.iter().filter(|it| may_be_new(it)).map(Finding::rule).collect();
-    let old_findings = if rules.is_empty() || base.text().is_empty() { Vec::new() } else { explain(&rules) };
+    // Where nothing was taken away, no old fault can have gone into a new entry.
+    let may_be_old = |it: &&Finding| !(change.only_adds && change.new_entries.holding(it.span.start()).is_some());
+    let doubted: FxHashSet<_> =
+        findings.iter().filter(may_be_old).filter(|it| may_be_new(it)).map(Finding::rule).collect();
+    let old_findings = if doubted.is_empty() || base.text().is_empty() { Vec::new() } else { explain(&doubted) };
     let old: Vec<_> = old_findings.iter().map(|finding| Sighting::of(finding, base)).collect();
     let new = findings.iter().enumerate().filter(|(_, it)| rules.contains(it.rule()));
     let mut new: Vec<_> = new.map(|(index, finding)| (index, Sighting::of(finding, head))).collect();

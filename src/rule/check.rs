@@ -5,11 +5,12 @@ use std::sync::OnceLock;
 use super::algorithm::{ALGORITHMS, Algorithm, Report};
 use super::condition::Filter;
 use super::definition::SEVERITIES;
-use super::habit;
+use super::habit::{self, Habit};
 use super::key::{Key, Shape, key, names_of};
-use super::kind::{KINDS, Kind, is_kind};
+use super::kind::{KINDS, Kind, Reach, is_kind};
 use super::source::RuleSource;
-use super::verdict::{FIX_KEYS, Verdict};
+use super::template::{failing, retain_among};
+use super::verdict::{FIX_KEYS, REPORTING_KEYS, Verdict};
 use crate::finding::{Completion, Finding};
 use crate::rule::node::{Container, LintContext, Need, NodeType, Nodes, Stage, need_of, node_type};
 use crate::syntax::Format;
@@ -58,6 +59,8 @@ pub(super) struct Check {
     /// Compiled once there is a node to check.
     detection: OnceLock<Result<Box<Detection>>>,
     /// Compiled once a node fails.
+    screening: OnceLock<Result<Box<Screening>>>,
+    /// Compiled once a node passes the screening.
     verdict: OnceLock<Result<Box<Verdict>>>,
 }
 
@@ -67,6 +70,13 @@ struct Detection {
     kind: Kind,
     /// Whether `report-when` and `report-unless` stand in for a kind, so that they have been applied.
     is_by_conditions: bool,
+}
+
+/// What rules out most of the nodes that fail, at little cost.
+struct Screening {
+    /// Only `report-when`.
+    reporting: Filter,
+    habit: Option<Habit>,
 }
 
 impl Check {
@@ -85,7 +95,8 @@ impl Check {
         };
         let own_stage = if need_of(on) == Some(Need::Fragment) { Stage::File } else { Stage::Text };
         let stage = algorithm.map_or(own_stage, |algorithm| algorithm.stage);
-        Ok(Self { index, on, algorithm, stage, formats, detection: OnceLock::new(), verdict: OnceLock::new() })
+        let (detection, screening, verdict) = Default::default();
+        Ok(Self { index, on, algorithm, stage, formats, detection, screening, verdict })
     }
 
     /// Fails if the check at `index` has a key that no check has.
@@ -110,12 +121,30 @@ impl Check {
         source.written(self.index, "spelling").is_some()
     }
 
-    pub fn verdict(&self, source: &RuleSource) -> Result<&Verdict> {
+    pub fn habit(&self, source: &RuleSource) -> Option<&Habit> {
+        self.screening(source).ok()?.habit.as_ref()
+    }
+
+    fn screening(&self, source: &RuleSource) -> Result<&Screening> {
+        let is_by_conditions = self.detection(source)?.is_by_conditions;
+        let compile = || {
+            let data =
+                source.spell_out(self.index, |key| key == "habit" || (key == "report-when" && !is_by_conditions))?;
+            Ok(Box::new(Screening {
+                reporting: Filter::read(&data, REPORTING_KEYS, self.on)?,
+                habit: data.optional("habit", |habit| Habit::read(habit, self.on))?.flatten(),
+            }))
+        };
+        self.screening.get_or_init(compile).as_deref().map_err(Clone::clone)
+    }
+
+    fn verdict(&self, source: &RuleSource) -> Result<&Verdict> {
         let Detection { kind, is_by_conditions, .. } = self.detection(source)?;
+        let counts = self.screening(source)?.habit.iter().flat_map(|_| habit::VARIABLES.map(String::from));
         let compile = || {
             let is_applied = |key: &str| is_for_detection(key) || (*is_by_conditions && is_for_reporting(key));
             let data = source.spell_out(self.index, |key| !is_applied(key))?;
-            Verdict::read(&data, self.on, kind.variables.clone(), source).map(Box::new)
+            Verdict::read(&data, self.on, &[kind.variables.clone(), counts.collect()].concat(), source).map(Box::new)
         };
         self.verdict.get_or_init(compile).as_deref().map_err(Clone::clone)
     }
@@ -131,30 +160,44 @@ impl Check {
         }
     }
 
-    fn run_kind(&self, source: &RuleSource, context: &LintContext<'_>) -> Result<Vec<Finding>> {
+    fn run_kind<'s>(&self, source: &RuleSource, context: &'s LintContext<'s>) -> Result<Vec<Finding>> {
         if self.on.count(context) == 0 {
             return Ok(Vec::new());
         }
         let Detection { selection, kind, .. } = self.detection(source)?;
-        let judge = |nodes| {
-            let nodes = selection.select(nodes);
-            let violations = if nodes.is_empty() { Vec::new() } else { (kind.violations)(&nodes) };
-            (nodes, violations)
-        };
-        let is_scoped = context.scope.is_some() && kind.is_local;
-        let (mut nodes, mut violations) = judge(if is_scoped { Nodes::judged } else { Nodes::all }(context, self.on));
-        if violations.is_empty() {
+        let judge = |nodes: &Nodes<'s>| if nodes.is_empty() { Vec::new() } else { (kind.violations)(nodes) };
+        let is_scoped = context.scope.is_some() && kind.reach != Reach::File;
+        let mut nodes = selection.select(if is_scoped { Nodes::judged } else { Nodes::all }(context, self.on));
+        // Comparing nodes costs more than screening them.
+        let is_compared = kind.reach != Reach::Release;
+        let mut violations = if is_compared { Vec::new() } else { judge(&nodes) };
+        let suspects = if is_compared { nodes.clone() } else { failing(&nodes, &violations) };
+        if suspects.is_empty() {
             return Ok(Vec::new());
         }
-        let (verdict, suspects) = (self.verdict(source)?, nodes.clone());
+        let Screening { reporting, habit } = self.screening(source)?;
+        let suspects = reporting.preselect(suspects);
+        if suspects.is_empty() {
+            return Ok(Vec::new());
+        }
         // Only now does it matter how the neighbours do.
-        if is_scoped && verdict.habit.is_some() {
-            (nodes, violations) = judge(Nodes::all(context, self.on));
+        let is_widened = is_scoped && (is_compared || habit.is_some());
+        if is_widened {
+            nodes = selection.select(Nodes::all(context, self.on));
+        }
+        if is_widened || is_compared {
+            violations = judge(&nodes);
         }
         let mut fails = vec![false; nodes.len()];
         violations.iter().for_each(|violation| fails[violation.node] = true);
-        violations.retain(|violation| !is_scoped || suspects.contains(nodes.at(violation.node)));
-        Ok(verdict.findings(&source.definition.name, &nodes, &fails, violations))
+        retain_among(&mut violations, &nodes, &suspects);
+        if let Some(habit) = habit {
+            violations = habit.filter(&nodes, &fails, violations);
+        }
+        if violations.is_empty() {
+            return Ok(Vec::new());
+        }
+        Ok(self.verdict(source)?.findings(&source.definition.name, &nodes, violations))
     }
 
     fn run_algorithm(
@@ -181,7 +224,7 @@ impl Check {
     }
 
     fn reporting(&self, source: &RuleSource) -> Result<Filter> {
-        Filter::read(&source.spell_out(self.index, is_for_reporting)?, ["report-when", "report-unless"], self.on)
+        Filter::read(&source.spell_out(self.index, is_for_reporting)?, REPORTING_KEYS, self.on)
     }
 
     fn detection(&self, source: &RuleSource) -> Result<&Detection> {
@@ -220,5 +263,5 @@ fn is_for_detection(key: &str) -> bool {
 }
 
 fn is_for_reporting(key: &str) -> bool {
-    matches!(key, "report-when" | "report-unless")
+    REPORTING_KEYS.contains(&key)
 }

@@ -65,7 +65,7 @@ impl Rule {
 
     /// How many neighbours must have this part before its first check on that asks an entry for it.
     pub fn threshold_of(&self, part: Part) -> Option<Threshold> {
-        self.checks.iter().find_map(|check| check.verdict(&self.source).ok()?.habit.as_ref()?.threshold_of(part))
+        self.checks.iter().find_map(|check| check.habit(&self.source)?.threshold_of(part))
     }
 
     /// A fact that is unknown is not false, so a rule that lacks one is skipped.

@@ -69,7 +69,7 @@ impl Condition {
 /// TOML reads `section.name = ...` as a table in a table, so such names are joined again.
 fn read_tests(table: &TomlValue, prefix: &str, on: &dyn NodeType, tests: &mut Vec<(Field, Test)>) -> Result<()> {
     for (key, value) in table.pairs()? {
-        let name = format!("{prefix}{}", key.text()?);
+        let name = [prefix, key.text()?].concat();
         if let "inside" | "outside" = name.as_str() {
             let container = value.choice("node", &Container::SCOPES)?;
             tests.push((Field::text_of(container), Test::Present(name == "inside")));
@@ -77,7 +77,7 @@ fn read_tests(table: &TomlValue, prefix: &str, on: &dyn NodeType, tests: &mut Ve
         }
         let test = match &value.kind {
             ValueKind::Table(_) if Container::named(&name).is_some() => {
-                read_tests(value, &format!("{name}."), on, tests)?;
+                read_tests(value, &(name + "."), on, tests)?;
                 continue;
             }
             ValueKind::Table(_) => {

@@ -63,17 +63,16 @@ impl Habit {
         (self.pin == Some(part)).then_some(self.threshold)
     }
 
-    /// The `wanted` faults that break a habit. Every node that `fails` counts against it, wanted or not.
+    /// The `violations` that break a habit. Every node that `fails` counts against it, also one that is not among those.
     pub fn filter<'s>(
         &self,
         nodes: &Nodes<'s>,
         fails: &[bool],
         mut violations: Vec<Violation<'s>>,
-        wanted: impl Fn(&Violation<'s>) -> bool,
     ) -> Vec<Violation<'s>> {
         let pins = nodes.context.pins;
         match self.pin.and_then(|part| if part == Part::Link { pins.requires_links } else { pins.requires_authors }) {
-            Some(true) => return violations.into_iter().filter(wanted).collect(),
+            Some(true) => return violations,
             Some(false) => return Vec::new(),
             None if violations.is_empty()
                 || nodes.len() - fails.iter().filter(|&&fails| fails).count() < self.threshold.min_count =>
@@ -86,7 +85,6 @@ impl Habit {
         let poll = Poll::new(nodes.context, answers.collect(), self.threshold, |node| nodes.at(node).span());
         violations.retain(|violation| {
             poll.breach(violation.node).is_some()
-                && wanted(violation)
                 && self.is_confirmed(nodes, fails, violation.node, poll.neighbours(violation.node))
         });
         if let Some(field) = self.excuse_by.filter(|_| !violations.is_empty()) {

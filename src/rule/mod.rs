@@ -1,6 +1,7 @@
 //! Loads, validates and runs rules written in TOML. Knows no files and no terminals.
 
 mod algorithm;
+mod automaton;
 mod check;
 mod compiled;
 mod condition;

@@ -8,6 +8,7 @@ use regex_automata::meta::{BuildError, Regex};
 use regex_automata::util::captures::Captures;
 use regex_automata::util::syntax;
 
+use super::automaton::Automaton;
 use crate::text::Span;
 use crate::text::toml::{Result, TomlValue};
 
@@ -19,10 +20,11 @@ const MAX_COMPILED_SIZE: usize = 10 << 20;
 /// By their source: many checks use the same pattern, which is then compiled once.
 static BUILT_IN: Mutex<BTreeMap<String, Arc<Pattern>>> = Mutex::new(BTreeMap::new());
 
-/// Built-in patterns use ASCII classes and compile on first use: Unicode classes would cost more than a small
-/// file's whole run. Users' patterns compile at load, so that a mistake shows at once.
+/// Built-in patterns use ASCII classes, and compile only when the place of a match is needed. Users' patterns compile
+/// at load, so that a mistake shows at once.
 pub(super) struct Pattern {
     source: String,
+    automaton: OnceLock<Option<Box<Automaton>>>,
     compiled: OnceLock<Option<Regex>>,
 }
 
@@ -35,13 +37,14 @@ impl Pattern {
         if source.len() > MAX_LENGTH {
             return Err(data.error(format!("the pattern is longer than the limit of {} KiB", MAX_LENGTH >> 10)));
         }
-        let pattern = |compiled| Arc::new(Self { source: source.to_owned(), compiled });
+        let pattern = |automaton, compiled| Arc::new(Self { source: source.to_owned(), automaton, compiled });
         if data.file.is_built_in {
             let mut built_in = BUILT_IN.lock().unwrap_or_else(PoisonError::into_inner);
-            return Ok(Arc::clone(built_in.entry(source.to_owned()).or_insert_with(|| pattern(OnceLock::new()))));
+            let unprepared = || pattern(OnceLock::new(), OnceLock::new());
+            return Ok(Arc::clone(built_in.entry(source.to_owned()).or_insert_with(unprepared)));
         }
         let regex = compile(source, false).map_err(|cause| data.error(cause))?;
-        Ok(pattern(Some(regex).into()))
+        Ok(pattern(None.into(), Some(regex).into()))
     }
 
     pub fn source(&self) -> &str {
@@ -57,7 +60,10 @@ impl Pattern {
     }
 
     pub fn is_match(&self, text: &str) -> bool {
-        self.regex().is_some_and(|regex| regex.is_match(text))
+        match self.automaton.get_or_init(|| Automaton::of(&self.source).map(Box::new)) {
+            Some(automaton) => automaton.is_match(text),
+            None => self.regex().is_some_and(|regex| regex.is_match(text)),
+        }
     }
 
     pub fn matches(&self, text: &str) -> impl Iterator<Item = Span> {
@@ -88,10 +94,8 @@ impl Match {
 }
 
 fn compile(source: &str, is_built_in: bool) -> Result<Regex, String> {
-    // Built-in patterns search short fields. Preparing a literal search for all of them costs a tenth of a small file's
-    // run, but for mere words it takes the place of the automaton.
-    let is_literal = !source.contains(['^', '(', '*', '+', '?']);
-    let engines = Regex::config().auto_prefilter(is_literal || !is_built_in).onepass(!is_built_in);
+    // A built-in pattern is compiled for the few values that it matches, so faster engines would not pay.
+    let engines = Regex::config().auto_prefilter(!is_built_in).onepass(!is_built_in);
     Regex::builder()
         .syntax(syntax::Config::new().unicode(!is_built_in).utf8(false))
         .configure(engines.utf8_empty(false).nfa_size_limit(Some(MAX_COMPILED_SIZE)))
@@ -122,7 +126,7 @@ mod tests {
     use crate::settings::preset_names;
 
     #[test]
-    fn every_built_in_pattern_compiles_and_has_the_groups_that_its_source_shows() {
+    fn every_built_in_pattern_compiles_with_the_groups_that_it_shows_and_agrees_with_its_automaton() {
         for name in &Settings::default().known_names {
             Settings::from_toml(&format!("[rules]\n{name} = \"warning\"")).unwrap();
         }
@@ -131,8 +135,15 @@ mod tests {
         }
         let sources: Vec<_> = BUILT_IN.lock().unwrap().keys().cloned().collect();
         assert!(sources.len() > 50);
+        assert!(10 * sources.iter().filter_map(|source| Automaton::of(source)).count() > 8 * sources.len());
+        let demo = include_str!("../../fixtures/demo/CHANGELOG.md");
         for source in sources {
-            assert_eq!(compile(&source, true).map(|regex| group_names(&regex)), Ok(written_names(&source)), "{source}");
+            let regex = compile(&source, true).unwrap();
+            assert_eq!(group_names(&regex), written_names(&source), "{source}");
+            let Some(automaton) = Automaton::of(&source) else { continue };
+            for text in demo.lines().chain(demo.split([' ', '(', ')'])).chain([demo]) {
+                assert_eq!(automaton.is_match(text), regex.is_match(text), "{source} on {text}");
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::named::Arguments;
-use super::node::{Field, Node, NodeType, Value};
+use super::node::{Field, Node, NodeType, Nodes, Value};
 use crate::text::toml::{Result, TomlValue};
 use crate::text::{LONGEST_EXAMPLE, LONGEST_QUOTE, Span, abridged};
 
@@ -45,6 +45,19 @@ impl<'s> Violation<'s> {
     pub fn variable(&self, name: &str) -> Option<&Value<'s>> {
         self.variables.iter().find(|(known, _)| known == name).map(|(_, value)| value)
     }
+}
+
+/// Those of `nodes` that have one of their `violations`.
+pub(super) fn failing<'s>(nodes: &Nodes<'s>, violations: &[Violation<'s>]) -> Nodes<'s> {
+    let mut positions: Vec<_> = violations.iter().map(|violation| violation.node).collect();
+    positions.sort();
+    positions.dedup();
+    nodes.picked(positions)
+}
+
+/// Keeps the violations of those `nodes` that are `wanted`.
+pub(super) fn retain_among<'s>(violations: &mut Vec<Violation<'s>>, nodes: &Nodes<'s>, wanted: &Nodes<'s>) {
+    violations.retain(|violation| wanted.contains(nodes.at(violation.node)));
 }
 
 /// What a check's templates can name: the fields of its node, the variables of its kind, and its rule's parameters.

@@ -2,11 +2,10 @@
 
 use super::condition::{Condition, Filter};
 use super::definition::SEVERITIES;
-use super::habit::{self, Habit};
 use super::key::{Key, Shape, expect_keys, key, names_of};
 use super::node::{Node, NodeType, Nodes, is_only_a_place};
 use super::source::RuleSource;
-use super::template::{Names, Template, Variable, Violation};
+use super::template::{Names, Template, Variable, Violation, failing, retain_among};
 use crate::finding::{Completion, Finding, Fix, Label, Safety, Severity};
 use crate::text::toml::{Result, TomlValue};
 
@@ -16,13 +15,14 @@ pub(super) const FIX_KEYS: &[Key] = &[
     key("safety", Shape::Choice(|| names_of(&SAFETIES)), "A safe fix is applied by `--fix` alone."),
 ];
 
+pub(super) const REPORTING_KEYS: [&str; 2] = ["report-when", "report-unless"];
+
 const SAFETIES: [(&str, Safety); 2] = [("safe", Safety::Safe), ("unsafe", Safety::Unsafe)];
 
 pub(super) struct Verdict {
     severity: Severity,
     /// Which of the reported nodes get that severity, and not just a note. Absent if the user has chosen the severity.
     certainty: Option<Filter>,
-    pub habit: Option<Habit>,
     /// Which of the nodes that fail are reported.
     reporting: Filter,
     at: Option<Variable>,
@@ -43,23 +43,21 @@ struct FixTemplate {
 }
 
 impl Verdict {
-    /// `variables` are those of the check's kind.
+    /// `variables` are those of the check's kind and its habit.
     pub fn read(
         data: &TomlValue,
         on: &'static dyn NodeType,
-        mut variables: Vec<String>,
+        variables: &[String],
         source: &RuleSource,
     ) -> Result<Self> {
-        let habit = data.optional("habit", |habit| Habit::read(habit, on))?.flatten();
-        variables.extend(habit.iter().flat_map(|_| habit::VARIABLES.map(String::from)));
-        let names = Names { on, variables: &variables, arguments: &source.arguments() };
+        let names = Names { on, variables, arguments: &source.arguments() };
         let template = |data| Template::read(data, &names);
         let own_severity = data.optional("severity", |value| value.choice("severity", &SEVERITIES))?;
         Ok(Self {
             severity: source.severity.or(own_severity).unwrap_or(source.definition.severity),
             certainty: Some(Filter::read(data, ["note-unless", "note-when"], on)?)
                 .filter(|_| source.severity.is_none()),
-            reporting: Filter::read(data, ["report-when", "report-unless"], on)?,
+            reporting: Filter::read(data, REPORTING_KEYS, on)?,
             at: read_at(data, &names)?,
             message: template(data.require("message")?)?,
             help: data.get("help").iter().flat_map(|help| help.one_or_more()).map(template).collect::<Result<_>>()?,
@@ -67,28 +65,12 @@ impl Verdict {
             fix: data.optional("fix", |fix| FixTemplate::read(fix, &names))?,
             safe_when: data.optional("safe-when", |condition| Condition::read(condition, on))?,
             completion: data.optional("complete", |name| name.choice("completion", &Completion::NAMED))?,
-            habit,
         })
     }
 
-    /// `fails` tells of each of the `nodes` whether it has a violation, also one that is not among `violations`.
-    pub fn findings<'s>(
-        &self,
-        rule: &str,
-        nodes: &Nodes<'s>,
-        fails: &[bool],
-        mut violations: Vec<Violation<'s>>,
-    ) -> Vec<Finding> {
-        let failing = nodes.picked((0..nodes.len()).filter(|&position| fails[position]));
-        // A habit is cheaper than patterns, which may have to be compiled, and so comes before those.
-        let suspects =
-            if self.habit.is_some() { self.reporting.preselect(failing) } else { self.reporting.select(failing) };
-        violations.retain(|violation| suspects.contains(nodes.at(violation.node)));
-        let is_reported = |violation: &Violation<'_>| self.reporting.admits(nodes.at(violation.node));
-        let violations = match &self.habit {
-            Some(habit) => habit.filter(nodes, fails, violations, is_reported),
-            None => violations,
-        };
+    pub fn findings<'s>(&self, rule: &str, nodes: &Nodes<'s>, mut violations: Vec<Violation<'s>>) -> Vec<Finding> {
+        let reported = self.reporting.select(failing(nodes, &violations));
+        retain_among(&mut violations, nodes, &reported);
         if !nodes.context.add_findings(violations.len()) {
             return Vec::new();
         }

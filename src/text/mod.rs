@@ -18,6 +18,6 @@ pub(crate) use lines::{Lines, Position, Unit};
 pub(crate) use normalize::{OffsetMap, line_end_at};
 pub(crate) use span::{Cursor, Located, Sorted, Span, gaps, located, merged};
 pub(crate) use strings::{
-    Edit, LONGEST_EXAMPLE, LONGEST_QUOTE, abridged, after_last, capitalized, difference, edit_between, filled_lines,
-    nearest, next_line_end, quote, run_length, split_run, with_replaced,
+    Edit, LONGEST_EXAMPLE, LONGEST_QUOTE, abridged, after_last, alphanumerics, capitalized, difference, edit_between,
+    filled_lines, nearest, next_line_end, quote, run_length, split_run, with_replaced,
 };

@@ -31,6 +31,11 @@ pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = Span> {
     gaps(Span::new(0, text.len()), ends)
 }
 
+/// The letters and digits of `text`, in lower case. So `acme-widget` is found in `Acme_Widget`.
+pub(crate) fn alphanumerics(text: &str) -> String {
+    text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+}
+
 /// The most characters of the changelog that a message quotes at once.
 pub(crate) const LONGEST_QUOTE: usize = 100;
 /// The same for a help or a label, which may show a whole entry with its link and its credit.

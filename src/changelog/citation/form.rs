@@ -2,7 +2,7 @@
 
 use super::forge::{Address, Forge};
 use crate::syntax::Document;
-use crate::text::Span;
+use crate::text::{Span, located};
 
 /// How a reference or a credit is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +68,30 @@ pub(crate) struct Linked<'t> {
     pub label: Option<Span>,
     pub url: Span,
     pub address: Option<Address<'t>>,
+}
+
+/// A URL where it is written: in a link, in a definition or alone.
+pub(crate) struct Url {
+    pub span: Span,
+    pub label: Option<Span>,
+    pub host: Option<Span>,
+    pub repository: Option<Span>,
+    pub route: Option<Span>,
+}
+
+located!(Url);
+
+impl Url {
+    pub fn of(text: &str, link: &Linked<'_>) -> Option<Self> {
+        let part = |read: fn(Address<'_>) -> Option<&str>| Some(Span::locate(text, read(link.address?)?));
+        (!matches!(link.form, Form::Shortcut | Form::Keyed) && !link.url.is_empty()).then(|| Self {
+            span: link.url,
+            label: link.label,
+            host: part(|it| Some(it.host)),
+            repository: part(|it| it.repository),
+            route: part(|it| it.route),
+        })
+    }
 }
 
 pub(crate) fn linked<'t>(document: &'t Document, trackers: &'t Trackers) -> impl Iterator<Item = Linked<'t>> {

@@ -10,6 +10,6 @@ pub(super) mod text_role;
 
 pub(crate) use credit::Credit;
 pub(crate) use forge::{Address, Forge, UrlTarget};
-pub(crate) use form::{Form, Trackers, linked};
+pub(crate) use form::{Form, Trackers, Url, linked};
 pub(crate) use identifier::{Citation, IdKind};
 pub(crate) use reference::Reference;

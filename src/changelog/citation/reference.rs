@@ -79,8 +79,8 @@ pub(crate) fn unlinked(document: &Document, stretches: &[Span]) -> Vec<Reference
     let mut found = Vec::new();
     for &stretch in stretches {
         let (bytes, mut unread) = (&prose.as_bytes()[..stretch.end()], stretch);
-        while let Some(at) = unread.range().find(|&at| matches!(bytes[at], b'#' | b'0'..=b'9')) {
-            let (end, reference) = read_at(prose, unread, at);
+        while let Some(skipped) = bytes[unread.start()..].iter().position(|byte| matches!(byte, b'#' | b'0'..=b'9')) {
+            let (end, reference) = read_at(prose, unread, unread.start() + skipped);
             found.extend(reference);
             unread.set_start(end);
         }

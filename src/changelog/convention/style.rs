@@ -5,10 +5,11 @@ use std::hash::Hash;
 use super::neighbours::Threshold;
 use super::template::{EntryTemplate, Layout};
 use super::title::Title;
-use crate::changelog::entry::{EntryParts, Part, Prefix, Verb, takes_stop};
+use crate::changelog::entry::{Verb, takes_stop};
 use crate::changelog::model::{Changelog, Entry};
 use crate::changelog::names::category_of_type;
-use crate::text::{Span, most_common};
+use crate::changelog::parts::{EntryParts, Part, Prefix};
+use crate::text::{Sorted, Span, most_common};
 
 const MOST: Threshold = Threshold { window: 0, min_percent: 60, min_count: 1 };
 /// With fewer, a scope is the exception, and the one in a title is left out.
@@ -16,7 +17,7 @@ const MANY: Threshold = Threshold { min_percent: 30, ..MOST };
 
 pub(crate) struct EntryStyle<'c> {
     changelog: &'c Changelog,
-    models: Vec<EntryParts<'c>>,
+    models: Vec<&'c EntryParts>,
     /// With the spaces around it. Absent unless some model has a bullet.
     marker: Option<&'c str>,
     template: Option<EntryTemplate>,
@@ -41,12 +42,12 @@ impl<'c> EntryStyle<'c> {
         });
         let marker =
             most_common(markers.filter(|it| it.ends_with(' ') && !it.contains('\n'))).map(|(marker, _)| marker);
-        Self { changelog, models: entries.map(|it| EntryParts::of(changelog, it)).collect(), marker, template }
+        Self { changelog, models: entries.map(|it| it.parts(changelog)).collect(), marker, template }
     }
 
     /// Nothing if the entries cite what a number cannot stand for, such as a commit or a ticket.
     pub fn if_complete(self) -> Option<Self> {
-        let citing = self.models.iter().filter(|it| !it.attributions.references.is_empty()).count();
+        let citing = self.models.iter().filter(|it| !self.changelog.references.starting_in(it.span).is_empty()).count();
         (!MOST.is_met(citing, self.models.len()) || self.usual_template().is_some()).then_some(self)
     }
 

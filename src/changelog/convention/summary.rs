@@ -7,8 +7,8 @@ use super::neighbours::{Majority, Threshold};
 use super::style::EntryStyle;
 use super::template::EntryTemplate;
 use crate::changelog::citation::Forge;
-use crate::changelog::entry::Part;
 use crate::changelog::model::{Changelog, Entry};
+use crate::changelog::parts::Part;
 use crate::syntax::HeadingForm;
 use crate::text::after_last;
 

@@ -2,8 +2,9 @@
 
 use super::neighbours::Threshold;
 use crate::changelog::citation::{Credit, Form, IdKind, Reference};
-use crate::changelog::entry::{EntryParts, Part, takes_stop, without_stop};
+use crate::changelog::entry::{takes_stop, without_stop};
 use crate::changelog::model::{Changelog, Entry};
+use crate::changelog::parts::{EntryParts, Part};
 use crate::spelling::is_common_word;
 use crate::text::{Sorted, Span, merged, most_common, split_run};
 
@@ -78,7 +79,7 @@ impl Slot {
 }
 
 impl Layout {
-    pub fn of(text: &str, entry: &EntryParts<'_>) -> Option<Self> {
+    pub fn of(text: &str, entry: &EntryParts) -> Option<Self> {
         // An entry may be wrapped anywhere.
         let mut separators = entry.separators().map(|span| {
             span.of(text).split('\n').enumerate().fold(String::new(), |all, (index, line)| {
@@ -175,17 +176,19 @@ impl EntryTemplate {
         };
         let template = learn(false).or_else(|| learn(true))?;
         // Only the entries that have a prefix show where it goes.
-        let parts = models.filter(|_| !template.layout.starts_with_text()).map(|it| EntryParts::of(changelog, it));
+        let parts = models.filter(|_| !template.layout.starts_with_text()).map(|it| it.parts(changelog));
         let places = parts.filter(|it| it.prefix.is_some() && it.get(Part::Link).is_some());
         let usual = most_common(places.map(|it| it.leads_with_prefix()));
         Some(Self { leads_with_prefix: usual.is_some_and(|(leads, _)| leads), ..template })
     }
 
     fn of(changelog: &Changelog, entry: &Entry, takes_issues: bool) -> Option<Self> {
-        let (text, parts, all) = (changelog.text(), EntryParts::of(changelog, entry), entry.attributions(changelog));
+        let (text, parts, all) = (changelog.text(), entry.parts(changelog), entry.attributions(changelog));
         // A commit or a bot among its words shows that more belongs to its form than was understood.
-        let ([reference], [_]) = (parts.attributions_in(Part::Link).references, all.references) else { return None };
-        let credit = match (parts.attributions_in(Part::Author).credits, all.credits) {
+        let ([reference], [_]) = (parts.attributions_in(changelog, Part::Link).references, all.references) else {
+            return None;
+        };
+        let credit = match (parts.attributions_in(changelog, Part::Author).credits, all.credits) {
             ([], []) => None,
             ([credit], [_]) => Some(Slot::of_credit(text, credit)?),
             _ => return None,
@@ -196,7 +199,7 @@ impl EntryTemplate {
         Some(Self {
             link: Slot::of_reference(text, reference)?,
             credit,
-            layout: Layout::of(text, &parts)?,
+            layout: Layout::of(text, parts)?,
             has_stop: !parts.stop.is_empty(),
             has_closing_stop: parts.closing_stop.is_some_and(|stop| !stop.is_empty()),
             has_tags: parts.tags.is_some(),
@@ -205,7 +208,7 @@ impl EntryTemplate {
     }
 
     /// Whether `part` of `entry` is no part of its sentence: a mark sets it apart, or it is joined as in old entries.
-    pub fn sets_apart(&self, text: &str, entry: &EntryParts<'_>, part: Part) -> bool {
+    pub fn sets_apart(&self, text: &str, entry: &EntryParts, part: Part) -> bool {
         let is_joined_alike = |own: Layout| {
             [self.layout.joint(part), self.layout.without_author().joint(part)].contains(&own.joint(part))
         };
@@ -242,7 +245,7 @@ impl Entry {
     }
 }
 
-impl EntryParts<'_> {
+impl EntryParts {
     /// Whether `layout` has no place for a word before its link that may be its own: "Let guests sign in #12".
     pub fn may_lose_word_to(&self, source: &str, layout: &Layout) -> bool {
         let own = Layout::of(source, self).map(|own| own.words_before(Part::Link)).unwrap_or_default();

@@ -1,7 +1,7 @@
 //! What the title of a pull request says of its entry.
 
 use super::learned::PinnedConvention;
-use crate::changelog::entry::{EntryParts, Tense, Verb};
+use crate::changelog::entry::{Tense, Verb};
 use crate::changelog::model::Changelog;
 use crate::changelog::names::category_of_type;
 use crate::syntax::{self, Format};
@@ -37,7 +37,7 @@ impl Title {
         let line = Some(format!("- {}", words.join(" "))).filter(|line| line.len() <= LONGEST_TITLE)?;
         let changelog = Changelog::new(syntax::parse(line, Format::Markdown).ok()?, &PinnedConvention::default());
         let (text, [entry]) = (changelog.text(), &changelog.entries[..]) else { return None };
-        let parts = EntryParts::of(&changelog, entry);
+        let parts = entry.parts(&changelog);
         let (prefix, verb) = (parts.prefix_in_text(), Verb::opening(text, parts.words));
         let own = parts.prefix.filter(|_| !prefix.is_empty());
         let name = own.map(|prefix| prefix.name.of(text));

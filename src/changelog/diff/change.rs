@@ -42,6 +42,8 @@ pub(crate) struct Change {
     pub losses: Vec<Loss>,
     /// Whether it has several bases, so that what one of them had, another may have removed.
     pub is_merge: bool,
+    /// Whether every line of the base is still there.
+    pub only_adds: bool,
     pub additions: Additions,
     /// The index of the first new entry, or of the entry above which one belongs.
     position: usize,
@@ -164,6 +166,7 @@ impl Change {
             edited_releases: edited_releases([(base, &old_lines), (head, &new_lines)], published),
             losses,
             is_merge: !others.is_empty(),
+            only_adds: lines.removed.is_empty(),
             written,
             additions,
         };

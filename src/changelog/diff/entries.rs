@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, VecDeque};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::pairing::{Lineage, Pairing, Piece};
-use crate::changelog::entry::{EntryParts, numbers};
+use crate::changelog::entry::numbers;
 use crate::changelog::model::Changelog;
 use crate::text::{Sorted, Span, difference, gaps};
 
@@ -52,7 +52,7 @@ pub(super) fn pair_edited<'t>(
     // First those that only lost their citations, whose numbers would else pair them with the entries that took them.
     let words = |changelog: &'t Changelog, piece: &Piece<'t>, cites: bool| {
         // A new entry may have taken its later lines too.
-        let own = || EntryParts::of(changelog, &changelog.entries[piece.index]).words.first_line(changelog.text());
+        let own = || changelog.entries[piece.index].parts(changelog).words.first_line(changelog.text());
         (numbers(changelog, piece.span).next().is_some() == cites).then(|| (piece.release, own().of(changelog.text())))
     };
     let uncited = entries.pair_by(Lineage::Edited, |it| words(base, it, true), |it| words(head, it, false));

@@ -8,7 +8,7 @@ use super::pairing::{Pairing, Piece};
 use super::phrases::Phrases;
 use super::removed::points_to_older_notes;
 use super::restoration::Restorer;
-use crate::changelog::entry::{EntryParts, Verb, numbers};
+use crate::changelog::entry::{Verb, numbers};
 use crate::changelog::model::{Changelog, Entry};
 use crate::finding::Fix;
 use crate::text::{Sorted, Span};
@@ -105,7 +105,7 @@ impl Removal<'_> {
 }
 
 fn own_words<'c>(changelog: &'c Changelog, entry: &Entry) -> &'c str {
-    EntryParts::of(changelog, entry).words.of(changelog.text())
+    entry.parts(changelog).words.of(changelog.text())
 }
 
 fn is_placeholder(changelog: &Changelog, entry: &Entry) -> bool {

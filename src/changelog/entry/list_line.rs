@@ -2,7 +2,7 @@
 
 use super::own_words::is_connective;
 use crate::changelog::citation::Form;
-use crate::changelog::model::{Attributions, Changelog, Role};
+use crate::changelog::model::{Changelog, Role};
 use crate::syntax::Place;
 use crate::text::{Cursor, Sorted, Span, located};
 
@@ -68,10 +68,6 @@ impl Changelog {
                 .is_none_or(|code| document.code_spans[code].start() == line.start())
             && !is_outline()
             && !self.lists_people_at(line.start())
-    }
-
-    fn attributions_in(&self, span: Span) -> Attributions<'_> {
-        Attributions { references: self.references.starting_in(span), credits: self.credits.starting_in(span) }
     }
 
     fn own_word_count(&self, span: Span) -> usize {

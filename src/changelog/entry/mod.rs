@@ -11,5 +11,4 @@ mod sentence;
 pub(crate) use classify::classify;
 pub(crate) use list_line::ListLine;
 pub(crate) use numbers::{Numbered, numbers};
-pub(crate) use parts::{EntryParts, Part};
-pub(crate) use sentence::{Prefix, Tense, Verb, takes_stop, without_stop};
+pub(crate) use sentence::{Tense, Verb, takes_stop, without_stop};

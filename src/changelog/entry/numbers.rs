@@ -1,9 +1,9 @@
 //! The number by which a new entry names its change, and what the old entries' numbers stand for.
 
-use super::parts::{EntryParts, Part};
 use crate::changelog::citation::{IdKind, Reference};
 use crate::changelog::model::{Changelog, Entry};
 use crate::changelog::names::words;
+use crate::changelog::parts::Part;
 use crate::facts::MergedPullRequests;
 use crate::text::{Sorted, Span};
 
@@ -46,7 +46,7 @@ impl<'c> Numbered<'c> {
 
     /// Of the citations that stand apart from the entry's words, the likeliest to mean the pull request `pr`.
     pub fn likeliest(changelog: &'c Changelog, entry: &Entry, own: Option<&str>, pr: u64) -> Option<Self> {
-        let references = EntryParts::of(changelog, entry).attributions_in(Part::Link).references;
+        let references = entry.parts(changelog).attributions_in(changelog, Part::Link).references;
         let numbered = references.iter().filter_map(|reference| Self::of(changelog.text(), reference, own));
         numbered.min_by_key(|it| (it.is_issue == Some(true), it.number.abs_diff(pr)))
     }

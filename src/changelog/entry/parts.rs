@@ -1,10 +1,10 @@
-//! Takes an entry apart: `[#12](url) Store: Stop the timer. (@octocat).` has a link, a prefix, words, a full stop, an
-//! author and a closing full stop. The rules, `inspect` and the fixes all see an entry through this one reader.
+//! Takes an entry apart. The rules, `inspect` and the fixes all see an entry through this one reader.
 
 use super::own_words::is_connective;
-use super::sentence::{Prefix, closing_stop_of, stop_of};
+use super::sentence::{closing_stop_of, stop_of};
 use crate::changelog::model::{Attributions, Changelog, Entry};
 use crate::changelog::names::is_one_of;
+use crate::changelog::parts::{EntryParts, Part, Prefix};
 use crate::syntax::{Document, Place};
 use crate::text::{Sorted, Span, gaps, merged};
 
@@ -16,57 +16,18 @@ const WORDS_WITH_AN_OBJECT: [&str; 14] = [
     "after", "for",
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Part {
-    /// The prefix, the words and their full stop.
-    Text,
-    /// One or more citations in a row.
-    Link,
-    /// One or more credits in a row.
-    Author,
-}
-
-pub(crate) struct EntryParts<'c> {
-    /// All the parts and what separates them. It leaves out the closing full stop, tags such as `[SIG Node]`, and a
-    /// prefix that stands before the link.
-    pub span: Span,
-    /// In the order of the text.
-    pub parts: Vec<(Part, Span)>,
-    pub text: Span,
-    pub prefix: Option<Prefix>,
-    /// The name of the part of the project that it is about, or else that of its tag.
-    pub scope: Option<Span>,
-    /// The text without its prefixes and its full stop.
-    pub words: Span,
-    /// The full stop after the words, or the empty place for one.
-    pub stop: Span,
-    /// The same after the citations and credits, if any follow the text.
-    pub closing_stop: Option<Span>,
-    /// The tags in brackets that end it, if it has any.
-    pub tags: Option<Span>,
-    /// All that it has, also among its words.
-    pub attributions: Attributions<'c>,
-}
-
-impl Part {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Text => "wording",
-            Self::Link => "link",
-            Self::Author => "author",
-        }
-    }
-}
-
-impl<'c> EntryParts<'c> {
-    /// The parts of the entry's text before any nested item, and before any block that ends it.
-    pub fn of(changelog: &'c Changelog, entry: &Entry) -> Self {
+impl Entry {
+    /// Those of its text before any nested item, and before any block that ends it. They are read once.
+    pub fn parts(&self, changelog: &Changelog) -> &EntryParts {
         let document = &changelog.document;
-        Self::within(changelog, entry, without_blocks(document, document.items[entry.item].own_text))
+        let read = || EntryParts::within(changelog, self, without_blocks(document, document.items[self.item].own_text));
+        self.parts.get_or_init(|| Box::new(read()))
     }
+}
 
+impl EntryParts {
     /// `span` starts where `entry` does.
-    pub fn within(changelog: &'c Changelog, entry: &Entry, span: Span) -> Self {
+    pub fn within(changelog: &Changelog, entry: &Entry, span: Span) -> Self {
         let source = changelog.text();
         let (end_of_all, mut span) = (span.end(), without_tags(changelog, span));
         let last_tag = changelog.document.brackets.starting_in(Span::new(span.end(), end_of_all)).last();
@@ -107,7 +68,7 @@ impl<'c> EntryParts<'c> {
         let scope = after_tag.or(prefix).map(|prefix| prefix.scope(source));
         let stop = stop_of(source, text);
         let words = Span::new(second.map_or(after_prefix.start(), |it| it.span.end()), stop.start());
-        Self { span, parts, text, prefix, scope, words, stop, closing_stop, tags, attributions }
+        Self { span, parts, text, prefix, scope, words, stop, closing_stop, tags }
     }
 
     pub fn get(&self, wanted: Part) -> Option<Span> {
@@ -183,8 +144,8 @@ impl<'c> EntryParts<'c> {
     }
 
     /// The citations and credits that stand apart from the text.
-    pub fn attributions_in(&self, part: Part) -> Attributions<'c> {
-        self.attributions.within(self.get(part).unwrap_or_default())
+    pub fn attributions_in<'c>(&self, changelog: &'c Changelog, part: Part) -> Attributions<'c> {
+        changelog.attributions_in(self.get(part).unwrap_or_default())
     }
 }
 

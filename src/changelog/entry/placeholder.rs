@@ -1,11 +1,13 @@
 //! What stands in a changelog only to be replaced: filler for an entry, a template's handle, an invitation to write.
 
+use memchr::memchr2_iter;
+
 use super::own_words::is_connective;
-use super::parts::{EntryParts, Part};
 use super::sentence::Verb;
 use crate::changelog::citation::Credit;
 use crate::changelog::model::{Changelog, Entry};
 use crate::changelog::names::{is_one_of, words};
+use crate::changelog::parts::{EntryParts, Part};
 use crate::text::Span;
 
 const FILLER_WORDS: [&str; 8] = ["todo", "tbd", "tba", "wip", "fixme", "xxx", "lorem", "ipsum"];
@@ -34,7 +36,7 @@ impl Entry {
 
     /// A template's handle in the place of its author.
     pub fn stand_in<'c>(&self, changelog: &'c Changelog) -> Option<&'c Credit> {
-        let credits = EntryParts::of(changelog, self).attributions_in(Part::Author).credits;
+        let credits = self.parts(changelog).attributions_in(changelog, Part::Author).credits;
         credits.iter().find(|credit| credit.is_stand_in(changelog.text()))
     }
 }
@@ -60,11 +62,14 @@ pub(super) fn is_prompt(text: &str) -> bool {
     // Directions in brackets may follow it.
     let opening = || text.split(['(', '<']).next().unwrap_or(text);
     // Without a link, a short order can only point to its own place.
-    let order = text.trim_start_matches("Please ").trim_end_matches(['.', '!']);
+    let order = text.strip_prefix("Please ").unwrap_or(text).trim_end_matches(['.', '!']);
     let is_plain = order.ends_with(" here")
         && order.split_whitespace().nth(3).is_none()
         && Verb::opening(order, Span::new(0, order.len())).is_some();
-    is_plain || (words(text).take(5).any(is_your) && (is_bare() || ends_here(text) || ends_here(opening())))
+    let is_invitation = || is_bare() || ends_here(text) || ends_here(opening());
+    // Few entries have a `y` and an `o` side by side, which is seen sooner than their words.
+    let may_say_your = memchr2_iter(b'y', b'Y', text.as_bytes()).any(|at| text[at + 1..].starts_with(['o', 'O']));
+    is_plain || (may_say_your && words(text).take(5).any(is_your) && is_invitation())
 }
 
 /// Whether `text` is only the label that an entry would start with, such as `[FEATURE]` or `**Fixed:**`.

@@ -5,19 +5,13 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use crate::changelog::names::is_one_of;
+use crate::changelog::parts::Prefix;
 use crate::syntax::Document;
 use crate::text::{Sorted, Span, capitalized, split_run};
 
 /// Without emphasis or brackets around it, anything longer is the start of a sentence.
 const MOST_WORDS: usize = 4;
 const LONGEST_NAME: usize = 60;
-
-#[derive(Clone, Copy)]
-pub(crate) struct Prefix {
-    /// With its punctuation, and the space after it.
-    pub span: Span,
-    pub name: Span,
-}
 
 impl Prefix {
     pub(super) fn read(document: &Document, text: Span) -> Option<Self> {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::changelog::entry::{EntryParts, numbers};
+use crate::changelog::entry::numbers;
 use crate::changelog::model::{Changelog, Entry};
 use crate::facts::MergedPullRequests;
 use crate::text::Span;
@@ -51,7 +51,7 @@ impl Entry {
 }
 
 fn entry_key(changelog: &Changelog, entry: &Entry) -> Key {
-    key(EntryParts::of(changelog, entry).text.of(changelog.text()))
+    key(entry.parts(changelog).text.of(changelog.text()))
 }
 
 /// The words, whatever their case and the tense of the first, without a prefix such as `fix(cli):`.

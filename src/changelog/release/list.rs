@@ -137,7 +137,10 @@ fn mark_unreleased(document: &Document, headings: &[Heading], releases: &mut Vec
         release.unreleased.take_if(|word| *word == release.heading.content);
     }
     let Some(newest) = (if is_oldest_first { releases.last_mut() } else { releases.first_mut() }) else { return };
-    newest.unreleased = newest.unreleased.or(newest.date_placeholder);
+    // `2.0.0 (Next)` has a name for them in the place of its date.
+    let remark = newest.versions.map(|it| Span::new(it.end(), newest.heading.content.end()).trimmed(text));
+    let remark = remark.filter(|it| names::is_unreleased_name(&Vec::from_iter(words(it.of(text)))));
+    newest.unreleased = newest.unreleased.or(newest.date_placeholder).or(remark.filter(|_| newest.date.is_none()));
     if is_oldest_first || newest.unreleased.is_some() {
         return;
     }

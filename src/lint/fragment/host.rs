@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::changelog::{Changelog, Entry, EntryParts};
+use crate::changelog::{Changelog, Entry};
 use crate::fragment::System;
 use crate::lint::parsed::Parsed;
 use crate::settings::Settings;
@@ -94,7 +94,7 @@ impl Excerpt {
 /// Those of `entries` that came from lone ones. Where the tool links or credits each, the others are something else,
 /// such as a list of dependencies.
 fn generated<'c>(whole: &Changelog, entries: Vec<&'c Entry>) -> Vec<&'c Entry> {
-    let attributed: Vec<_> = entries.iter().copied().filter(|it| EntryParts::of(whole, it).parts.len() > 1).collect();
+    let attributed: Vec<_> = entries.iter().copied().filter(|it| it.parts(whole).parts.len() > 1).collect();
     if 4 * attributed.len() >= entries.len() { attributed } else { entries }
 }
 
@@ -103,7 +103,7 @@ fn unfinished(whole: &Changelog, entry: &Entry) -> String {
     let item = &whole.document.items[entry.item];
     let marker = Span::new(item.span.start(), item.own_text.start());
     let nested = Span::new(item.own_text.end(), item.span.end());
-    [marker, EntryParts::of(whole, entry).text, nested].map(|span| span.of(whole.text())).concat()
+    [marker, entry.parts(whole).text, nested].map(|span| span.of(whole.text())).concat()
 }
 
 fn undefined_keys(text: &str, format: Format) -> BTreeSet<String> {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::report::Report;
-use crate::changelog::{Entry, EntryParts, Threshold};
+use crate::changelog::{Entry, Threshold};
 use crate::rule::node::LintContext;
 use crate::text::{Span, quote};
 
@@ -22,7 +22,7 @@ struct Labelled {
 pub(super) fn check(context: &LintContext<'_>, report: &mut Report<'_>) {
     let Some(change) = context.change.filter(|_| !context.kind.is_write_up()) else { return };
     let labelled = |entry: &Entry| {
-        let label = EntryParts::of(context.changelog, entry).prefix?.name.of(context.text());
+        let label = entry.parts(context.changelog).prefix?.name.of(context.text());
         Some(Labelled { span: entry.span, run: entry.run, label: label.trim_matches('`').to_lowercase() })
     };
     let new: Vec<_> =

@@ -54,7 +54,7 @@ fn is_url_in_doubt(context: &LintContext<'_>, reference: &Reference) -> bool {
 
 pub(super) fn key_mismatch(context: &LintContext<'_>, report: &mut Report<'_>) {
     let text = context.text();
-    for url in context.urls() {
+    for url in &context.changelog.urls {
         if let Some((said, series)) = url.label.and_then(|label| label_key(label.of(text)))
             && let Some(opened) = url_key(url.span.of(text), said, series).filter(|it| !it.eq_ignore_ascii_case(said))
         {
@@ -71,7 +71,7 @@ pub(super) fn repository_swapped(context: &LintContext<'_>, report: &mut Report<
         return;
     };
     let swapped = format!("{name}/{owner}");
-    for url in context.urls() {
+    for url in &context.changelog.urls {
         if let Some(span) = url.repository.filter(|span| span.of(context.text()).eq_ignore_ascii_case(&swapped)) {
             let message = format!("this link opens `{}`, but the others open `{}`", context.quote(span), quote(own));
             report.add(span, message).within(url.span).help("the owner comes first").guess(Some(own));

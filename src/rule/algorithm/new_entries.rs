@@ -52,7 +52,8 @@ pub(super) fn in_released_version(context: &LintContext<'_>, report: &mut Report
     let (changelog, Some(change)) = (context.changelog, context.change) else { return };
     let citations = LazyCell::new(|| Citations::of(context));
     let in_published = change.new_entries.iter().filter(|new| new.is_in_published_release);
-    let is_meant = matches!(context.kind, ChangeKind::Backfill | ChangeKind::Release);
+    let is_meant =
+        matches!(context.kind, ChangeKind::Backfill | ChangeKind::Release) || context.facts.consumes_fragments;
     // In a commit or a pull request that is still being made, the code may be elsewhere or yet to come.
     let is_finished =
         context.kind == ChangeKind::Backfill && context.facts.is_changelog_commit && context.facts.pr.is_none();

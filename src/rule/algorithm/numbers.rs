@@ -1,6 +1,6 @@
 //! Whether a change cites its own pull request, and if not, what the number that it cites may be.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 use super::report::Report;
 use crate::changelog::diff::{Change, ChangeKind, NewEntry};
@@ -39,11 +39,7 @@ pub(super) fn wrong_number(context: &LintContext<'_>, report: &mut Report<'_>) {
 pub(super) fn other_pr(context: &LintContext<'_>, report: &mut Report<'_>) {
     let Some(citations) = Citations::of(context).filter(|_| context.facts.requires_entry) else { return };
     for number in citations.unexplained() {
-        let is_highest = || citations.old_numbers.range(number.cited.number..).next().is_none();
-        if number.is_guess()
-            || number.cited.is_issue == Some(true)
-            || number.is_merged.map_or_else(is_highest, |it| !it)
-        {
+        if number.is_guess() || number.cited.is_issue == Some(true) || number.is_merged == Some(false) {
             report
                 .add_on(number.entry.span, format!("no new entry cites pull request {}", citations.pr))
                 .help(format!("this entry cites {}; correct the number, or cite both", context.quote(number.cited.id)))
@@ -100,7 +96,7 @@ pub(super) struct Citations<'c> {
     context: &'c LintContext<'c>,
     change: &'c Change,
     pr: u64,
-    old_numbers: BTreeSet<u64>,
+    old_numbers: FxHashSet<u64>,
     /// Whether the nearest old entries link any issue.
     links_issues: bool,
     /// How many in a hundred of their unlinked numbers the history has not merged.

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::report::Report;
+use crate::changelog::Verb;
 use crate::changelog::diff::{Change, Loss, Phrases};
-use crate::changelog::{EntryParts, Verb};
 use crate::finding::Fix;
 use crate::rule::node::LintContext;
 use crate::text::{abridged, quote};
@@ -57,7 +57,7 @@ fn restore_with_definitions(losses: &[Loss], text: &str) -> Option<Fix> {
 
 fn announces_revert(context: &LintContext<'_>, change: &Change) -> bool {
     let (changelog, text) = (context.changelog, context.text());
-    let verbs = change.new_entries.iter().map(|new| EntryParts::of(changelog, &changelog.entries[new.index]).words);
+    let verbs = change.new_entries.iter().map(|new| changelog.entries[new.index].parts(changelog).words);
     verbs.filter_map(|words| Verb::opening(text, words)).any(|verb| verb.is("revert"))
 }
 

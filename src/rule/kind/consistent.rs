@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{FIELD, Kind, KindType, main_field};
+use super::{FIELD, Kind, KindType, Reach, main_field};
 use crate::changelog::{PinnedConvention, Threshold};
 use crate::rule::key::{Shape, key, names_of};
 use crate::rule::node::{Field, NodeType, Nodes, Value};
@@ -51,9 +51,9 @@ fn read(options: &TomlValue, on: &dyn NodeType) -> Result<Kind> {
         ignores_case: options.optional("ignore-case", TomlValue::bool)?.unwrap_or(false),
         pin: options.optional("pin", |name| name.choice("pin", &PINS))?,
     };
-    let is_local = options.grouping.is_within_release();
+    let reach = if options.grouping.is_within_release() { Reach::Release } else { Reach::Habits };
     Ok(Kind::new(&["value", "expected", "passing", "neighbours"], move |nodes| options.violations(nodes))
-        .local_if(is_local))
+        .reaching(reach))
 }
 
 impl Consistent {

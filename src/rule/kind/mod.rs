@@ -50,9 +50,18 @@ pub(crate) struct KindType {
 pub(super) struct Kind {
     /// Those that its violations offer to templates.
     pub variables: Vec<String>,
-    /// Whether it compares a node with no other, or only with those of its release.
-    pub is_local: bool,
+    pub reach: Reach,
     pub violations: Box<Judge>,
+}
+
+/// What a kind compares a node with, which tells how much of the file a change can make it find fault with.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reach {
+    /// No other node, or only those of its release.
+    Release,
+    /// What the other nodes usually do. A change to that faults no old text.
+    Habits,
+    File,
 }
 
 /// The nodes are of one type, in the file's order, and never empty.
@@ -65,13 +74,13 @@ impl Kind {
     ) -> Self {
         Self {
             variables: variables.iter().map(|&it| it.to_owned()).collect(),
-            is_local: true,
+            reach: Reach::Release,
             violations: Box::new(judge),
         }
     }
 
-    fn local_if(self, is_local: bool) -> Self {
-        Self { is_local, ..self }
+    fn reaching(self, reach: Reach) -> Self {
+        Self { reach, ..self }
     }
 
     /// The one kind that `check` names, if it names any.

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::{FIELD, Kind, KindType, main_field};
+use super::{FIELD, Kind, KindType, Reach, main_field};
 use crate::rule::key::{Shape, TEXTS, key, names_of};
 use crate::rule::node::{Field, NodeType, Nodes, Value};
 use crate::rule::template::Violation;
@@ -65,7 +65,7 @@ fn read(options: &TomlValue, on: &dyn NodeType) -> Result<Kind> {
         shortest: number("shortest")?.unwrap_or(4),
         skips_real_words: options.optional("skip-real-words", TomlValue::bool)?.unwrap_or(false),
     };
-    Ok(Kind::new(&["value", "expected", "count"], move |nodes| options.violations(nodes)).local_if(false))
+    Ok(Kind::new(&["value", "expected", "count"], move |nodes| options.violations(nodes)).reaching(Reach::Habits))
 }
 
 impl NearMiss {

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{FIELD, Kind, KindType, main_field};
+use super::{FIELD, Kind, KindType, Reach, main_field};
 use crate::changelog::{Date, Version};
 use crate::rule::key::{Shape, TEXTS, key, names_of};
 use crate::rule::node::{Field, NodeType, Nodes, Value};
@@ -78,8 +78,8 @@ fn read(options: &TomlValue, on: &dyn NodeType) -> Result<Kind> {
         by_version: options.optional("by-version", |name| Field::read(name, on))?,
         or_date: options.optional("or-date", |name| Field::read(name, on))?,
     };
-    let is_local = options.grouping.is_within_release();
-    Ok(Kind::new(&["value", "other"], move |nodes| options.violations(nodes)).local_if(is_local))
+    let reach = if options.grouping.is_within_release() { Reach::Release } else { Reach::File };
+    Ok(Kind::new(&["value", "other"], move |nodes| options.violations(nodes)).reaching(reach))
 }
 
 impl Scale {

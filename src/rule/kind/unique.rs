@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxBuildHasher;
 
-use super::{FIELD, Kind, KindType, judge_each, main_field};
+use super::{FIELD, Kind, KindType, Reach, judge_each, main_field};
 use crate::rule::key::{Shape, key, names_of};
 use crate::rule::node::{Field, NodeType, Nodes};
 use crate::rule::poll::{GROUPING_KEYS, Grouping};
@@ -49,8 +49,8 @@ fn read(options: &TomlValue, on: &dyn NodeType) -> Result<Kind> {
         grouping: Grouping::read(options, on)?,
         differing: options.optional("differing", |name| Field::read(name, on))?,
     };
-    let is_local = options.grouping.is_within_release();
-    Ok(Kind::new(&["value"], move |nodes| options.violations(nodes)).local_if(is_local))
+    let reach = if options.grouping.is_within_release() { Reach::Release } else { Reach::File };
+    Ok(Kind::new(&["value"], move |nodes| options.violations(nodes)).reaching(reach))
 }
 
 impl Unique {

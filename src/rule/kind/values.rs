@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{FIELD, Kind, KindType, judge_each, main_field};
+use super::{FIELD, Kind, KindType, Reach, judge_each, main_field};
 use crate::changelog::Date;
 use crate::rule::condition::Filter;
 use crate::rule::key::{Shape, TEXTS, key, names_of};
@@ -71,7 +71,7 @@ pub(super) const RESOLVES: KindType = KindType {
                 (!known.contains(&value.text)).then(|| Violation::new(index, value.span).with("value", value))
             })
         });
-        Ok(kind.local_if(false))
+        Ok(kind.reaching(Reach::File))
     },
 };
 

@@ -4,7 +4,6 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::Value;
-use super::links::{self, Url};
 use crate::changelog::diff::{Change, ChangeKind};
 use crate::changelog::history::{JoinedHistory, UncitedTitles};
 use crate::changelog::{Anchors, Changelog, Convention, Entry, PinnedConvention};
@@ -30,7 +29,6 @@ pub(crate) struct LintContext<'s> {
     /// The parts of the text that are judged, in order, if not all is. The rest is only learned from.
     pub scope: Option<&'s [Span]>,
     pub(super) whole: [Span; 1],
-    urls: OnceLock<Vec<Url>>,
     anchors: OnceLock<Anchors>,
     misspellings: OnceLock<Vec<Misspelling>>,
     history: OnceLock<JoinedHistory>,
@@ -76,7 +74,6 @@ impl<'s> LintContext<'s> {
             focus: Focus::Changelog,
             scope: None,
             whole: [Span::new(0, changelog.text().len()).trimmed(changelog.text())],
-            urls: OnceLock::new(),
             anchors: OnceLock::new(),
             misspellings: OnceLock::new(),
             history: OnceLock::new(),
@@ -176,10 +173,6 @@ impl<'s> LintContext<'s> {
     /// A slice of the text, as a field's value.
     pub(super) fn part(&self, part: &str) -> Option<Value<'s>> {
         self.at(Span::locate(self.text(), part))
-    }
-
-    pub(in crate::rule) fn urls(&self) -> &[Url] {
-        self.urls.get_or_init(|| links::all_urls(self.changelog))
     }
 
     pub(super) fn anchors(&self) -> &Anchors {

@@ -21,7 +21,7 @@ pub(super) static ENTRY: Table<Entry> = Table {
         "own-text": "Its text before any nested item" => context.at(item(context, entry).own_text),
         "summary": "Its text without citations and credits" => Some(Value::computed(entry.summary(context.changelog))),
         "scope": "The name of the scope or tag that opens its wording: `cli` in `**cli:**`, `cli:`, `(cli)`, `[cli]`, `fix(cli):` and `[FIX] cli:`" =>
-            context.at(parts(context, entry).scope),
+            context.at(entry.parts(context.changelog).scope),
         "reference-ids": "The numbers and tickets that it cites, without commits" => {
             let mut ids = entry.cited_ids(context.changelog);
             let first = Value::computed(ids.next()?);
@@ -58,9 +58,9 @@ pub(super) static ENTRY: Table<Entry> = Table {
             Value::flag(context.change?.new_entries.holding(entry.span.start()).is_some()),
         "bullet": "Its list marker, unless that is a number" => context.at(entry.bullet(context.changelog)),
         "prefix": "The first scope or tag with its punctuation, such as `Store: ` or `[BUGFIX] `" =>
-            context.at(parts(context, entry).prefix?.span),
+            context.at(entry.parts(context.changelog).prefix?.span),
         "capital": "Whether it starts with a capital. Absent too if its first word is a name or code" =>
-            Value::flag(parts(context, entry).initial(context.text())?.of(context.text()).starts_with(char::is_uppercase)),
+            Value::flag(entry.parts(context.changelog).initial(context.text())?.of(context.text()).starts_with(char::is_uppercase)),
         "verb": "The first word after any prefix, if it is a well-known verb" => context.at(verb(context, entry)?.span),
         "tense": "That verb's tense: `imperative`, `present` or `past`" =>
             Some(Value::computed(verb(context, entry)?.tense.name())),
@@ -68,11 +68,11 @@ pub(super) static ENTRY: Table<Entry> = Table {
         "present-verb": "The same in the present tense" => in_tense(context, entry, Tense::Present),
         "past-verb": "The same in the past tense" => in_tense(context, entry, Tense::Past),
         "wording": "Its own text, without the link and the author that stand before or after it" =>
-            context.at(parts(context, entry).text),
-        "link": "The citations before or after its wording" => context.at(parts(context, entry).get(Part::Link)),
-        "author": "The credits after its wording" => context.at(parts(context, entry).get(Part::Author)),
+            context.at(entry.parts(context.changelog).text),
+        "link": "The citations before or after its wording" => context.at(entry.parts(context.changelog).get(Part::Link)),
+        "author": "The credits after its wording" => context.at(entry.parts(context.changelog).get(Part::Author)),
         "stop": "The full stop that ends its wording. Without one it is empty, and marks the place for a fix" =>
-            context.at(parts(context, entry).sentence_stop(context.changelog)),
+            context.at(entry.parts(context.changelog).sentence_stop(context.changelog)),
         "origin": "With `--history`, what brought it: `pull-request`, or `commit` for one outside any. Absent if that is unclear" =>
             Some(Value::computed(if context.origin_of(entry)? == Origin::Direct { "commit" } else { "pull-request" })),
         "origin-pr": "The number of that pull request. For a new entry, that of a merged one with the same title" =>
@@ -98,12 +98,8 @@ fn item<'s>(context: &LintContext<'s>, entry: &Entry) -> &'s Item {
     &context.changelog.document.items[entry.item]
 }
 
-fn parts<'s>(context: &LintContext<'s>, entry: &Entry) -> EntryParts<'s> {
-    EntryParts::of(context.changelog, entry)
-}
-
 fn verb(context: &LintContext<'_>, entry: &Entry) -> Option<Verb> {
-    Verb::opening(context.text(), parts(context, entry).words)
+    Verb::opening(context.text(), entry.parts(context.changelog).words)
 }
 
 fn in_tense(context: &LintContext<'_>, entry: &Entry, tense: Tense) -> Option<Value<'static>> {

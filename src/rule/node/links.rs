@@ -2,9 +2,9 @@
 
 use super::table::{Table, fields};
 use super::{LintContext, Value};
-use crate::changelog::Changelog;
+use crate::changelog::Url;
 use crate::syntax::{Bracket, Definition, Link, normalize_label};
-use crate::text::{Span, located};
+use crate::text::Span;
 
 const KEY: &str = "The name of its definition, in lower case";
 
@@ -76,20 +76,10 @@ fn scheme<'s>(context: &LintContext<'s>, url: Span) -> Option<Value<'s>> {
     context.at(Span::new(url.start(), url.start() + length))
 }
 
-pub(in crate::rule) struct Url {
-    pub span: Span,
-    pub label: Option<Span>,
-    host: Option<Span>,
-    pub repository: Option<Span>,
-    route: Option<Span>,
-}
-
-located!(Url);
-
 pub(super) static URL: Table<Url> = Table {
     name: "url",
     about: "A URL where it is written: in a link, in a link definition or alone",
-    nodes: |context| context.urls(),
+    nodes: |context| &context.changelog.urls,
     columns: fields! { |context, url: Url|
         "label": "The label of its link or definition" => context.at(url.label),
         "host": "The host, without `www.`" => context.at(url.host),
@@ -105,21 +95,6 @@ pub(super) static URL: Table<Url> = Table {
             context.anchors().of_title(url.label?.of(context.text())).map(Value::computed),
     },
 };
-
-pub(super) fn all_urls(changelog: &Changelog) -> Vec<Url> {
-    let document = &changelog.document;
-    let inline = document.links.iter().filter(|link| link.key.is_none()).map(|it| (it.url, it.label));
-    let defined = document.definitions.iter().map(|it| (it.url, Some(it.label)));
-    let read = |(span, label)| {
-        let (address, locate) = (changelog.address(span), |part| Span::locate(&document.text, part));
-        let [repository, route] =
-            address.map_or([None; 2], |it| [it.repository, it.route].map(|part| part.map(locate)));
-        Url { span, label, host: address.map(|it| locate(it.host)), repository, route }
-    };
-    let mut urls: Vec<_> = inline.chain(defined).filter(|(span, _)| !span.is_empty()).map(read).collect();
-    urls.sort_by_key(|url| url.span.start());
-    urls
-}
 
 fn anchor<'s>(context: &LintContext<'s>, url: &Url) -> Option<&'s str> {
     url.span.of(context.text()).strip_prefix('#').filter(|anchor| !anchor.is_empty())

@@ -12,7 +12,7 @@ use crate::facts::Facts;
 use crate::finding::Severity;
 use crate::shell::config::{self, ConfigCache};
 use crate::shell::error::RunError;
-use crate::shell::files::{Bounds, absolute, create, current_folder, is_changelog_name};
+use crate::shell::files::{Bounds, absolute, create, current_folder, is_changelog_name, slashed};
 use crate::shell::project::{Project, Target};
 use crate::shell::snapshot::Snapshot;
 use crate::text::printable;
@@ -76,7 +76,7 @@ impl Draft<'_> {
     /// What matches the file and no other, if it lies in the current folder or below.
     fn pattern(&self) -> Option<String> {
         let whole = Some(absolute(self.file)).filter(|_| self.file != Path::new("-"))?;
-        let path = whole.strip_prefix(current_folder()).ok()?.to_string_lossy().replace('\\', "/");
+        let path = slashed(whole.strip_prefix(current_folder()).ok()?);
         Some(quoted(&format!("/{}", globset::escape(&path))))
     }
 }

@@ -1,6 +1,6 @@
 //! Paths, whole to compare them and short to show them.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 /// `path` from the root, without `.` and `..`. Links are not followed, so a file keeps the place that it is named at.
 pub(crate) fn absolute(path: &Path) -> PathBuf {
@@ -35,7 +35,7 @@ pub(crate) fn repository_of(folder: &Path) -> Option<PathBuf> {
     folder.ancestors().find(|folder| folder.join(".git").exists()).map(Path::to_owned)
 }
 
-/// A relative path, with `/` between its steps on every platform.
+/// With `/` between its steps on every platform.
 pub(crate) fn slashed(path: &Path) -> String {
-    path.iter().map(|step| step.to_string_lossy()).collect::<Vec<_>>().join("/")
+    PathBuf::from_iter(path).to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }

@@ -104,14 +104,14 @@ impl Repository {
     /// The files that `tip` and the commits before it touched, with a merged branch as one commit. It is only evidence,
     /// so a clone that lacks this history gives none, and fetches nothing.
     pub fn recent_changes(&self, tip: &Commit, count: usize) -> Vec<Vec<PathBuf>> {
-        let options = ["log", "--first-parent", "-m", "--name-only", "--no-renames", "--no-show-signature", "-z"];
-        let git = self.offline(options.into_iter().chain(["--format=%x00", "-n", &count.to_string(), &tip.0, "--"]));
+        let options = ["--first-parent", "-m", "--name-only", "--no-renames", "-z", "--format=%x00"];
+        let git = self.offline(LOG.into_iter().chain(options).chain(["-n", &count.to_string(), &tip.0, "--"]));
         diff::parse_log(&git.output().unwrap_or_default())
     }
 
     /// The messages of the last `count` commits, the newest first and with a NUL after each. They are only evidence too.
     pub fn recent_messages(&self, count: usize) -> String {
-        let git = self.git(["log", "--no-show-signature", "-z", "--format=%B", "-n", &count.to_string(), "HEAD", "--"]);
+        let git = self.git(LOG.into_iter().chain(["-z", "--format=%B", "-n", &count.to_string(), "HEAD", "--"]));
         String::from_utf8_lossy(&git.output_up_to(MAX_BYTES).unwrap_or_default()).into_owned()
     }
 

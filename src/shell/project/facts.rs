@@ -54,16 +54,21 @@ pub(crate) fn gather(
     let read_log = || revisions.map(|it| it.repository.recent_messages(COMMITS_FOR_NUMBERS));
     let pr = pull_request.number.map(|number| number.to_string());
     let (mut log, mut bypassed) = (None, BTreeMap::new());
-    // The files are loaded while git reads the log.
-    let (demands, moved) = rayon::in_place_scope(|scope| {
-        if judges_numbers {
-            scope.spawn(|_| log = read_log());
-        }
+    let mut load_files = || {
         let moved = revisions.map(|it| moved_versions(targets, project, it));
         bypassed.extend(revisions.iter().flat_map(|it| generated::bypassed(pr.as_deref(), it, project, systems)));
         let demands = request.requires_entry.then(|| gate::demands(pull_request, targets, &bypassed, project, systems));
         (demands, moved)
-    });
+    };
+    // Starting threads would be a tenth of a small run that has no log to read.
+    let (demands, moved) = if judges_numbers && revisions.is_some() {
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| log = read_log());
+            load_files()
+        })
+    } else {
+        load_files()
+    };
     let log = log.or_else(|| targets.iter().any(|target| may_tell_of_commits(target, project)).then(read_log)?);
     let merged = log.as_ref().map(|log| Arc::new(merged_pull_requests(log.split('\0'))));
     let is_changelog_only = revisions.is_some_and(|it| touches_only_changelogs(it, targets, project));

@@ -141,6 +141,11 @@ impl<'l> Loader<'l> {
         if target.subject.is_changelog() && target.deleted.is_none() {
             expect_readable(path, &source.text)?;
         }
+        let entry_file = target.subject.entry_file.as_ref().filter(|it| it.placement.is_some());
+        if let Some(file) = entry_file.filter(|it| source.utf8_mark().is_none() && it.system.reads_only_utf8()) {
+            let cause = format!("it is in UTF-16, which {} cannot read; save it as UTF-8", file.system.name);
+            return Err(RunError::in_file(path, cause));
+        }
         Ok(Arc::new(File { source, head: OnceLock::new(), loaded: OnceLock::new() }))
     }
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::json_stream::{self, Streamed};
 use super::{FileReport, faulty};
 use crate::finding::{Safety, Severity};
-use crate::text::{Lines, Position, Span};
+use crate::text::{Position, Span};
 
 /// Raised only by a change that could break a reader. New keys do not raise it.
 const VERSION: u32 = 1;
@@ -71,7 +71,6 @@ pub(super) fn write(files: &[FileReport], out: &mut dyn Write) -> io::Result<()>
 }
 
 fn findings(file: &FileReport, are_notes: bool) -> impl Iterator<Item = JsonFinding<'_>> {
-    let lines = &file.lines;
     file.findings.iter().filter(move |finding| (finding.severity == Severity::Note) == are_notes).map(move |finding| {
         JsonFinding {
             path: file.path.to_string_lossy(),
@@ -80,23 +79,23 @@ fn findings(file: &FileReport, are_notes: bool) -> impl Iterator<Item = JsonFind
             message: &finding.message,
             help: finding.help(),
             corrected: finding.corrected.as_deref(),
-            span: range(lines, finding.span),
+            span: range(file, finding.span),
             evidence: finding
                 .evidence()
-                .map(|label| Evidence { message: &label.message, span: range(lines, label.span) }),
+                .map(|label| Evidence { message: &label.message, span: range(file, label.span) }),
             fix: finding.fix().map(|fix| JsonFix {
                 safety: if fix.safety == Safety::Safe { "safe" } else { "unsafe" },
                 replacement: &fix.replacement,
-                span: range(lines, fix.span),
+                span: range(file, fix.span),
             }),
         }
     })
 }
 
-fn range(lines: &Lines<'_>, span: Span) -> Range {
+fn range(file: &FileReport, span: Span) -> Range {
     let point = |offset| {
-        let Position { line, column } = lines.position(offset);
-        Point { line, column, offset }
+        let Position { line, column } = file.lines.position(offset);
+        Point { line, column, offset: file.passages.offset_in_file(offset) }
     };
     Range { start: point(span.start()), end: point(span.end()) }
 }

@@ -1,6 +1,7 @@
 //! The output formats, one to a file. Knows no particular rule.
 
 mod concise;
+mod excerpt;
 mod fingerprint;
 mod github;
 mod gitlab;
@@ -22,6 +23,7 @@ pub(crate) use summary::{counted, statistics, summary};
 use std::io::{self, Write};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
+use self::excerpt::Passages;
 use crate::finding::Finding;
 use crate::rule::RuleDefinition;
 use crate::text::{Lines, Source, Unit, printable};
@@ -30,8 +32,9 @@ use crate::text::{Lines, Source, Unit, printable};
 pub(crate) struct FileReport {
     /// As the user named it, or as a search found it.
     pub path: PathBuf,
-    /// The text that the findings' spans count in, up to the last line that they or a patch need.
+    /// The text that the findings' spans count in. Only the lines near them are as in the file.
     lines: Lines<'static>,
+    passages: Passages,
     /// In the order of the text.
     pub findings: Vec<Finding>,
     /// What precedes the text in the file. Absent if that cannot be patched.
@@ -46,18 +49,9 @@ pub(crate) struct NewFile {
 }
 
 impl FileReport {
-    pub fn new(path: PathBuf, source: Source, findings: Vec<Finding>) -> Self {
-        let (mark, mut text) = (source.utf8_mark(), source.text);
-        let ends = findings.iter().flat_map(|it| {
-            let edits = [it.fix(), it.line_edits.last()].map(|fix| Some(fix?.span));
-            [Some(it.span), it.evidence().map(|it| it.span)].into_iter().chain(edits)
-        });
-        let with_context =
-            |end: usize| end + text[end..].split_inclusive('\n').take(patch::CONTEXT + 1).map(str::len).sum::<usize>();
-        let needed = ends.flatten().map(|span| text.floor_char_boundary(span.end())).max().map_or(0, with_context);
-        text.truncate(needed);
-        text.shrink_to_fit();
-        Self { path, lines: Lines::new(text, Unit::Character), findings, mark, new_file: None }
+    pub fn new(path: PathBuf, source: Source, mut findings: Vec<Finding>) -> Self {
+        let (mark, (text, passages)) = (source.utf8_mark(), Passages::keep(source.text, &mut findings));
+        Self { path, lines: Lines::new(text, Unit::Character), passages, findings, mark, new_file: None }
     }
 
     pub fn with_new_file(self, new_file: Option<NewFile>) -> Self {
@@ -103,6 +97,26 @@ pub(crate) enum OutputFormat {
     Markdown,
     /// reviewdog's diagnostics, with suggestions
     Rdjsonl,
+}
+
+/// The findings whose corrected lines a format shows. Working those out takes further checks of the whole file.
+#[derive(Clone, Copy)]
+pub(crate) enum Corrections {
+    /// Those whose fix composes an entry or a heading, which is always tried.
+    Composed,
+    /// Also all that a change or a description brings.
+    New,
+    All,
+}
+
+impl OutputFormat {
+    pub fn corrections(self) -> Corrections {
+        match self {
+            Self::Concise | Self::Sarif | Self::Gitlab => Corrections::Composed,
+            Self::Pretty | Self::Json | Self::Github | Self::Junit => Corrections::New,
+            Self::Markdown | Self::Rdjsonl => Corrections::All,
+        }
+    }
 }
 
 /// What a format may need besides the findings.

@@ -37,6 +37,9 @@ pub(super) fn read(text: &str, commonmark: &str) -> (Document, Mask) {
 
 /// The characters that a heading with this `content` shows. `has_definitions` if its links by reference are links.
 pub(crate) fn rendered_heading(content: &str, has_definitions: bool) -> String {
+    if !content.contains(['*', '_', '~', '`', '[', '<', '&', '\\', '\n']) {
+        return content.to_owned();
+    }
     let (heading, mut image_depth) = (format!("# {} #", content.replace('\n', " ")), 0_usize);
     let define = |_| has_definitions.then(|| ("".into(), "".into()));
     let shown = |event| {

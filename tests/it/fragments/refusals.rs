@@ -1,7 +1,7 @@
 //! What a tool drops or refuses because of its configuration, or of the exact form that it searches for.
 
 use super::*;
-use crate::support::history::repository;
+use crate::support::history::{assert_fails, repository};
 
 #[test]
 fn a_changeset_cannot_mix_ignored_and_released_packages() {
@@ -105,4 +105,16 @@ fn scriv_is_configured_in_its_own_folder_and_its_template_passes() {
         rules_with(&files, "news/a.rst", &format!(".. Removed\n.. .......\n..\nAdded\n.....\n\n- {ENTRY}")),
         NONE
     );
+}
+
+#[test]
+fn a_fragment_in_utf_16_is_refused_unless_its_tool_reads_yaml() {
+    let check = |config, path: &str, text: &str| {
+        let project = Project::with(&[config]);
+        project.write(path, Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes)));
+        project.check(&[])
+    };
+    assert_fails(check(TOWNCRIER, "changelog.d/7.bugfix.md", ENTRY), &["7.bugfix.md", "UTF-16", "towncrier"]);
+    let yaml = format!("kind: Added\nbody: {ENTRY}time: 2025-01-31T12:00:00Z\n");
+    assert_eq!(reported(check(CHANGIE, ".changes/unreleased/a.yaml", &yaml)), NONE);
 }

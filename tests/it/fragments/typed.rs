@@ -66,3 +66,13 @@ fn changesets_writes_the_changelog_of_each_package() {
     project.write(file, edited(old, "## 1.0.0", "## Unreleased\n\n- Add a quiet mode.\n\n## 1.0.0"));
     assert_eq!(reported(project.check(&["--since", "main"])), [format!("{file}:5 entry-bypasses-fragments")]);
 }
+
+#[test]
+fn a_fragment_that_was_left_behind_may_join_its_published_release() {
+    let project = project(GENERATED);
+    project.write(FILE, edited(GENERATED, "- Pin a tab.\n", "- Pin a tab.\n- Close a file.\n"));
+    project.write("core.py", "changed");
+    assert_eq!(project.check(&["--since", "main"]).status, 1);
+    project.git(&["rm", "--quiet", "news/7.bugfix.md"]);
+    assert_eq!(project.check(&["--since", "main"]).status, 0);
+}

@@ -190,3 +190,12 @@ fn a_higher_number_may_be_an_issue_where_the_project_cites_issues() {
     let issues = project([39, 37, 35, 33, 31].into_iter().map(|number| format!("#{number}")));
     assert_eq!(judged(&issues, "- Stop the timer (#60)")[0], "0 pr-link-wrong-number");
 }
+
+#[test]
+fn a_clone_without_history_only_notes_a_number_that_may_be_an_issue() {
+    let entries: String = [39, 37, 35, 33, 31].map(|number| format!("- Add theme {number} (#{number})\n")).concat();
+    let base = format!("# Changelog\n\n## Unreleased\n\n{entries}");
+    let shallow = (repository(&[(FILE, &base)]), base);
+    assert_eq!(judged(&shallow, "- Stop the timer (#47)"), ["0 pr-link-wrong-number"; 2]);
+    assert_eq!(judged(&shallow, "- Stop the timer (#51)"), SURE);
+}

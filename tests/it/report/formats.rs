@@ -34,6 +34,18 @@ fn json_has_full_spans() {
 }
 
 #[test]
+fn places_far_apart_are_those_of_the_file_whatever_ends_its_lines() {
+    let entries: String = (0..40).map(|number| format!("- Add the café theme {number}\n")).collect();
+    let text = format!("## 1.0.0\n\n{entries}- Stop teh timer\n{}- Pin teh tab", entries.replace("Add", "Drop"));
+    for text in ["\n", "\r\n", "\r"].map(|end| text.replace('\n', end)) {
+        let document = parsed(&text, "json");
+        let starts: Vec<_> = document["findings"].as_array().unwrap().iter().map(|it| &it["span"]["start"]).collect();
+        let first = json!({ "line": 43, "column": 8, "offset": text.find("teh") });
+        assert_eq!(starts, [&first, &json!({ "line": 84, "column": 7, "offset": text.rfind("teh") })]);
+    }
+}
+
+#[test]
 fn github_annotates_and_escapes_properties() {
     let project = Project::with(&[("a,b 100%/CHANGELOG.md", FAULTY)]);
     let run = project.run(&["--format", "github"]);

@@ -194,7 +194,8 @@ impl Shapes<'_> {
         // The few old entries without a link may lack the full stop that all the others have.
         let has_stop = |index: usize| {
             let Shape { entry, parts, .. } = &self.all[index];
-            let link = parts.attributions.references.first().map_or(entry.span.end(), |it| it.span.start());
+            let link =
+                changelog.references.starting_in(parts.span).first().map_or(entry.span.end(), |it| it.span.start());
             Span::new(entry.span.start(), link).of(text).trim_end().ends_with('.')
         };
         for found in self.departures(lenient, Some(""), ask) {
@@ -208,9 +209,10 @@ impl Shapes<'_> {
 
     fn check_layout(&self, threshold: Threshold, report: &mut Report<'_>) {
         let (changelog, text) = (self.context.changelog, self.context.text());
-        let is_linked = |it: &Shape<'_>| it.parts.attributions.references.iter().any(Reference::is_linked);
+        let is_linked =
+            |it: &Shape<'_>| changelog.references.starting_in(it.parts.span).iter().any(Reference::is_linked);
         let layout =
-            |it: &Shape<'_>| Layout::of(text, &it.parts).filter(|_| it.entry.link_kind(changelog) != Some("commit"));
+            |it: &Shape<'_>| Layout::of(text, it.parts).filter(|_| it.entry.link_kind(changelog) != Some("commit"));
         for found in self.slips(threshold, |it| Some(((it.present(), is_linked(it)), layout(it)?))) {
             let Some(usual) = layout(found.example) else { continue };
             let (old, new) = found.own.laid_out(&usual, found.example.parts.leads_with_prefix());

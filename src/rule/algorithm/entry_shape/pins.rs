@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use super::shape::Shape;
 use super::terms::{Terms, quotations, tokens};
 use crate::changelog::diff::Change;
-use crate::changelog::{Backticks, Entry, EntryParts, Layout, Part, PinnedShape, StopPlace, Threshold};
+use crate::changelog::{Backticks, Entry, Layout, Part, PinnedShape, StopPlace, Threshold};
 use crate::finding::Safety;
 use crate::rule::algorithm::report::{Draft, Report};
 use crate::rule::node::LintContext;
@@ -111,7 +111,7 @@ fn check_stop(shape: &Shape<'_>, place: StopPlace, closes_late: impl Fn() -> boo
 /// Whether most old entries have their full stop after the link.
 fn usually_closes_late(context: &LintContext<'_>, change: &Change) -> bool {
     let (changelog, most) = (context.changelog, Threshold::new(40, 51, 1));
-    let stops = change.neighbours(changelog, most).filter_map(|entry| EntryParts::of(changelog, entry).closing_stop);
+    let stops = change.neighbours(changelog, most).filter_map(|entry| entry.parts(changelog).closing_stop);
     most.is_met(stops.clone().filter(|stop| !stop.is_empty()).count(), stops.count())
 }
 
@@ -119,7 +119,7 @@ fn usually_closes_late(context: &LintContext<'_>, change: &Change) -> bool {
 fn check_layout(shape: &Shape<'_>, pinned: &Layout, report: &mut Report<'_>) {
     let has_its_parts = |layout: &Layout| [Part::Link, Part::Author].map(|part| layout.has(part)) == shape.present();
     let layout = [pinned.clone(), pinned.without_author()].into_iter().find(has_its_parts);
-    let own = Layout::of(shape.changelog.text(), &shape.parts);
+    let own = Layout::of(shape.changelog.text(), shape.parts);
     // The brackets of `[#12]` are read as a part of the link.
     let link = shape.parts.get(Part::Link).unwrap_or_default().of(shape.changelog.text());
     let bracketed = if link.starts_with('[') && link.ends_with(']') { "[{link}]" } else { "{link}" };

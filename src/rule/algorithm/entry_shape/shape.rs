@@ -6,7 +6,7 @@ use crate::text::{Located, Span, difference, split_run};
 
 pub(super) struct Shape<'c> {
     pub entry: &'c Entry,
-    pub parts: EntryParts<'c>,
+    pub parts: &'c EntryParts,
     pub is_new: bool,
     /// Whether it is new, and written by whoever makes the change.
     pub is_judged: bool,
@@ -24,7 +24,7 @@ impl Located for Shape<'_> {
 impl<'c> Shape<'c> {
     pub fn of(changelog: &'c Changelog, entry: &'c Entry) -> Self {
         let is_grouped = changelog.document.items[entry.item].parent.is_some();
-        Self { entry, parts: EntryParts::of(changelog, entry), is_new: false, is_judged: false, is_grouped, changelog }
+        Self { entry, parts: entry.parts(changelog), is_new: false, is_judged: false, is_grouped, changelog }
     }
 
     /// Whether it has a link, and whether an author. Only entries that agree in both end alike.
@@ -82,7 +82,7 @@ impl<'c> Shape<'c> {
 
     /// That of adding a full stop after its words. The sentence may go on, into a link, a list or a block of code.
     pub fn safety_of_stop(&self) -> Safety {
-        let form = Layout::of(self.changelog.text(), &self.parts).map(|layout| layout.form()).unwrap_or_default();
+        let form = Layout::of(self.changelog.text(), self.parts).map(|layout| layout.form()).unwrap_or_default();
         let is_set_off = form.ends_with("{wording}") || form.contains("{wording} (") || form.contains("{wording} [");
         if self.parts.span == self.entry.span && is_set_off { Safety::Safe } else { Safety::Unsafe }
     }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::changelog::diff::Change;
-use crate::changelog::{Changelog, Entry, EntryParts, Threshold, Verb};
+use crate::changelog::{Changelog, Entry, Threshold, Verb};
 use crate::rule::algorithm::Report;
 use crate::spelling::{NameStyle, SpellInput, is_common_word, is_software_word, is_verbatim};
 use crate::syntax::TextRole;
@@ -83,7 +83,7 @@ impl<'c> Terms<'c> {
             // A quotation keeps its spelling.
             let quotations = quotations(&changelog.document.prose, entry.span);
             // So does the name that its own scope has.
-            let scope = EntryParts::of(changelog, entry).scope.map(|scope| scope.of(text));
+            let scope = entry.parts(changelog).scope.map(|scope| scope.of(text));
             for span in
                 tokens(changelog, entry).filter(|&it| !quotations.any_overlaps(it) && Some(it.of(text)) != scope)
             {
@@ -169,14 +169,15 @@ pub(super) fn tokens<'c>(changelog: &'c Changelog, entry: &Entry) -> impl Iterat
         chunk.strip_suffix("'s").unwrap_or(chunk)
     };
     // A scope has a habit of its own.
-    let wording = Span::new(EntryParts::of(changelog, entry).words.start(), entry.span.end());
+    let wording = Span::new(entry.parts(changelog).words.start(), entry.span.end());
     let chunks = wording.of(&document.prose).split_ascii_whitespace().map(trimmed);
     let spans = chunks.filter(|token| token.len() >= 3).map(|token| Span::locate(&document.prose, token));
+    let (links, attributions) = (document.links.starting_in(entry.span), entry.attributions(changelog));
     spans.filter(move |&span| {
         span.of(&document.prose) == span.of(&document.text)
-            && !document.links.any_overlaps(span)
-            && !changelog.references.any_overlaps(span)
-            && !changelog.credits.any_overlaps(span)
+            && !links.any_overlaps(span)
+            && !attributions.references.any_overlaps(span)
+            && !attributions.credits.any_overlaps(span)
     })
 }
 

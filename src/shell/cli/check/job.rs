@@ -1,8 +1,9 @@
 //! The work on one file: read it, lint it, and fix it in memory.
 
 use std::cmp::Reverse;
+use std::iter;
+use std::sync::{Mutex, PoisonError};
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::positions::Positions;
@@ -15,7 +16,7 @@ use crate::lint::{self, Applied, Fixed, Outcome, fix_until_stable};
 use crate::shell::error::RunError;
 use crate::shell::files::read_file;
 use crate::shell::project::{Loader, Target};
-use crate::shell::report::{FileReport, counted};
+use crate::shell::report::{Corrections, FileReport, counted};
 use crate::shell::snapshot::Revisions;
 use crate::text::{Lines, Sorted, Source, Span, Unit};
 
@@ -28,8 +29,7 @@ pub(super) struct Job<'j> {
     pub loader: &'j Loader<'j>,
     pub positions: Option<&'j Positions>,
     pub fixes: Option<Safety>,
-    /// Whether findings get corrected lines also in a file that has no base.
-    pub corrects_old_lines: bool,
+    pub corrections: Corrections,
 }
 
 /// A target, with all that has been gathered for it.
@@ -67,14 +67,20 @@ impl<'j> Job<'j> {
         if let [only] = tasks {
             return vec![self.run(only)];
         }
-        // The largest go first, so that no thread is left alone with one at the end.
         let size = |task: &Task<'_>| task.target.path.metadata().map_or(0, |file| file.len());
         let mut queue: Vec<_> = tasks.iter().enumerate().map(|(index, it)| (size(it), index, it)).collect();
         queue.sort_by_key(|&(size, ..)| Reverse(size));
         let (huge, others) = queue.split_at(queue.partition_point(|&(size, ..)| size > ALONE_FROM));
         let run = |&(_, index, task): &(u64, usize, &Task<'_>)| (index, self.run(task));
         let mut results: Vec<_> = huge.iter().map(run).collect();
-        results.par_extend(others.iter().par_bridge().map(run));
+        // One thread starts with the largest and the others with the smallest, so large files seldom share the memory.
+        let others = Mutex::new(others.iter());
+        let next = |thread: usize| {
+            let mut others = others.lock().unwrap_or_else(PoisonError::into_inner);
+            if thread == 0 { others.next() } else { others.next_back() }
+        };
+        let by_thread = rayon::broadcast(|thread| Vec::from_iter(iter::from_fn(|| next(thread.index())).map(run)));
+        results.extend(by_thread.into_iter().flatten());
         results.sort_by_key(|&(index, _)| index);
         results.into_iter().map(|(_, result)| result).collect()
     }
@@ -116,8 +122,12 @@ impl<'j> Job<'j> {
                 None => lint(&head.text).map(|outcome| (head.text.clone(), outcome, None)),
             }
             .map_err(|error| RunError::in_file(&path, error))?;
-        let is_new = loaded.base.is_some() || subject.is_description();
-        correct(&text, &mut findings, (is_new || self.corrects_old_lines) && target.deleted.is_none());
+        let is_shown = match self.corrections {
+            Corrections::Composed => false,
+            Corrections::New => loaded.base.is_some() || subject.is_description(),
+            Corrections::All => true,
+        };
+        correct(&text, &mut findings, is_shown && target.deleted.is_none());
         let note = new_comments.first().map(|first| {
             let line = Lines::new(&text, Unit::Character).position(first.start()).line;
             format!(

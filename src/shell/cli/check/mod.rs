@@ -79,9 +79,8 @@ pub(super) fn run(global: &Global, args: &CheckArgs, console: &mut Console) -> R
         tasks.push(Task { target, facts, baseline: if has_baseline { baselines.take(&target.path)? } else { None } });
     }
     let positions = args.output.positions_in.as_deref().map(Positions::open).transpose()?;
-    let (fixes, corrects_old_lines) = (args.fixes.allowed(), args.output.is_for_review());
-    let results =
-        Job { loader: &project.loader, positions: positions.as_ref(), fixes, corrects_old_lines }.run_all(&tasks);
+    let (fixes, corrections) = (args.fixes.allowed(), args.output.format.corrections());
+    let results = Job { loader: &project.loader, positions: positions.as_ref(), fixes, corrections }.run_all(&tasks);
     let notes = [unchecked, settings_edits::notes(&project, &baselines)].concat();
     let is_staged = revisions.is_some_and(|revisions| revisions.is_staged);
     let mut totals = Totals { are_fixes_pending: args.fixes.diff || is_staged, notes, ..Totals::default() };

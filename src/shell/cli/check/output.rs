@@ -10,7 +10,7 @@ use crate::lint::Applied;
 use crate::shell::cli::console::{Console, write_document};
 use crate::shell::config::ConfigCache;
 use crate::shell::error::RunError;
-use crate::shell::files::{absolute, create, link_in_working_tree, replace, repository_root};
+use crate::shell::files::{absolute, create, link_in_working_tree, replace, repository_root, slashed};
 use crate::shell::project::Target;
 use crate::shell::report::{self, FileReport, NewFile, OutputFormat, ReportContext, unified_diff};
 use crate::text::{abridged, difference, printable};
@@ -20,7 +20,7 @@ use crate::text::{abridged, difference, printable};
 pub(in crate::shell::cli) struct OutputArgs {
     /// How to print the findings
     #[arg(long, value_name = "FORMAT", default_value = "pretty")]
-    format: OutputFormat,
+    pub format: OutputFormat,
     /// Write the findings to this file, and print only the summary
     #[arg(long, value_name = "FILE", conflicts_with_all = ["diff", "write_baseline"])]
     output: Option<PathBuf>,
@@ -36,11 +36,6 @@ impl OutputArgs {
     /// Whether a program will parse the whole output, and so needs some even when nothing could be checked.
     pub fn is_document(&self) -> bool {
         matches!(self.format, OutputFormat::Json | OutputFormat::Sarif | OutputFormat::Gitlab | OutputFormat::Junit)
-    }
-
-    /// Whether it offers corrected lines to apply, and so needs those of old findings too.
-    pub fn is_for_review(&self) -> bool {
-        matches!(self.format, OutputFormat::Markdown | OutputFormat::Rdjsonl)
     }
 
     pub fn is_redirected(&self) -> bool {
@@ -157,7 +152,7 @@ pub(super) fn create_file(file: &NewFile, is_patch: bool, console: &mut Console)
 }
 
 fn name_in_patch(path: &Path) -> String {
-    path.strip_prefix(".").unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    slashed(path.strip_prefix(".").unwrap_or(path))
 }
 
 fn edit(removed: &str, inserted: &str) -> String {

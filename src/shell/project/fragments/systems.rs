@@ -1,13 +1,14 @@
 //! The fragment systems of one run, each looked for once.
 
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::detect::{detect, file_names, markers};
 use super::hosts;
-use crate::fragment::{MissingEntry, Placement, System};
+use crate::fragment::{MissingEntry, Placement, Spec, System};
 use crate::lint::{EntryFile, Host, Subject};
 use crate::settings::built_in_systems;
 use crate::shell::config::ProjectConfig;
@@ -55,11 +56,8 @@ impl<'s> Systems<'s> {
     /// Spares asking the disk about each folder. `files` are all that a search of `folder` found.
     pub fn learn_listing(&mut self, folder: &Path, files: &[PathBuf]) -> Result<(), RunError> {
         let markers: Vec<_> = built_in_systems()?.iter().flat_map(markers).collect();
-        let is_marker = |path: &Path| {
-            path.file_name()
-                .and_then(|name| name.to_str())
-                .is_some_and(|it| markers.iter().any(|start| it.starts_with(start)))
-        };
+        let is_marker =
+            |path: &Path| path.file_name().is_some_and(|it| markers.iter().any(|start| is_marker(it, start)));
         let mut is_marked: FxHashMap<&Path, bool> = FxHashMap::default();
         let mut seen = FxHashSet::default();
         for path in files.iter().flat_map(|file| file.ancestors()) {
@@ -199,11 +197,13 @@ impl<'s> Systems<'s> {
         if let Some(known) = self.detected.get(folder) {
             return Ok(Arc::clone(known));
         }
-        let is_unmarked = self.unmarked.contains(folder);
-        let outcomes = built_in_systems()?
-            .iter()
-            .filter(|_| !is_unmarked)
-            .map(|spec| detect(self.project.snapshot, spec, folder, false));
+        let (snapshot, is_unmarked) = (self.project.snapshot, self.unmarked.contains(folder));
+        let names = if is_unmarked { Some(Vec::new()) } else { snapshot.names(folder, &Bounds::Anywhere).ok() };
+        let is_marked = |spec: &&Spec| {
+            let has = |names: &[_], start: String| names.iter().any(|name| is_marker(name, &start));
+            names.as_ref().is_none_or(|names| !names.is_empty() && markers(spec).any(|start| has(names, start)))
+        };
+        let outcomes = built_in_systems()?.iter().filter(is_marked).map(|spec| detect(snapshot, spec, folder, false));
         let mut found: Vec<_> =
             outcomes.filter_map(|it| it.map_err(|failure| self.failures.push(failure)).ok()?).collect();
         // Of two systems that claim one folder, the one that a file configures has it.
@@ -219,7 +219,7 @@ impl<'s> Systems<'s> {
             // A folder alone is no second root of a tool that is configured above it, but a slip.
             let is_outer = |name: &str| outer.iter().any(|it| it.system.is_configured && it.system.name == name);
             systems.retain(|Rooted { system, .. }| system.is_configured || !is_outer(&system.name));
-            let shared = outer.iter().find(|rooted| systems.is_empty() && rooted.serves(self.project.snapshot, folder));
+            let shared = outer.iter().find(|rooted| systems.is_empty() && rooted.serves(snapshot, folder));
             systems.extend(shared.map(|it| Rooted { root: folder.to_owned(), system: Arc::clone(&it.system) }));
             systems.extend(outer.iter().cloned());
         }
@@ -238,12 +238,12 @@ impl Rooted {
     /// Whether `package`, which lies under the root, has fragments and a changelog of its own for this system.
     fn serves(&self, snapshot: &Snapshot, package: &Path) -> bool {
         let has = |paths: &[String]| paths.iter().any(|path| snapshot.exists(&package.join(path)));
-        self.system.is_shared && has(self.system.folders()) && has(&self.system.changelogs)
+        self.system.is_shared() && has(self.system.folders()) && has(&self.system.changelogs)
     }
 
     /// The fragment that the pull request `pr` would add for `package`.
     pub fn missing_entry(&self, pr: Option<&str>, package: Option<String>) -> MissingEntry {
-        MissingEntry::fragment(&self.system, &shown(&self.root).replace(MAIN_SEPARATOR, "/"), pr, package)
+        MissingEntry::fragment(&self.system, &slashed(Path::new(&shown(&self.root))), pr, package)
     }
 
     /// What the fragments call the package in `folder`, which must be absolute.
@@ -260,4 +260,8 @@ impl Rooted {
     pub fn place(&self, file: &Path) -> Option<Placement> {
         self.system.place(&slashed(file.strip_prefix(&self.root).ok()?))
     }
+}
+
+fn is_marker(name: impl AsRef<OsStr>, start: &str) -> bool {
+    name.as_ref().as_encoded_bytes().starts_with(start.as_bytes())
 }

@@ -13,6 +13,7 @@ use crate::shell::config::keys::ManifestKeys;
 use crate::shell::error::RunError;
 use crate::shell::files::{Bounds, absolute, shown};
 use crate::shell::snapshot::Snapshot;
+use crate::text::alphanumerics;
 
 /// Those of the package in `folder`.
 #[derive(Clone, Copy)]
@@ -81,8 +82,8 @@ impl<'m> Manifests<'m> {
     fn read(self, ecosystem: &Ecosystem, manifests: &[PathBuf]) -> Result<Option<Declaration>, RunError> {
         let names = self.names_in(ecosystem, manifests);
         let is_own = |path: &PathBuf| {
-            let inner = letters(&path.strip_prefix(self.folder).unwrap_or(path).to_string_lossy());
-            manifests.contains(path) || names.iter().any(|name| inner.contains(&letters(name)))
+            let inner = alphanumerics(&path.strip_prefix(self.folder).unwrap_or(path).to_string_lossy());
+            manifests.contains(path) || names.iter().any(|name| inner.contains(&alphanumerics(name)))
         };
         let mut versions = Vec::new();
         for lookup in &ecosystem.version {
@@ -199,9 +200,4 @@ fn declared(path: &Path, version: &str, is_semver: bool) -> Option<DeclaredVersi
     // Tools that take the version from a tag leave this in its place.
     let version = Some(version.trim()).filter(|version| version.split(['-', '+']).next() != Some("0.0.0"))?;
     Some(DeclaredVersion { file: shown(path), version: version.to_owned(), is_semver })
-}
-
-/// So that `acme-widget` is found in `acme_widget` and in `acme/widget`.
-fn letters(name: &str) -> String {
-    name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
 }
