@@ -10,6 +10,8 @@ use crate::text::{Cursor, Sorted, Span, located};
 const MARKS: &str = "#-*+_~‐‑‒–—―−－•·●◦▪・";
 /// How many places in a line are tried as the start of a second entry. It keeps the work linear.
 const MOST_SPLITS: usize = 4;
+/// How many further lines of a paragraph are searched for the end of its emphasis.
+const MOST_WRAPPED: usize = 10;
 
 pub(crate) struct ListLine {
     /// Without its indentation.
@@ -96,7 +98,10 @@ impl ListLine {
         let line = self.span.of(text);
         let mark = line.chars().next().filter(|&mark| self.marker.is_none() && MARKS.contains(mark))?;
         let rest = &line[mark.len_utf8()..];
-        let is_emphasis = "*_~".contains(mark) && !rest.starts_with(' ') && rest.contains(mark);
+        let mut wrapped =
+            text[self.span.end()..].lines().skip(1).take(MOST_WRAPPED).take_while(|line| !line.is_empty());
+        let mut is_closed = || rest.contains(mark) || wrapped.any(|it| it.ends_with(mark) && !it.starts_with(mark));
+        let is_emphasis = "*_~".contains(mark) && !rest.starts_with(' ') && is_closed();
         let starts_words = rest.trim_start().starts_with(|c: char| c.is_alphabetic() || "[`(".contains(c));
         (starts_words && !is_emphasis).then(|| Span::locate(text, &line[..mark.len_utf8()]))
     }

@@ -67,7 +67,9 @@ fn danger_changelog() {
     assert_eq!(with(entry(9, "Stop the timer") + invitation), NONE);
     assert_eq!(with(entry(9, "stop the timer") + invitation), ["entry-convention"]);
     assert_eq!(with(entry(9, "Stop the timer")), ["contribution-line"]);
-    assert_eq!(with(format!("* Stop the timer.\n{invitation}")), ["author-missing", "pr-link-missing"]);
+    assert_eq!(with(format!("* Stop the timer.\n{invitation}")), ["pr-link-missing"]);
+    let uncredited = edited(&entry(9, "Stop the timer"), " - [@octocat](https://github.com/octocat)", "");
+    assert_eq!(with(uncredited + invitation), ["author-missing"]);
 }
 
 #[test]

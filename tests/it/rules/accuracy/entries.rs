@@ -75,3 +75,11 @@ fn a_mechanical_subject_may_repeat() {
     assert_quiet("- Update README.md\n- Update README.md\n- Fix typo\n- Fix typo\n");
     assert_reports("- Update README.md (#7)\n- Update README.md (#7)\n", "entry-duplicate: Update README.md (#7)");
 }
+
+#[test]
+fn emphasis_may_be_wrapped() {
+    let introduced =
+        |end: &str| format!("## 1.0.0\n\n*Please read the notes of the\nbetas too.{end}\n\n{}", cited(1..6));
+    assert_quiet(&introduced("*"));
+    assert_reports(&introduced(""), "entry-marker: *");
+}
