@@ -126,17 +126,17 @@ def print_peers(groups: list[list[Job]]) -> None:
 
 
 def gates(gate: Job) -> list[Job]:
-    """The gate as it is, and with other flags. A line that is composed or shown is first tried in a copy of the file."""
+    """The gate with other flags. A line that is composed or shown is first tried in a copy of the file."""
     flags = gate.tool.flags
     forms = {
-        "With `--pr`, whose link is filled in and tried": flags,
         "Without `--pr`, so that no line is tried": flags.replace(workloads.PR_FLAG, ""),
         "With `--pr` and the default format": flags.replace("concise", "pretty"),
     }
     return [replace(gate, work=work, tool=replace(gate.tool, flags=flags)) for work, flags in forms.items()]
 
 
-def print_gates(jobs: list[Job], typos: Job) -> None:
+def print_gates(gate: Job, others: list[Job], typos: Job) -> None:
+    jobs = [replace(gate, work="With `--pr`, whose link is filled in and tried"), *others]
     rows = [[job.work, milliseconds(job.seconds, job.deviation), f"{job.seconds / typos.seconds:.2f}"] for job in jobs]
     print_table([f"The gate, on one new entry in {typos.work}", "Time", "÷ typos on that file"], rows)
 
@@ -215,7 +215,7 @@ def main(given: options.Options, scratch: Path) -> None:
 
     print(f"Medians of {given.runs} runs, with their standard deviations, on {os.cpu_count()} cores.")
     print_peers([small, large, folder])
-    print_gates(gate_forms, large[TOOLS.index(TYPOS)])
+    print_gates(gate[0], gate_forms, large[TOOLS.index(TYPOS)])
     print_scaling(large[0], tenfold, edits)
     print_workloads(waits)
     print_formats(formats)

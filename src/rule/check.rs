@@ -188,11 +188,9 @@ impl Check {
         if is_widened || is_compared {
             violations = judge(&nodes);
         }
-        let mut fails = vec![false; nodes.len()];
-        violations.iter().for_each(|violation| fails[violation.node] = true);
-        retain_among(&mut violations, &nodes, &suspects);
-        if let Some(habit) = habit {
-            violations = habit.filter(&nodes, &fails, violations);
+        match habit {
+            Some(habit) => violations = habit.filter(&nodes, &suspects, violations),
+            None => retain_among(&mut violations, &nodes, &suspects),
         }
         if violations.is_empty() {
             return Ok(Vec::new());

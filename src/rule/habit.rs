@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::key::{Key, Shape, expect_keys, key, names_of};
 use super::node::{Field, NodeType, Nodes};
 use super::poll::{Breach, GROUPING_KEYS, Grouping, Poll, THRESHOLD_KEYS, read_threshold, voters};
-use super::template::Violation;
+use super::template::{Violation, retain_among};
 use crate::changelog::{Part, Threshold};
 use crate::text::toml::{Result, TomlValue, ValueKind};
 
@@ -63,13 +63,16 @@ impl Habit {
         (self.pin == Some(part)).then_some(self.threshold)
     }
 
-    /// The `violations` that break a habit. Every node that `fails` counts against it, also one that is not among those.
+    /// The `violations` of the `suspects` that break a habit. Those of all the `nodes` count against it.
     pub fn filter<'s>(
         &self,
         nodes: &Nodes<'s>,
-        fails: &[bool],
+        suspects: &Nodes<'s>,
         mut violations: Vec<Violation<'s>>,
     ) -> Vec<Violation<'s>> {
+        let mut fails = vec![false; nodes.len()];
+        violations.iter().for_each(|violation| fails[violation.node] = true);
+        retain_among(&mut violations, nodes, suspects);
         let pins = nodes.context.pins;
         match self.pin.and_then(|part| if part == Part::Link { pins.requires_links } else { pins.requires_authors }) {
             Some(true) => return violations,
@@ -81,14 +84,14 @@ impl Habit {
             }
             None => {}
         }
-        let answers = self.grouping.numbers(nodes).into_iter().zip(fails).map(|(group, fails)| Some((group, !fails)));
+        let answers = self.grouping.numbers(nodes).into_iter().zip(&fails).map(|(group, fails)| Some((group, !fails)));
         let poll = Poll::new(nodes.context, answers.collect(), self.threshold, |node| nodes.at(node).span());
         violations.retain(|violation| {
             poll.breach(violation.node).is_some()
-                && self.is_confirmed(nodes, fails, violation.node, poll.neighbours(violation.node))
+                && self.is_confirmed(nodes, &fails, violation.node, poll.neighbours(violation.node))
         });
         if let Some(field) = self.excuse_by.filter(|_| !violations.is_empty()) {
-            drop_excused(field, nodes, fails, &mut violations);
+            drop_excused(field, nodes, &fails, &mut violations);
         }
         let explain = |mut violation: Violation<'s>| {
             let Breach { agreeing, asked, example } = poll.breach(violation.node)?;

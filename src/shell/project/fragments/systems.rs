@@ -56,13 +56,13 @@ impl<'s> Systems<'s> {
     /// Spares asking the disk about each folder. `files` are all that a search of `folder` found.
     pub fn learn_listing(&mut self, folder: &Path, files: &[PathBuf]) -> Result<(), RunError> {
         let markers: Vec<_> = built_in_systems()?.iter().flat_map(markers).collect();
-        let is_marker =
+        let names_marker =
             |path: &Path| path.file_name().is_some_and(|it| markers.iter().any(|start| is_marker(it, start)));
         let mut is_marked: FxHashMap<&Path, bool> = FxHashMap::default();
         let mut seen = FxHashSet::default();
         for path in files.iter().flat_map(|file| file.ancestors()) {
             if let Some(parent) = path.parent().filter(|_| seen.insert(path)) {
-                *is_marked.entry(parent).or_default() |= is_marker(path);
+                *is_marked.entry(parent).or_default() |= names_marker(path);
             }
         }
         let searched = absolute(folder);
